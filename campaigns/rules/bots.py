@@ -1,0 +1,59 @@
+"""Simple players for the demo. They see the public state and choose among the offered moves."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from campaigns.rules import actions, deployment, offers
+from campaigns.rules.game import Game
+from campaigns.rules.moves import Action, Alert, Challenge, Confirm, PlayerMove, Report, Result
+from campaigns.rules.state import Battle
+
+DRAW_CHANCE = 0.1
+# Each 100 points of support over the other side's adds this much to an even chance.
+EDGE_PER_100 = 0.05
+AGGRESSION = 0.45
+
+
+def choose(game: Game, player: int, rng: Random) -> PlayerMove | None:
+    """The move that this player owes, if any."""
+    duty = offers.duties(game).get(player)
+    move: PlayerMove
+    if duty is None:
+        return None
+    if duty == "pick":
+        move = deployment.pick_for(game, player)
+    elif duty == "go":
+        move = _action(game, player, rng)
+    else:
+        battle = game.engagements()[player]
+        move = Confirm(battle.id) if duty == "confirm" else Report(battle.id, _fight(battle, rng))
+    return replace(move, player=player, turn=game.progress.turn, phase=game.progress.phase)
+
+
+def _action(game: Game, player: int, rng: Random) -> Action:
+    if not game.realm(player) and game.free_sectors():
+        return deployment.pick_for(game, player)
+    targets = offers.targets(game, player)
+    annexation = actions.best_annexation(game, player)
+    if targets.ground and (annexation is None or rng.random() < AGGRESSION):
+        sample = rng.sample(targets.ground, min(3, len(targets.ground)))
+        attacks = [move for s in sample for move in offers.actions_on(game, player, s)]
+        return max(attacks, key=lambda move: _edge(game, player, move))
+    if annexation:
+        return annexation
+    return offers.actions_on(game, player, rng.choice(targets.air))[0] if targets.air else Alert()
+
+
+def _edge(game: Game, player: int, move: Action) -> int:
+    if not isinstance(move, Challenge):
+        return 0
+    support = actions.support_for(game, player, move)
+    return support.attacker.total - support.defender.total
+
+
+def _fight(battle: Battle, rng: Random) -> Result:
+    if rng.random() < DRAW_CHANCE:
+        return "draw"
+    edge = battle.support.attacker.total - battle.support.defender.total
+    return "attacker" if rng.random() < 0.5 + edge / 100 * EDGE_PER_100 else "defender"

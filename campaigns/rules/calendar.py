@@ -1,0 +1,137 @@
+"""Schedules, and the deadlines that follow from them. Every instant returned is in UTC."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+MIN_NOTICE = timedelta(hours=12)
+LATE = timedelta(hours=1)
+DAY_BEGINS, DAY_ENDS = time(8), time(22)
+
+
+class Durations(Struct, frozen=True):
+    conquest: timedelta
+    combat: timedelta
+
+
+class Holiday(Struct, frozen=True, forbid_unknown_fields=True):
+    first_day: date
+    last_day: date
+
+
+class Calendar(Struct, frozen=True):
+    """The first closings are on the wall clock of `time_zone`."""
+
+    time_zone: str
+    first_conquest: datetime
+    first_combat: datetime
+    every_days: int = 7
+    breaks: tuple[Holiday, ...] = ()
+
+    def closings(self, slot: int) -> tuple[datetime, datetime]:
+        """When conquest and combat close in the pair of slots with this number."""
+        # Days are added on the wall clock, so that 20:00 stays 20:00 across a clock change.
+        later = timedelta(days=slot * self.every_days)
+        return self.instant(self.first_conquest + later), self.instant(self.first_combat + later)
+
+    def instant(self, wall: datetime) -> datetime:
+        return wall.replace(tzinfo=ZoneInfo(self.time_zone)).astimezone(UTC)
+
+    def on_holiday(self, slot: int) -> bool:
+        later = timedelta(days=slot * self.every_days)
+        first, last = (self.first_conquest + later).date(), (self.first_combat + later).date()
+        return any(first <= away.last_day and away.first_day <= last for away in self.breaks)
+
+    def next_slot(self, now: datetime, last: int | None) -> int:
+        elapsed = (now - self.closings(0)[0]).days // self.every_days
+        slot = max(elapsed, 0 if last is None else last + 1)
+        while self.closings(slot)[0] < now + MIN_NOTICE or self.on_holiday(slot):
+            slot += 1
+        return slot
+
+
+Schedule = Durations | Calendar | None
+
+
+def deployment_deadline(schedule: Schedule, now: datetime) -> datetime | None:
+    if isinstance(schedule, Calendar):
+        return now + (schedule.closings(schedule.next_slot(now, None))[0] - now) / 2
+    return now + schedule.conquest if schedule else None
+
+
+def conquest_deadline(
+    schedule: Schedule, now: datetime, last_slot: int | None
+) -> tuple[datetime | None, int | None]:
+    """The deadline of a conquest phase that opens now, and the slot that its turn takes."""
+    if isinstance(schedule, Calendar):
+        slot = schedule.next_slot(now, last_slot)
+        return schedule.closings(slot)[0], slot
+    return (now + schedule.conquest if schedule else None), None
+
+
+def combat_deadline(
+    schedule: Schedule, now: datetime, slot: int | None, after_outage: bool = False
+) -> datetime | None:
+    if not isinstance(schedule, Calendar):
+        return now + schedule.combat if schedule else None
+    if slot is None:
+        slot = schedule.next_slot(now, None)
+    conquest, combat = schedule.closings(slot)
+    if now <= conquest + LATE and now < combat and not after_outage:
+        return combat
+    # Conquest ran over. An outage must cost players nothing; an extension was the club's choice.
+    notice = combat - conquest if after_outage else min(combat - conquest, MIN_NOTICE)
+    while schedule.closings(slot)[1] < now + notice or schedule.on_holiday(slot):
+        slot += 1
+    return schedule.closings(slot)[1]
+
+
+def go_deadline(schedule: Schedule, now: datetime, deadline: datetime, goes: int) -> datetime:
+    """The end of a go that begins now, with `goes` still to come, itself included."""
+    days = _waking_hours(schedule, now, deadline) if isinstance(schedule, Calendar) else []
+    if goes == 1 or not days:
+        return now + (deadline - now) / goes
+    share = sum((end - start for start, end in days), timedelta()) / goes
+    for start, end in days:
+        if share <= end - start:
+            return start + share
+        share -= end - start
+    return deadline
+
+
+def _waking_hours(
+    calendar: Calendar, now: datetime, deadline: datetime
+) -> list[tuple[datetime, datetime]]:
+    today = now.astimezone(ZoneInfo(calendar.time_zone)).date()
+    spans = []
+    for offset in range((deadline - now).days + 2):
+        day = today + timedelta(days=offset)
+        start = max(now, calendar.instant(datetime.combine(day, DAY_BEGINS)))
+        end = min(deadline, calendar.instant(datetime.combine(day, DAY_ENDS)))
+        if start < end:
+            spans.append((start, end))
+    return spans
+
+
+@dataclass(frozen=True)
+class TurnDates:
+    turn: int
+    conquest: datetime
+    combat: datetime
+
+
+def forecast(
+    schedule: Schedule, opens: datetime, turns: range, last_slot: int | None = None
+) -> list[TurnDates]:
+    """Each turn's closings, if every phase runs to its deadline and no season break waits."""
+    dates = []
+    for turn in turns:
+        conquest, last_slot = conquest_deadline(schedule, opens, last_slot)
+        combat = conquest and combat_deadline(schedule, conquest, last_slot)
+        if conquest is None or combat is None:
+            return []
+        dates.append(TurnDates(turn, conquest, combat))
+        opens = combat
+    return dates

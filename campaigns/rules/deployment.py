@@ -1,0 +1,183 @@
+"""Taking a first foothold: the two rounds of picks, and a landless player's return."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from campaigns.rules import events
+from campaigns.rules.calendar import deployment_deadline
+from campaigns.rules.events import Chosen
+from campaigns.rules.game import Game
+from campaigns.rules.moves import Deploy, Phase
+from mapgraph.sites import Site
+from rulekit.refusal import Refusal
+
+FIRST_PICK, SECOND_PICK = 3, 2
+MIN_SECTORS_EACH = FIRST_PICK + SECOND_PICK
+ADVISED_SECTORS_EACH = 8
+
+
+@dataclass(frozen=True)
+class Pick:
+    """What a player's next pick must be."""
+
+    fewest: int
+    most: int
+    # The size of the connected group that it must hold; on a tight map, less than `most`.
+    connected: int = 0
+    # In the second round, the free neighbours of the first three.
+    near: tuple[str, ...] | None = None
+
+
+def open_deployment(game: Game) -> None:
+    players, sectors = len(game.seats), len(game.board.sectors)
+    if sectors < players * MIN_SECTORS_EACH:
+        raise Refusal(
+            "map_too_small", sectors=sectors, players=players, needed=players * MIN_SECTORS_EACH
+        )
+    order = tuple(game.by_lot(list(game.seats), "deployment"))
+    game.set_progress(phase=Phase.DEPLOYMENT, order=order)
+    game.set_clock(deadline=deployment_deadline(game.schedule, game.now))
+    game.record(events.DeploymentOpened(order))
+    begin_pick(game)
+
+
+def pickers_to_come(game: Game) -> tuple[int, ...]:
+    order = game.progress.order
+    return (order + order[::-1])[game.progress.picks_made :]
+
+
+def begin_pick(game: Game) -> None:
+    pickers, deadline = pickers_to_come(game), game.clock.deadline
+    game.set_progress(to_move=pickers[0] if pickers else None)
+    if pickers and deadline:
+        game.set_clock(go_deadline=game.now + (deadline - game.now) / len(pickers))
+
+
+def next_pick(game: Game, player: int) -> Pick:
+    if game.progress.phase != Phase.DEPLOYMENT:
+        return Pick(1, FIRST_PICK, connected=FIRST_PICK)
+    if first := game.seats[player].first_pick:
+        return Pick(SECOND_PICK, SECOND_PICK, near=tuple(game.free_around(first)))
+    largest = len(game.board.groups(game.free_sectors())[0])
+    return Pick(FIRST_PICK, FIRST_PICK, connected=min(FIRST_PICK, largest))
+
+
+def places_bastion(game: Game, pick: Pick) -> bool:
+    return pick.near is not None and game.options.starting_bastion
+
+
+def bastion_sites(game: Game, player: int, sectors: Sequence[str]) -> list[str]:
+    """Where the starting bastion may go, in the order picked."""
+    return [s for s in (*game.seats[player].first_pick, *sectors) if s not in game.sites]
+
+
+def check_pick(game: Game, player: int, move: Deploy) -> None:
+    pick = next_pick(game, player)
+    for sector in move.sectors:
+        game.require_free(sector)
+    if len(set(move.sectors)) != len(move.sectors):
+        raise Refusal("sector_repeated")
+    _check_shape(game, pick, move.sectors)
+    if move.bastion is None:
+        return
+    if not places_bastion(game, pick):
+        raise Refusal("no_bastion_now")
+    if move.bastion not in bastion_sites(game, player, move.sectors):
+        raise Refusal("bad_bastion", sector=move.bastion)
+
+
+def _check_shape(game: Game, pick: Pick, sectors: Sequence[str]) -> None:
+    if not pick.fewest <= len(sectors) <= pick.most:
+        if pick.fewest == pick.most:
+            raise Refusal("pick_size", count=pick.most)
+        raise Refusal("landing_size", count=pick.most)
+    if pick.near is None:
+        if len(game.board.groups(sectors)[0]) < min(pick.connected, len(sectors)):
+            raise Refusal("not_connected")
+    elif sum(sector in pick.near for sector in sectors) < min(pick.most, len(pick.near)):
+        raise Refusal("not_next_to_first_pick", sector=min(set(sectors) - set(pick.near)))
+
+
+def is_whole_pick(game: Game, pick: Pick, sectors: Sequence[str]) -> bool:
+    try:
+        _check_shape(game, pick, sectors)
+    except Refusal:
+        return False
+    return True
+
+
+def ways_on(game: Game, pick: Pick, picked: Sequence[str]) -> list[str]:
+    """The sectors that can be added to a part-made pick and still lead to a legal one."""
+    if len(picked) >= pick.most:
+        return []
+    free = game.free_sectors()
+    if pick.near is not None:
+        owed = min(pick.most, len(pick.near)) - sum(sector in pick.near for sector in picked)
+        room = pick.most - len(picked)
+        return [s for s in (free if owed < room else pick.near) if s not in picked]
+    if picked and pick.connected == pick.most:
+        return [sector for sector in game.free_around(tuple(picked)) if sector not in picked]
+    if pick.fewest == 1:
+        return free
+    if pick.connected == pick.most:
+        roomy = (s for group in game.board.groups(free) if len(group) >= pick.most for s in group)
+        return game.board.ordered(roomy)
+    return [s for s in free if s not in picked and _can_complete(game, pick, [*picked, s])]
+
+
+def _can_complete(game: Game, pick: Pick, picked: list[str]) -> bool:
+    """On a tight map. With one sector picked, the largest free group still fits beside it."""
+    missing = pick.most - len(picked)
+    if missing >= pick.connected:
+        return True
+    near = [sector for sector in game.free_around(tuple(picked)) if sector not in picked]
+    if len(game.board.groups(picked)[0]) >= pick.connected:
+        return True
+    return any(is_whole_pick(game, pick, [*picked, *rest]) for rest in combinations(near, missing))
+
+
+def pick_for(game: Game, player: int) -> Deploy:
+    """A legal pick that keeps away from rivals and leaves room to grow."""
+    pick = next_pick(game, player)
+    rivals = game.board.distances([s for s, owner in game.owners.items() if owner != player])
+
+    def appeal(sector: str) -> tuple[int, int]:
+        room = game.free_around(game.board.around([sector]) | {sector})
+        return min(rivals.get(sector, 4), 4), len(room)
+
+    picked: list[str] = []
+    while ways := ways_on(game, pick, picked):
+        drawn = game.dice.shuffled(ways, "pick", game.progress.turn, player)
+        picked.append(max(drawn, key=appeal))
+    return Deploy(tuple(picked))
+
+
+def deploy(game: Game, player: int, move: Deploy, chosen: Chosen) -> None:
+    bastion = None
+    if game.progress.phase == Phase.DEPLOYMENT:
+        if not game.seats[player].first_pick:
+            game.set_seat(player, first_pick=move.sectors)
+        elif game.options.starting_bastion:
+            bastion = move.bastion or next(iter(bastion_sites(game, player, move.sectors)), None)
+        game.set_progress(picks_made=game.progress.picks_made + 1)
+    for sector in move.sectors:
+        game.give(sector, player)
+    if bastion:
+        game.sites[bastion] = Site.BASTION
+    game.record(events.Deployed(player, move.sectors, bastion, chosen))
+
+
+def take_pick(game: Game, player: int, move: Deploy) -> None:
+    if game.progress.to_move != player:
+        raise Refusal("not_your_go", player=game.progress.to_move)
+    check_pick(game, player, move)
+    deploy(game, player, move, "in_person")
+    begin_pick(game)
+
+
+def make_pick(game: Game) -> None:
+    """Picks for the player whose time has run out."""
+    player = pickers_to_come(game)[0]
+    deploy(game, player, pick_for(game, player), "default")
+    begin_pick(game)

@@ -1,0 +1,98 @@
+"""The two ways that a game changes: somebody moves, or time passes."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from campaigns.rules import combat, conquest, deployment, moves, phases
+from campaigns.rules.events import Event
+from campaigns.rules.game import Game, Setup
+from campaigns.rules.moves import Move, OrganiserMove, Phase, PlayerMove
+from campaigns.rules.state import State
+from rulekit.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: State
+    events: list[Event]
+
+
+def settle(setup: Setup, state: State, now: datetime) -> Outcome:
+    """Applies any deadline that has passed."""
+    game = Game(setup, state, now)
+    phases.meet_deadlines(game)
+    return _outcome(game)
+
+
+def play(
+    setup: Setup,
+    state: State,
+    move: Move,
+    now: datetime,
+    organiser_seats: tuple[int | None, ...] = (None,),
+) -> Outcome:
+    """Applies a move or raises a `Refusal`. A player's move names its seat in `player`.
+
+    `organiser_seats` matters to a ruling only: each organiser's seat, the ruler's first.
+    """
+    game = Game(setup, state, now)
+    progress = state.progress
+    if move.turn not in (None, progress.turn) or move.phase not in (None, progress.phase):
+        raise Refusal("stale")
+    if progress.phase == Phase.FINISHED:
+        raise Refusal("finished")
+    if state.clock.paused_at and not isinstance(move, moves.Resume | moves.Finish | moves.Rule):
+        raise Refusal("paused")
+    if isinstance(move, OrganiserMove):
+        _organise(game, move, organiser_seats)
+    elif move.player is None:
+        raise Refusal("no_seat")
+    else:
+        game.require_player(move.player)
+        _move(game, move.player, move)
+    return _outcome(game)
+
+
+def _outcome(game: Game) -> Outcome:
+    phases.carry_on(game)
+    return Outcome(game.state(), game.events)
+
+
+def _move(game: Game, player: int, move: PlayerMove) -> None:
+    match move:
+        case moves.Deploy() if game.progress.phase == Phase.DEPLOYMENT:
+            deployment.take_pick(game, player, move)
+        case moves.Plan():
+            conquest.leave_plan(game, player, move)
+        case moves.SetLastingChoice():
+            game.set_seat(player, lasting_choice=move.choice)
+        case moves.Report():
+            combat.report(game, player, move)
+        case moves.Confirm():
+            combat.confirm(game, player, move)
+        case moves.Dispute():
+            combat.dispute(game, player, move)
+        case moves.WithdrawReport():
+            combat.withdraw_report(game, player, move)
+        case _:
+            conquest.act(game, player, move)
+
+
+def _organise(game: Game, move: OrganiserMove, organiser_seats: tuple[int | None, ...]) -> None:
+    match move:
+        case moves.Start():
+            phases.start(game)
+        case moves.ClosePhase():
+            phases.close_phase(game)
+        case moves.AdvanceSeason():
+            phases.advance_season(game)
+        case moves.Pause():
+            phases.pause(game)
+        case moves.Resume():
+            phases.resume(game)
+        case moves.Finish():
+            phases.finish(game)
+        case moves.SetDeadline():
+            phases.set_deadline(game, move.at)
+        case moves.Rule():
+            combat.rule(game, move, organiser_seats)

@@ -1,0 +1,212 @@
+"""What happened, as data for the journal. Stored for good: add to these, never rename."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from campaigns.rules.moves import Result, Verdict
+from campaigns.rules.state import Manner, SettledBy
+
+# Who chose an action: the player there and then, or something that they or the rules left.
+Chosen = Literal["in_person", "standing_order", "default"]
+
+
+class BaseEvent(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Created(BaseEvent, frozen=True, tag="created"):
+    pass
+
+
+class SetUpChanged(BaseEvent, frozen=True, tag="set_up_changed"):
+    part: Literal["settings", "position", "organisers"]
+
+
+class SeatChanged(BaseEvent, frozen=True, tag="seat_changed"):
+    player: int
+    # Kept here because a seat removed in the lobby leaves no row to name it.
+    name: str
+    change: Literal["added", "joined", "claimed", "edited", "removed", "vacated"]
+
+
+class DeploymentOpened(BaseEvent, frozen=True, tag="deployment_opened"):
+    order: tuple[int, ...]
+
+
+class ConquestOpened(BaseEvent, frozen=True, tag="conquest_opened"):
+    turn: int
+    order: tuple[int, ...]
+
+
+class CombatOpened(BaseEvent, frozen=True, tag="combat_opened"):
+    battles: int
+
+
+class Deployed(BaseEvent, frozen=True, tag="deployed"):
+    player: int
+    sectors: tuple[str, ...]
+    bastion: str | None
+    chosen: Chosen
+
+
+class Challenged(BaseEvent, frozen=True, tag="challenged"):
+    player: int
+    opponent: int
+    battle: int
+    source: str | None
+    target: str
+    chosen: Chosen
+
+
+class Annexed(BaseEvent, frozen=True, tag="annexed"):
+    player: int
+    sector: str
+    reserved: bool
+    chosen: Chosen
+
+
+class AnnexationEnded(BaseEvent, frozen=True, tag="annexation_ended"):
+    player: int
+    sector: str
+    granted: bool
+
+
+class Alerted(BaseEvent, frozen=True, tag="alerted"):
+    player: int
+    chosen: Chosen
+
+
+class AlertLost(BaseEvent, frozen=True, tag="alert_lost"):
+    player: int
+
+
+class Passed(BaseEvent, frozen=True, tag="passed"):
+    player: int
+    chosen: Chosen
+
+
+class GoRanOut(BaseEvent, frozen=True, tag="go_ran_out"):
+    player: int
+
+
+class Reported(BaseEvent, frozen=True, tag="reported"):
+    player: int
+    battle: int
+    sides: tuple[int, int]
+    result: Result
+    forfeit: bool
+
+
+class ReportWithdrawn(BaseEvent, frozen=True, tag="report_withdrawn"):
+    player: int
+    battle: int
+
+
+class StoryTold(BaseEvent, frozen=True, tag="story_told"):
+    player: int
+    battle: int
+
+
+class Disputed(BaseEvent, frozen=True, tag="disputed"):
+    player: int
+    battle: int
+    reason: str
+
+
+class Settled(BaseEvent, frozen=True, tag="settled"):
+    battle: int
+    sides: tuple[int, int]
+    result: Verdict
+    manner: Manner
+    by: SettledBy
+    reason: str = ""
+    own_battle: bool = False
+
+
+class TurnHeld(BaseEvent, frozen=True, tag="turn_held"):
+    until: datetime
+
+
+class DisputeLeftOpen(BaseEvent, frozen=True, tag="dispute_left_open"):
+    battle: int
+    sides: tuple[int, int]
+
+
+class Captured(BaseEvent, frozen=True, tag="captured"):
+    player: int
+    loser: int
+    sector: str
+    battle: int
+
+
+class WipedOut(BaseEvent, frozen=True, tag="wiped_out"):
+    player: int
+
+
+class TurnEnded(BaseEvent, frozen=True, tag="turn_ended"):
+    turn: int
+
+
+class SeasonEnded(BaseEvent, frozen=True, tag="season_ended"):
+    season: int
+
+
+class SeasonOpened(BaseEvent, frozen=True, tag="season_opened"):
+    season: int
+
+
+class Finished(BaseEvent, frozen=True, tag="finished"):
+    winners: tuple[int, ...]
+
+
+class Paused(BaseEvent, frozen=True, tag="paused"):
+    pass
+
+
+class Resumed(BaseEvent, frozen=True, tag="resumed"):
+    pass
+
+
+class DeadlineMoved(BaseEvent, frozen=True, tag="deadline_moved"):
+    to: datetime
+
+
+class ClosedLate(BaseEvent, frozen=True, tag="closed_late"):
+    due: datetime
+
+
+Event = (
+    Created
+    | SetUpChanged
+    | SeatChanged
+    | DeploymentOpened
+    | ConquestOpened
+    | CombatOpened
+    | Deployed
+    | Challenged
+    | Annexed
+    | AnnexationEnded
+    | Alerted
+    | AlertLost
+    | Passed
+    | GoRanOut
+    | Reported
+    | ReportWithdrawn
+    | StoryTold
+    | Disputed
+    | Settled
+    | TurnHeld
+    | DisputeLeftOpen
+    | Captured
+    | WipedOut
+    | TurnEnded
+    | SeasonEnded
+    | SeasonOpened
+    | Finished
+    | Paused
+    | Resumed
+    | DeadlineMoved
+    | ClosedLate
+)

@@ -1,0 +1,125 @@
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaigns.rules.calendar import Schedule
+from campaigns.rules.events import Event
+from campaigns.rules.moves import Phase
+from campaigns.rules.options import Options
+from campaigns.rules.state import Battle, State
+from mapgraph.board import Board
+from mapgraph.sites import Site, holding
+from rulekit.dice import Dice
+from rulekit.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What play never changes."""
+
+    board: Board
+    options: Options
+    schedule: Schedule
+    dice: Dice
+
+
+class Game:
+    """A working copy of a state. The rules read and change this, never the state given."""
+
+    def __init__(self, setup: Setup, state: State, now: datetime) -> None:
+        self.board, self.options = setup.board, setup.options
+        self.schedule, self.dice = setup.schedule, setup.dice
+        self.now = now
+        self.progress, self.clock = state.progress, state.clock
+        self.seats, self.battles = dict(state.seats), dict(state.battles)
+        self.owners, self.reserved = dict(state.owners), dict(state.reserved)
+        self.sites = dict(state.sites)
+        self.events: list[Event] = []
+        self._realms: dict[int, set[str]] = {player: set() for player in self.seats}
+        for sector, owner in self.owners.items():
+            self._realms[owner].add(sector)
+
+    def state(self) -> State:
+        return State(
+            self.progress,
+            self.clock,
+            self.seats,
+            self.owners,
+            self.reserved,
+            self.sites,
+            self.battles,
+        )
+
+    @property
+    def season(self) -> int:
+        return self.options.season_of(self.progress.turn)
+
+    def realm(self, player: int) -> set[str]:
+        return self._realms[player]
+
+    def is_free(self, sector: str) -> bool:
+        return sector not in self.owners and sector not in self.reserved
+
+    def free_sectors(self) -> list[str]:
+        return [sector for sector in self.board.sectors if self.is_free(sector)]
+
+    def free_around(self, sectors: set[str] | tuple[str, ...]) -> list[str]:
+        return self.board.ordered(filter(self.is_free, self.board.around(sectors)))
+
+    def count_sites(self, player: int, kind: Site) -> int:
+        return len(holding(kind, self.realm(player), self.sites))
+
+    def turn_battles(self) -> list[Battle]:
+        return [battle for battle in self.battles.values() if battle.turn == self.progress.turn]
+
+    def engagements(self) -> dict[int, Battle]:
+        """The battle of each player who is engaged now."""
+        if self.progress.phase not in (Phase.CONQUEST, Phase.COMBAT):
+            return {}
+        return {player: battle for battle in self.turn_battles() for player in battle.sides}
+
+    def by_lot(self, players: list[int], name: str) -> list[int]:
+        if self.options.draw_order == "listed":
+            return sorted(players)
+        return self.dice.shuffled(players, name, self.progress.turn)
+
+    def require_phase(self, *phases: Phase) -> None:
+        if self.progress.phase not in phases:
+            raise Refusal("wrong_phase", phase=self.progress.phase)
+
+    def require_sector(self, sector: str) -> None:
+        if sector not in self.board:
+            raise Refusal("unknown_sector", sector=sector)
+
+    def require_free(self, sector: str) -> None:
+        self.require_sector(sector)
+        if not self.is_free(sector):
+            holder = self.owners.get(sector) or self.reserved[sector]
+            raise Refusal("sector_taken", sector=sector, player=holder)
+
+    def require_player(self, player: int) -> None:
+        if player not in self.seats:
+            raise Refusal("unknown_player", number=player)
+
+    def give(self, sector: str, player: int) -> None:
+        if sector in self.owners:
+            self._realms[self.owners[sector]].remove(sector)
+        self.owners[sector] = player
+        self._realms[player].add(sector)
+
+    def set_progress(self, **changes: Any) -> None:
+        self.progress = replace(self.progress, **changes)
+
+    def set_clock(self, **changes: Any) -> None:
+        self.clock = replace(self.clock, **changes)
+
+    def set_seat(self, player: int, **changes: Any) -> None:
+        self.seats[player] = replace(self.seats[player], **changes)
+
+    def set_battle(self, battle: int, **changes: Any) -> None:
+        self.battles[battle] = replace(self.battles[battle], **changes)
+
+    def record(self, event: Event) -> None:
+        self.events.append(event)

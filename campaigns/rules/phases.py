@@ -1,0 +1,152 @@
+"""How one phase leads to the next, by play, by the clock or by the organiser's hand."""
+
+from datetime import datetime, timedelta
+
+from campaigns.rules import combat, conquest, deployment, events
+from campaigns.rules.calendar import LATE
+from campaigns.rules.game import Game
+from campaigns.rules.moves import Phase
+from campaigns.rules.standings import leaders
+from rulekit.refusal import Refusal
+
+MIN_PLAYERS = 2
+TIMED = (Phase.DEPLOYMENT, Phase.CONQUEST, Phase.COMBAT)
+UNDER_WAY = (*TIMED, Phase.SEASON_BREAK)
+FARTHEST_DEADLINE = timedelta(days=3660)
+
+
+def start(game: Game) -> None:
+    game.require_phase(Phase.LOBBY)
+    if len(game.seats) < MIN_PLAYERS:
+        raise Refusal("too_few_players", count=MIN_PLAYERS)
+    if game.owners:
+        conquest.open_conquest(game, game.progress.turn)
+    else:
+        deployment.open_deployment(game)
+
+
+def carry_on(game: Game) -> None:
+    """Closes each phase that has nothing left to wait for."""
+    while not game.clock.paused_at and _is_complete(game):
+        close_phase(game)
+
+
+def _is_complete(game: Game) -> bool:
+    match game.progress.phase:
+        case Phase.DEPLOYMENT:
+            return not deployment.pickers_to_come(game)
+        case Phase.CONQUEST:
+            conquest.pass_the_go(game)
+            return not conquest.yet_to_act(game)
+        case Phase.COMBAT:
+            return not combat.unsettled(game)
+    return False
+
+
+def close_phase(game: Game, after_outage: bool = False) -> None:
+    game.require_phase(*TIMED)
+    match game.progress.phase:
+        case Phase.DEPLOYMENT:
+            while deployment.pickers_to_come(game):
+                deployment.make_pick(game)
+            conquest.open_conquest(game, game.progress.turn)
+        case Phase.CONQUEST:
+            conquest.close_conquest(game)
+            combat.open_combat(game, after_outage)
+        case Phase.COMBAT:
+            combat.settle_silent_battles(game)
+            _end_turn(game)
+
+
+def meet_deadlines(game: Game) -> None:
+    """What the clock owes. Whatever comes next is timed from now, so nothing cascades."""
+    clock, phase = game.clock, game.progress.phase
+    if clock.wake_at is None or game.now < clock.wake_at:
+        return
+    if clock.deadline and clock.deadline <= game.now:
+        late = game.now - clock.deadline > LATE
+        if late:
+            game.record(events.ClosedLate(clock.deadline))
+        if phase == Phase.COMBAT:
+            combat.settle_silent_battles(game)
+            if combat.hold_for_dispute(game):
+                return
+        close_phase(game, after_outage=late)
+    elif phase == Phase.DEPLOYMENT:
+        deployment.make_pick(game)
+    elif game.progress.to_move is not None:
+        conquest.overtake(game, game.progress.to_move)
+
+
+def _end_turn(game: Game) -> None:
+    turn = game.progress.turn
+    combat.apply_results(game)
+    game.record(events.TurnEnded(turn))
+    if turn >= game.options.turns:
+        _end_campaign(game)
+    elif turn % game.options.turns_per_season:
+        conquest.open_conquest(game, turn + 1)
+    else:
+        game.record(events.SeasonEnded(game.season))
+        game.set_progress(phase=Phase.SEASON_BREAK)
+        game.set_clock(deadline=None, held_for_dispute=False)
+        if game.options.auto_advance_seasons:
+            advance_season(game)
+
+
+def advance_season(game: Game) -> None:
+    game.require_phase(Phase.SEASON_BREAK)
+    game.record(events.SeasonOpened(game.season + 1))
+    conquest.open_conquest(game, game.progress.turn + 1)
+
+
+def finish(game: Game) -> None:
+    """Ends the campaign early. What was played counts, and the rest is void."""
+    game.require_phase(*UNDER_WAY)
+    if game.progress.phase in (Phase.CONQUEST, Phase.COMBAT):
+        conquest.grant_reservations(game)
+        combat.settle_silent_battles(game, cut_short=True)
+        combat.apply_results(game)
+    _end_campaign(game)
+
+
+def _end_campaign(game: Game) -> None:
+    for player in game.seats:
+        game.set_seat(player, plan=())
+    game.set_progress(phase=Phase.FINISHED, to_move=None, winners=leaders(game))
+    game.set_clock(deadline=None, go_deadline=None, paused_at=None, held_for_dispute=False)
+    game.record(events.Finished(game.progress.winners))
+
+
+def pause(game: Game) -> None:
+    game.require_phase(*UNDER_WAY)
+    game.set_clock(paused_at=game.now)
+    game.record(events.Paused())
+
+
+def resume(game: Game) -> None:
+    clock = game.clock
+    if clock.paused_at is None:
+        raise Refusal("not_paused")
+    stopped_for = game.now - clock.paused_at
+    game.set_clock(
+        paused_at=None,
+        deadline=clock.deadline and clock.deadline + stopped_for,
+        go_deadline=clock.go_deadline and clock.go_deadline + stopped_for,
+    )
+    game.record(events.Resumed())
+
+
+def set_deadline(game: Game, at: datetime) -> None:
+    game.require_phase(*TIMED)
+    if at <= game.now:
+        raise Refusal("deadline_past")
+    if at > game.now + FARTHEST_DEADLINE:
+        raise Refusal("deadline_too_far")
+    at = game.now + (at - game.now)  # The same instant, in UTC.
+    game.set_clock(deadline=at)
+    if game.progress.phase == Phase.DEPLOYMENT:
+        deployment.begin_pick(game)
+    elif game.progress.phase == Phase.CONQUEST:
+        conquest.start_go_clock(game)
+    game.record(events.DeadlineMoved(at))

@@ -1,0 +1,78 @@
+"""A schedule as organisers write it, and its checks."""
+
+from datetime import datetime, timedelta
+from functools import cache
+from typing import Annotated
+from zoneinfo import available_timezones
+
+from msgspec import Meta, Struct
+
+from campaigns.rules.calendar import Calendar, Durations, Holiday, Schedule
+from rulekit.refusal import Malformed
+
+SHORTEST, LONGEST = timedelta(seconds=1), timedelta(days=366)
+YEARS = range(2000, 2100)
+
+WallTime = Annotated[str, Meta(max_length=30, examples=["2027-03-17T20:00"])]
+
+
+class ScheduleSpec(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Two durations, or a calendar, or nothing: the organiser then closes each phase."""
+
+    conquest: timedelta | None = None
+    combat: timedelta | None = None
+    time_zone: Annotated[str, Meta(max_length=60)] | None = None
+    first_conquest: WallTime | None = None
+    first_combat: WallTime | None = None
+    every_days: Annotated[int, Meta(ge=1, le=366)] | None = None
+    breaks: Annotated[tuple[Holiday, ...], Meta(max_length=50)] = ()
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def check_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise Malformed("unknown_time_zone", name=name)
+
+
+def read_schedule(spec: ScheduleSpec | None) -> Schedule:
+    if spec is None or spec == ScheduleSpec():
+        return None
+    if spec.conquest is None and spec.combat is None:
+        return _calendar(spec)
+    if spec != ScheduleSpec(spec.conquest, spec.combat):
+        raise Malformed("schedule_mixed")
+    if spec.conquest is None or spec.combat is None:
+        raise Malformed("schedule_incomplete")
+    if not all(SHORTEST <= span <= LONGEST for span in (spec.conquest, spec.combat)):
+        raise Malformed("duration_out_of_range")
+    return Durations(spec.conquest, spec.combat)
+
+
+def _calendar(spec: ScheduleSpec) -> Calendar:
+    if not (spec.time_zone and spec.first_conquest and spec.first_combat):
+        raise Malformed("schedule_incomplete")
+    check_time_zone(spec.time_zone)
+    conquest, combat = _wall_time(spec.first_conquest), _wall_time(spec.first_combat)
+    every_days = spec.every_days or 7
+    if combat <= conquest:
+        raise Malformed("combat_before_conquest")
+    if combat - conquest >= timedelta(days=every_days):
+        raise Malformed("turns_overlap", days=every_days)
+    for holiday in spec.breaks:
+        if not timedelta() <= holiday.last_day - holiday.first_day <= LONGEST:
+            raise Malformed("bad_break", day=holiday.first_day)
+    return Calendar(spec.time_zone, conquest, combat, every_days, spec.breaks)
+
+
+def _wall_time(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise Malformed("bad_wall_time", text=text) from None
+    if moment.tzinfo or moment.year not in YEARS:
+        raise Malformed("bad_wall_time", text=text)
+    return moment

@@ -1,0 +1,115 @@
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from campaigns.rules.moves import Action, LastingChoice, Phase, Result, Verdict
+from mapgraph.sites import Site
+from mapgraph.support import Support
+
+Side = Literal["attacker", "defender"]
+BattleStatus = Literal["open", "reported", "disputed", "settled"]
+# How a result came about, and whose word it is.
+Manner = Literal["played", "forfeit", "unplayed"]
+SettledBy = Literal["confirmation", "silence", "deadline", "ruling"]
+EffectKind = Literal[
+    "manufactorum", "free_bastion", "reserve_reroll", "free_spaceport", "initiative", "city_fight"
+]
+
+
+class Seat(Struct, frozen=True):
+    id: int
+    team: str = ""
+    alert: bool = False
+    played: int = 0
+    won: int = 0
+    first_pick: tuple[str, ...] = ()
+    # The last two are secret.
+    plan: tuple[Action, ...] = ()
+    lasting_choice: LastingChoice = "pass"
+
+
+class Effect(Struct, frozen=True):
+    """What a site gives one side at the table."""
+
+    kind: EffectKind
+    side: Side
+
+
+class Claim(Struct, frozen=True):
+    """One side's report of a battle."""
+
+    by: int
+    result: Result
+    forfeit: bool
+
+
+class Battle(Struct, frozen=True):
+    id: int
+    turn: int
+    attacker: int
+    defender: int
+    source: str | None
+    target: str
+    support: Support
+    effects: tuple[Effect, ...]
+    status: BattleStatus = "open"
+    report: Claim | None = None
+    dispute: str = ""
+    result: Verdict | None = None
+    manner: Manner | None = None
+    settled_by: SettledBy | None = None
+    ruling: str = ""
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.attacker, self.defender
+
+    @property
+    def winner(self) -> int | None:
+        return {"attacker": self.attacker, "defender": self.defender}.get(self.result or "")
+
+    def opponent_of(self, player: int) -> int:
+        return self.defender if player == self.attacker else self.attacker
+
+
+class Progress(Struct, frozen=True):
+    """Where the campaign stands in its turn."""
+
+    phase: Phase = Phase.LOBBY
+    turn: int = 1
+    order: tuple[int, ...] = ()
+    to_move: int | None = None
+    picks_made: int = 0
+    acted: tuple[int, ...] = ()
+    # Players whose go ran out. They may still act until conquest closes.
+    overtaken: tuple[int, ...] = ()
+    battles_declared: int = 0
+    winners: tuple[int, ...] = ()
+
+
+class Clock(Struct, frozen=True):
+    deadline: datetime | None = None
+    go_deadline: datetime | None = None
+    paused_at: datetime | None = None
+    # The pair of calendar slots that the latest turn took.
+    slot: int | None = None
+    held_for_dispute: bool = False
+
+    @property
+    def wake_at(self) -> datetime | None:
+        if self.paused_at:
+            return None
+        return min(filter(None, (self.deadline, self.go_deadline)), default=None)
+
+
+class State(Struct, frozen=True):
+    """A campaign's game state. `battles` holds this turn's, and older ones still in dispute."""
+
+    progress: Progress = Progress()
+    clock: Clock = Clock()
+    seats: dict[int, Seat] = {}
+    owners: dict[str, int] = {}
+    reserved: dict[str, int] = {}
+    sites: dict[str, Site] = {}
+    battles: dict[int, Battle] = {}

@@ -1,0 +1,1 @@
+"""Maps as graphs and as shapes: borders, front lines, support and drawing. No Django here."""

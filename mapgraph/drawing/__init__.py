@@ -1,0 +1,1 @@
+"""Maps as SVG, for pages and for pictures."""

@@ -1,0 +1,1 @@
+"""Maps made from a seed, sized for a number of players."""

@@ -1,0 +1,38 @@
+from itertools import cycle
+from random import Random
+
+from msgspec.structs import replace
+
+from mapgraph.board import Board
+from mapgraph.native import Map
+from mapgraph.sites import Site
+
+SECTORS_PER_PLAYER = 11
+SECTORS_PER_SITE = 7
+# Hives are the prize, so they come once in each round. Bastions mostly come with deployment.
+ROUND = (
+    Site.HIVE,
+    Site.SPACEPORT,
+    Site.MANUFACTORUM,
+    Site.POWER_SOURCE,
+    Site.SPACEPORT,
+    Site.MANUFACTORUM,
+    Site.POWER_SOURCE,
+    Site.BASTION,
+)
+
+
+def spread_sites(chart: Map, rng: Random) -> Map:
+    """Puts each site as far as it can be from those before it, so that no corner is richer."""
+    board = Board(chart)
+    order = rng.sample(board.sectors, len(board.sectors))
+    # Farthest-first drifts to the rim, unless a sector with more neighbours is preferred.
+    inland = {sector: min(len(board.neighbours(sector)), 5) / 2.5 for sector in order}
+    distance = dict.fromkeys(order, len(order))
+    sites: dict[str, Site] = {}
+    for site, _ in zip(cycle(ROUND), range(len(order) // SECTORS_PER_SITE), strict=False):
+        chosen = max(order, key=lambda s: (distance[s] > 1, distance[s] + inland[s]))
+        sites[chosen] = site
+        for sector, steps in board.distances([chosen]).items():
+            distance[sector] = min(distance[sector], steps)
+    return replace(chart, sectors=[replace(s, site=sites.get(s.id)) for s in chart.sectors])

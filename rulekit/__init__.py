@@ -1,0 +1,1 @@
+"""What every set of rules shares: dice, refusals and bounded text. No Django here."""
