@@ -1,0 +1,10 @@
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.http import HttpRequest
+
+
+class InvitationAdapter(DefaultAccountAdapter):
+    """Accounts are made on an invitation's page, unless the operator opens sign-up to all."""
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.OPEN_SIGNUP

@@ -1,0 +1,109 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import new_token
+from campaigns.rules.moves import Phase
+
+PHASE_NAMES = {
+    Phase.LOBBY: _("Gathering players"),
+    Phase.DEPLOYMENT: _("Deployment"),
+    Phase.CONQUEST: _("Conquest phase"),
+    Phase.COMBAT: _("Combat phase"),
+    Phase.SEASON_BREAK: _("Season break"),
+    Phase.FINISHED: _("Finished"),
+}
+
+
+class Visibility(models.TextChoices):
+    MEMBERS = "members", _("Only its players and organisers")
+    PUBLIC = "public", _("Anyone, without an account")
+
+
+class Campaign(models.Model):
+    """Its row is also the lock that every change takes."""
+
+    slug = models.SlugField(_("address"), max_length=80, unique=True)
+    name = models.CharField(_("name"), max_length=80)
+    description = models.TextField(_("introduction"), blank=True)
+    visibility = models.CharField(
+        _("who can read it"), max_length=10, choices=Visibility, default=Visibility.MEMBERS
+    )
+    organisers = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="organised", verbose_name=_("organisers")
+    )
+    capacity = models.PositiveIntegerField(_("number of players"))
+    time_zone = models.CharField(_("time zone"), max_length=60, default="UTC")
+    options = models.JSONField(default=dict)
+    schedule = models.JSONField(default=dict)
+    map_digest = models.CharField(max_length=64)
+    invitation = models.CharField(max_length=40, unique=True, default=new_token)
+    seed = models.CharField(max_length=40, default=new_token)
+    created_at = models.DateTimeField(_("created"))
+    seats_issued = models.PositiveIntegerField(default=0)
+    # The number of the newest journal entry.
+    version = models.PositiveIntegerField(default=0)
+
+    # The fields of `rules.state.Progress`.
+    phase = models.CharField(
+        _("phase"),
+        max_length=20,
+        choices=[(phase.value, name) for phase, name in PHASE_NAMES.items()],
+        default=Phase.LOBBY.value,
+    )
+    turn = models.PositiveIntegerField(_("turn"), default=1)
+    order = models.JSONField(default=list)
+    to_move = models.PositiveIntegerField(null=True)
+    picks_made = models.PositiveIntegerField(default=0)
+    acted = models.JSONField(default=list)
+    overtaken = models.JSONField(default=list)
+    battles_declared = models.PositiveIntegerField(default=0)
+    winners = models.JSONField(default=list)
+
+    # The fields of `rules.state.Clock`.
+    deadline = models.DateTimeField(_("deadline"), null=True)
+    go_deadline = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(_("paused since"), null=True)
+    slot = models.PositiveIntegerField(null=True)
+    held_for_dispute = models.BooleanField(default=False)
+
+    # When the sweep next owes this campaign something.
+    wake_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.slug])
+
+
+class CampaignMap(models.Model):
+    """A campaign's own copy of its map, in the native format. Never changed, so safe to cache."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="maps")
+    digest = models.CharField(max_length=64, db_index=True)
+    document = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Sector(models.Model):
+    """What play changes about a sector. Players go by their number in the campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sectors", db_index=False)
+    key = models.CharField(max_length=40)
+    owner = models.PositiveIntegerField(null=True)
+    reserved_by = models.PositiveIntegerField(null=True)
+    site = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_sector_a_key")]
+
+    def __str__(self) -> str:
+        return self.key

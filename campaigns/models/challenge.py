@@ -1,0 +1,39 @@
+from django.db import models
+
+from campaigns.models.campaign import Campaign
+
+
+class Challenge(models.Model):
+    """A battle, from the challenge to its result."""
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="challenges", db_index=False
+    )
+    number = models.PositiveIntegerField()
+    attacker_story = models.TextField(blank=True)
+    defender_story = models.TextField(blank=True)
+
+    # The fields of `rules.state.Battle`, where None has a meaning of its own.
+    turn = models.PositiveIntegerField()
+    attacker = models.PositiveIntegerField()
+    defender = models.PositiveIntegerField()
+    source = models.CharField(max_length=40, null=True)  # noqa: DJ001
+    target = models.CharField(max_length=40)
+    support = models.JSONField()
+    effects = models.JSONField()
+    status = models.CharField(max_length=10)
+    report = models.JSONField(null=True)
+    dispute = models.TextField(blank=True)
+    result = models.CharField(max_length=10, null=True)  # noqa: DJ001
+    manner = models.CharField(max_length=10, null=True)  # noqa: DJ001
+    settled_by = models.CharField(max_length=20, null=True)  # noqa: DJ001
+    ruling = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_battle_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"battle {self.number}"

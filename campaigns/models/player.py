@@ -1,0 +1,47 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models.campaign import Campaign
+
+
+class Player(models.Model):
+    """A seat in a campaign. It outlives the account that holds it, and needs none."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players", db_index=False)
+    number = models.PositiveIntegerField(_("number"))
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="seats",
+        verbose_name=_("account"),
+    )
+    is_bot = models.BooleanField(default=False)
+    name = models.CharField(_("army name"), max_length=80)
+    faction = models.CharField(_("faction"), max_length=80, blank=True)
+    colour = models.CharField(max_length=20)
+    emblem = models.CharField(max_length=20)
+    warlord = models.CharField(_("warlord"), max_length=80, blank=True)
+    story = models.TextField(blank=True)
+
+    # The fields of `rules.state.Seat`.
+    team = models.CharField(_("team"), max_length=80, blank=True)
+    alert = models.BooleanField(default=False)
+    played = models.PositiveIntegerField(_("battles played"), default=0)
+    won = models.PositiveIntegerField(_("battles won"), default=0)
+    first_pick = models.JSONField(default=list)
+    plan = models.JSONField(default=list)
+    lasting_choice = models.CharField(max_length=10, default="pass")
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["campaign", "account"], name="one_seat_an_account"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""Reading campaigns, and what a given viewer may see of them. Nothing here writes."""

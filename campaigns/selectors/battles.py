@@ -1,0 +1,75 @@
+from dataclasses import dataclass
+
+from django.http import Http404
+
+from campaigns.models import Challenge, Player
+from campaigns.rules.state import Battle, Side
+from campaigns.selectors.situation import Situation, from_row
+from campaigns.wording.battles import word_effects, word_stakes, word_status, word_support
+from mapgraph.support import Support
+
+
+@dataclass(frozen=True)
+class Army:
+    """One side of a battle, in words."""
+
+    side: Side
+    player: Player
+    points: int
+    support: int
+    front: list[str]
+    support_lines: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    battle: Battle
+    status: str
+    stakes: list[str]
+    armies: list[Army]
+    # Each side's site effects, as the site's name and its text.
+    effects: dict[Side, list[tuple[str, str]]]
+    stories: dict[Side, str]
+
+
+def armies(situation: Situation, sides: tuple[int, int], support: Support) -> list[Army]:
+    names, base = situation.names, situation.setup.options.army_points
+    roles: tuple[Side, Side] = ("attacker", "defender")
+    return [
+        Army(
+            side=role,
+            player=situation.players[number],
+            points=base + side.total,
+            support=side.total,
+            front=[names.sector(sector) for sector in side.front],
+            support_lines=[(word_support(item, names), item.points) for item in side.items],
+        )
+        for role, number, side in zip(
+            roles, sides, (support.attacker, support.defender), strict=True
+        )
+    ]
+
+
+def sheet(situation: Situation, number: int) -> Sheet:
+    row = Challenge.objects.filter(campaign=situation.campaign, number=number).first()
+    if row is None:
+        raise Http404
+    battle, names = from_row(row, Battle), situation.names
+    return Sheet(
+        battle=battle,
+        status=word_status(battle, names),
+        stakes=word_stakes(battle.sides, battle.source, battle.target, names),
+        armies=armies(situation, battle.sides, battle.support),
+        effects={
+            "attacker": word_effects(battle.effects, "attacker", names),
+            "defender": word_effects(battle.effects, "defender", names),
+        },
+        stories={"attacker": row.attacker_story, "defender": row.defender_story},
+    )
+
+
+def battles_of(situation: Situation, player: int) -> list[Battle]:
+    """All of a player's battles, newest first."""
+    rows = situation.campaign.challenges.all()
+    fought = rows.filter(attacker=player) | rows.filter(defender=player)
+    return [from_row(row, Battle) for row in fought.order_by("-number")]

@@ -1,0 +1,54 @@
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+
+from campaigns.rules.events import Event
+from campaigns.selectors.situation import Situation
+from campaigns.wording.journal import word_author, word_event
+
+PAGE_SIZE = 50
+
+
+@dataclass(frozen=True)
+class Line:
+    event: Event
+    text: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    at: datetime
+    turn: int
+    phase: str
+    kind: str
+    player: int | None
+    by_organiser: bool
+    # Who made the change, where the lines do not say it.
+    author: str
+    lines: list[Line]
+
+
+def entries(situation: Situation, before: int | None = None, size: int = PAGE_SIZE) -> list[Entry]:
+    """Newest first. Entries are numbered from 1 with no gap, so `before` pages through them."""
+    campaign = situation.campaign
+    newest = campaign.version if before is None else min(before - 1, campaign.version)
+    rows = campaign.journal.filter(number__lte=newest).select_related("actor").defer("restore")
+    return [
+        Entry(
+            number=row.number,
+            at=row.at,
+            turn=row.turn,
+            phase=row.phase,
+            kind=row.kind,
+            player=row.player,
+            by_organiser=row.by_organiser,
+            author=word_author(row),
+            lines=[
+                Line(event, word_event(event, situation.names))
+                for event in msgspec.convert(row.events, list[Event])
+            ],
+        )
+        for row in rows[:size]
+    ]

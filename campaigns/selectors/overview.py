@@ -1,0 +1,68 @@
+"""A person's campaigns at a glance, in a fixed number of queries however many there are."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+from django.db.models import F, Q
+
+from accounts.models import User
+from campaigns.models import Campaign, Challenge, Player
+from campaigns.rules import offers
+from campaigns.rules.moves import Phase
+from campaigns.rules.offers import Duty
+from campaigns.rules.state import Battle, Progress
+from campaigns.selectors.access import campaigns_of
+from campaigns.selectors.situation import from_row
+
+
+@dataclass(frozen=True)
+class Glance:
+    campaign: Campaign
+    seat: Player | None
+    is_organiser: bool
+    # What the campaign is waiting for from this person.
+    duty: Duty | None
+    chore: str | None
+    due: datetime | None
+
+
+def overview(account: User) -> list[Glance]:
+    """Campaigns that wait for this person come first, and finished ones last."""
+    campaigns = list(campaigns_of(account))
+    seats = {seat.campaign_id: seat for seat in account.seats.all()}
+    organised = set(account.organised.values_list("pk", flat=True))
+    battles: dict[int, list[Battle]] = defaultdict(list)
+    for row in Challenge.objects.filter(
+        Q(turn=F("campaign__turn")) | Q(status="disputed"), campaign__in=campaigns
+    ):
+        battles[row.campaign_id].append(from_row(row, Battle))
+    glances = [
+        _glance(campaign, seats.get(campaign.pk), campaign.pk in organised, battles[campaign.pk])
+        for campaign in campaigns
+    ]
+    return sorted(
+        glances, key=lambda g: (not (g.duty or g.chore), g.campaign.phase == Phase.FINISHED)
+    )
+
+
+def _glance(
+    campaign: Campaign, seat: Player | None, is_organiser: bool, battles: list[Battle]
+) -> Glance:
+    duty = chore = due = None
+    if not campaign.paused_at:
+        progress = msgspec.convert(campaign, Progress, from_attributes=True)
+        duty = offers.owed(progress, battles).get(seat.number) if seat else None
+        own_go = seat is not None and seat.number == campaign.to_move
+        due = (campaign.go_deadline if own_go else None) or campaign.deadline
+    if is_organiser:
+        if campaign.paused_at:
+            chore = "resume"
+        elif campaign.phase == Phase.LOBBY:
+            chore = "start"
+        elif campaign.phase == Phase.SEASON_BREAK:
+            chore = "advance_season"
+        elif campaign.phase != Phase.FINISHED and any(b.status == "disputed" for b in battles):
+            chore = "rule"
+    return Glance(campaign, seat, is_organiser, duty, chore, due)

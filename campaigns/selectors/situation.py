@@ -1,0 +1,97 @@
+"""A campaign's rows, read into the state that the rules work on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import msgspec
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.models import Campaign, Challenge, Player, Sector
+from campaigns.rules.game import Game, Setup
+from campaigns.rules.options import Options
+from campaigns.rules.schedule import ScheduleSpec, read_schedule
+from campaigns.rules.state import Battle, Clock, Progress, Seat, State
+from campaigns.selectors.charts import Chart, chart
+from campaigns.wording.names import Names
+from mapgraph.sites import Site
+from rulekit.dice import Dice
+
+Numbered = TypeVar("Numbered", Seat, Battle)
+
+
+@dataclass
+class Situation:
+    """All of a campaign as it stands, secrets included: show it through a viewer."""
+
+    campaign: Campaign
+    players: dict[int, Player]
+    setup: Setup
+    state: State
+
+    @property
+    def chart(self) -> Chart:
+        return chart(self.campaign.map_digest)
+
+    @cached_property
+    def game(self) -> Game:
+        """For asking the rules questions. Changes go through the services."""
+        return Game(self.setup, self.state, timezone.now())
+
+    @cached_property
+    def names(self) -> Names:
+        players = {number: player.name for number, player in self.players.items()}
+        return Names(players, self.setup.board.names, self.setup.options, self.campaign.time_zone)
+
+
+def options_of(campaign: Campaign) -> Options:
+    return msgspec.convert(campaign.options, Options)
+
+
+def schedule_of(campaign: Campaign) -> ScheduleSpec:
+    return msgspec.convert(campaign.schedule, ScheduleSpec)
+
+
+def clock_of(campaign: Campaign) -> Clock:
+    return msgspec.convert(campaign, Clock, from_attributes=True)
+
+
+def from_row(row: Player | Challenge, kind: type[Numbered]) -> Numbered:
+    return msgspec.convert({**vars(row), "id": row.number}, kind)
+
+
+def load(campaign: Campaign) -> Situation:
+    """For a caller that holds the campaign's lock. Others use `read`."""
+    players = {player.number: player for player in campaign.players.select_related("account")}
+    sectors = list(
+        Sector.objects.filter(campaign=campaign).values_list("key", "owner", "reserved_by", "site")
+    )
+    battles = Challenge.objects.filter(
+        Q(turn=campaign.turn) | Q(status="disputed"), campaign=campaign
+    )
+    state = State(
+        progress=msgspec.convert(campaign, Progress, from_attributes=True),
+        clock=clock_of(campaign),
+        seats={number: from_row(player, Seat) for number, player in players.items()},
+        owners={key: owner for key, owner, _, _ in sectors if owner},
+        reserved={key: player for key, _, player, _ in sectors if player},
+        sites={key: Site(site) for key, _, _, site in sectors if site},
+        battles={battle.number: from_row(battle, Battle) for battle in battles},
+    )
+    setup = Setup(
+        board=chart(campaign.map_digest).board,
+        options=options_of(campaign),
+        schedule=read_schedule(schedule_of(campaign)),
+        dice=Dice(campaign.seed),
+    )
+    return Situation(campaign, players, setup, state)
+
+
+def read(campaign: Campaign) -> Situation:
+    """Loads without the lock, again if a change landed between two of the queries."""
+    while True:
+        situation = load(campaign)
+        if Campaign.objects.filter(pk=campaign.pk, version=campaign.version).exists():
+            return situation
+        campaign.refresh_from_db()

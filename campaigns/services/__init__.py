@@ -1,0 +1,1 @@
+"""The only code that writes. Pages, the API, the admin and Celery all come through here."""

@@ -1,0 +1,104 @@
+"""The one road for every change: settle what is due, lock, check, write, journal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+
+import msgspec
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns.models import Campaign, JournalEntry
+from campaigns.rules import engine
+from campaigns.rules.engine import Outcome
+from campaigns.rules.events import Event
+from campaigns.selectors.access import Viewer
+from campaigns.selectors.situation import Situation, load
+from campaigns.services.rows import write_state
+from rulekit.refusal import Forbidden, Refusal
+
+
+class Change:
+    """A campaign under its lock, as one account may change it."""
+
+    def __init__(self, situation: Situation, account: User | None, now: datetime) -> None:
+        self.situation = situation
+        self.campaign = situation.campaign
+        self.account = account
+        self.now = now
+
+    def viewer(self) -> Viewer:
+        """Read under the lock, so that a seat or a role just lost no longer counts."""
+        if self.account is None:
+            return Viewer()
+        players = self.situation.players.values()
+        seat = next((player for player in players if player.account_id == self.account.pk), None)
+        organises = self.campaign.organisers.filter(pk=self.account.pk).exists()
+        return Viewer(self.account, organises, seat)
+
+    def require_organiser(self) -> None:
+        if not self.viewer().is_organiser:
+            raise Forbidden("organisers_only")
+
+    def commit(
+        self, outcome: Outcome, kind: str, player: int | None = None, by_organiser: bool = False
+    ) -> None:
+        """Writes the new state. An outcome with no events is secret, and leaves no entry."""
+        campaign, old = self.campaign, self.situation.state
+        restore = write_state(campaign, old, outcome.state)
+        if outcome.events:
+            campaign.version += 1
+            campaign.save()
+            JournalEntry.objects.create(
+                campaign=campaign,
+                number=campaign.version,
+                at=self.now,
+                turn=old.progress.turn,
+                phase=old.progress.phase,
+                kind=kind,
+                actor=None if kind == "clock" else self.account,
+                player=player,
+                by_organiser=by_organiser,
+                events=msgspec.to_builtins(outcome.events),
+                restore=restore,
+            )
+        self.situation = replace(self.situation, state=outcome.state)
+
+    def note(self, event: Event, by_organiser: bool = True) -> None:
+        """Journals a change made outside the rules, and saves the campaign's row."""
+        self.commit(Outcome(self.situation.state, [event]), "set_up", by_organiser=by_organiser)
+
+    def settle(self) -> bool:
+        """Applies a deadline that has passed, if there is one."""
+        situation = self.situation
+        wake_at = situation.state.clock.wake_at
+        if wake_at is None or self.now < wake_at:
+            return False
+        outcome = engine.settle(situation.setup, situation.state, self.now)
+        self.commit(outcome, "clock")
+        return bool(outcome.events)
+
+
+@contextmanager
+def changing(
+    campaign_id: int, account: User | None, now: datetime | None = None
+) -> Iterator[Change]:
+    """Each passed deadline is settled in a transaction of its own, which a refusal leaves."""
+    while True:
+        with transaction.atomic():
+            campaign = Campaign.objects.select_for_update().filter(pk=campaign_id).first()
+            if campaign is None:
+                raise Http404
+            now = now or timezone.now()
+            change = Change(load(campaign), account, now)
+            if change.settle():
+                continue
+            try:
+                yield change
+            except Refusal as refusal:
+                refusal.context = change.situation.names
+                raise
+            return

@@ -1,0 +1,116 @@
+import hashlib
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from accounts.models import User
+from campaigns.models import Campaign, Challenge, Player, Receipt
+from campaigns.rules import engine, events
+from campaigns.rules.moves import (
+    ClosePhase,
+    Confirm,
+    Move,
+    OrganiserMove,
+    PlayerMove,
+    Report,
+    Rule,
+    SecretMove,
+)
+from campaigns.selectors.access import Viewer
+from campaigns.selectors.situation import Situation
+from campaigns.services.change import Change, changing
+from rulekit.refusal import Forbidden, Refusal
+
+
+def make_move(
+    campaign: Campaign, account: User, move: Move, key: str = "", now: datetime | None = None
+) -> Situation:
+    """Makes one move and returns the new situation. A repeated `key` applies once."""
+    with changing(campaign.pk, account, now) as change:
+        viewer = change.viewer()
+        if key and not _is_first_use(change, account, key):
+            return change.situation
+        if isinstance(move, OrganiserMove):
+            _organise(change, viewer, move, seen=campaign)
+        else:
+            _play(change, viewer, move)
+        return change.situation
+
+
+def tell_story(campaign: Campaign, account: User, battle: int, player: int, story: str) -> None:
+    """Writes one side's account of a battle, however long ago it was fought."""
+    with changing(campaign.pk, account) as change:
+        viewer = change.viewer()
+        _seat_for(change, viewer, player)
+        if _write_story(change, battle, player, story):
+            change.note(events.StoryTold(player, battle), by_organiser=player != viewer.number)
+
+
+def _is_first_use(change: Change, account: User, key: str) -> bool:
+    digest = hashlib.sha256(f"{account.pk}:{key}".encode()).hexdigest()
+    if Receipt.objects.filter(campaign=change.campaign, key=digest).exists():
+        return False
+    # A refusal rolls this back, so the same key can be tried again.
+    Receipt.objects.create(campaign=change.campaign, key=digest)
+    return True
+
+
+def _organise(change: Change, viewer: Viewer, move: OrganiserMove, seen: Campaign) -> None:
+    if not viewer.is_organiser:
+        raise Forbidden("organisers_only")
+    campaign, situation = change.campaign, change.situation
+    overtaken = (seen.turn, seen.phase) != (campaign.turn, campaign.phase)
+    if isinstance(move, ClosePhase) and overtaken and move.turn is None and move.phase is None:
+        # The deadline got there first. Going on would close a second phase.
+        return
+    seats: tuple[int | None, ...] = (viewer.number,)
+    if isinstance(move, Rule):
+        held = {player.account_id: number for number, player in situation.players.items()}
+        seats += tuple(held.get(pk) for pk in campaign.organisers.values_list("pk", flat=True))
+    outcome = engine.play(situation.setup, situation.state, move, change.now, seats)
+    change.commit(outcome, _kind(move), by_organiser=True)
+
+
+def _play(change: Change, viewer: Viewer, move: PlayerMove) -> None:
+    seat = _seat_for(change, viewer, viewer.number if move.player is None else move.player)
+    if isinstance(move, SecretMove) and not viewer.may_see_secrets_of(seat):
+        raise Forbidden("secret_move", player=seat.number)
+    situation = change.situation
+    move = replace(move, player=seat.number)
+    outcome = engine.play(situation.setup, situation.state, move, change.now)
+    if (
+        isinstance(move, Report | Confirm)
+        and move.story is not None
+        and _write_story(change, move.battle, seat.number, move.story)
+        and not outcome.events
+    ):
+        outcome.events.append(events.StoryTold(seat.number, move.battle))
+    change.commit(outcome, _kind(move), seat.number, by_organiser=seat.number != viewer.number)
+
+
+def _seat_for(change: Change, viewer: Viewer, number: int | None) -> Player:
+    if number is None:
+        raise Forbidden("no_seat")
+    if number != viewer.number and not viewer.is_organiser:
+        raise Forbidden("not_your_seat")
+    if number not in change.situation.players:
+        raise Refusal("unknown_player", number=number)
+    return change.situation.players[number]
+
+
+def _write_story(change: Change, battle: int, player: int, story: str) -> bool:
+    row = Challenge.objects.filter(campaign=change.campaign, number=battle).first()
+    if row is None:
+        raise Refusal("unknown_battle", number=battle)
+    if player not in (row.attacker, row.defender):
+        raise Refusal("not_your_battle")
+    field = "attacker_story" if player == row.attacker else "defender_story"
+    if getattr(row, field) == story:
+        return False
+    setattr(row, field, story)
+    row.save(update_fields=[field])
+    return True
+
+
+def _kind(move: Move) -> str:
+    return str(move.__struct_config__.tag)

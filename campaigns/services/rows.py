@@ -1,0 +1,90 @@
+"""Writing a new state back to the rows that changed, and noting what they held before."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db import connection, models
+
+from campaigns.models import Campaign, Challenge, Player, Sector
+from campaigns.rules.state import Battle, Seat, State
+
+RESTORE_FORMAT = 1
+
+Values = dict[str, Any]
+
+
+def write_state(campaign: Campaign, old: State, new: State) -> Values:
+    """Returns the journal's data for restoring `old`. The caller saves the campaign's own row."""
+    for name, value in {**_columns(new.progress), **_columns(new.clock)}.items():
+        setattr(campaign, name, value)
+    campaign.wake_at = new.clock.wake_at
+
+    seats = [n for n, seat in new.seats.items() if seat != old.seats[n]]
+    _update(Player, campaign, "number", {n: _columns(new.seats[n]) for n in seats})
+
+    sectors = sorted(
+        {key for key, _ in old.owners.items() ^ new.owners.items()}
+        | {key for key, _ in old.reserved.items() ^ new.reserved.items()}
+        | {key for key, _ in old.sites.items() ^ new.sites.items()}
+    )
+    _update(Sector, campaign, "key", {key: _sector(new, key) for key in sectors})
+
+    declared = [n for n in new.battles if n not in old.battles]
+    battles = [n for n, battle in old.battles.items() if battle != new.battles[n]]
+    _update(Challenge, campaign, "number", {n: _columns(new.battles[n]) for n in battles})
+    Challenge.objects.bulk_create(
+        Challenge(campaign=campaign, number=n, **_columns(new.battles[n])) for n in declared
+    )
+
+    sections = {
+        "progress": _earlier(old.progress, new.progress),
+        "clock": _earlier(old.clock, new.clock),
+        "seats": {str(n): _earlier(old.seats[n], new.seats[n]) for n in seats},
+        "sectors": {key: _sector(old, key) for key in sectors},
+        "battles": {str(n): _earlier(old.battles[n], new.battles[n]) for n in battles},
+        "declared": declared,
+    }
+    return {"format": RESTORE_FORMAT, **{name: part for name, part in sections.items() if part}}
+
+
+def _columns(value: msgspec.Struct) -> Values:
+    columns = msgspec.to_builtins(value, builtin_types=[datetime])
+    if isinstance(value, Seat | Battle):
+        del columns["id"]
+    return columns
+
+
+def _sector(state: State, key: str) -> Values:
+    return {
+        "owner": state.owners.get(key),
+        "reserved_by": state.reserved.get(key),
+        "site": str(state.sites.get(key, "")),
+    }
+
+
+def _earlier(old: msgspec.Struct, new: msgspec.Struct) -> Values:
+    before, after = msgspec.to_builtins(old), msgspec.to_builtins(new)
+    return {name: value for name, value in before.items() if value != after[name]}
+
+
+def _update(
+    model: type[models.Model], campaign: Campaign, key: str, rows: Mapping[Any, Values]
+) -> None:
+    """One statement for any number of rows; `bulk_update` grows with them and splits on SQLite."""
+    if not rows:
+        return
+    quote = connection.ops.quote_name
+    names = next(iter(rows.values()))
+    fields = [field for field in model._meta.fields if field.name in names]
+    assignments = ", ".join(f"{quote(field.name)} = %s" for field in fields)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {quote(model._meta.db_table)} SET {assignments} "
+            f"WHERE campaign_id = %s AND {quote(key)} = %s",
+            [
+                [*(f.get_db_prep_save(values[f.name], connection) for f in fields), campaign.pk, at]
+                for at, values in rows.items()
+            ],
+        )

@@ -1,0 +1,198 @@
+"""Who sits where: joining, seats with no account, armies, and organisers."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from django.http import Http404
+from msgspec.structs import asdict, replace
+
+from accounts.models import User, new_token
+from campaigns.models import Campaign, Player
+from campaigns.rules import events
+from campaigns.rules.engine import Outcome
+from campaigns.rules.moves import Phase
+from campaigns.services.change import Change, changing
+from campaigns.services.specs import Army, ArmyChanges, NewSeat, given
+from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
+from rulekit.refusal import Forbidden, Malformed, Refusal
+
+
+def account_named(username: str) -> User:
+    matches = User.objects.filter(username__iexact=username.strip(), is_active=True)
+    account = min(matches, key=lambda user: user.username != username, default=None)
+    if account is None:
+        raise Malformed("unknown_account", name=username)
+    return account
+
+
+def least_used(choices: Iterable[str], taken: Iterable[str]) -> str:
+    return min(choices, key=Counter(taken).__getitem__)
+
+
+def new_seat(campaign: Campaign, others: Collection[Player], spec: NewSeat) -> Player:
+    """Checks and numbers a seat, without saving it."""
+    if len(others) >= campaign.capacity:
+        raise Refusal("campaign_full", count=campaign.capacity)
+    account = account_named(spec.account) if spec.account else None
+    if account and any(other.account_id == account.pk for other in others):
+        raise Refusal("already_seated", name=account.username)
+    campaign.seats_issued += 1
+    player = Player(
+        campaign=campaign,
+        number=campaign.seats_issued,
+        account=account,
+        team=(spec.team or "").strip(),
+        **{name: getattr(spec, name) for name in Army.__struct_fields__},
+    )
+    _check_army(player, others)
+    return player
+
+
+def _check_army(player: Player, others: Collection[Player]) -> None:
+    player.name = player.name.strip()
+    if any(other.name.casefold() == player.name.casefold() for other in others):
+        raise Refusal("name_taken", name=player.name)
+    player.colour = player.colour or least_used(COLOURS, (other.colour for other in others))
+    player.emblem = player.emblem or least_used(EMBLEMS, (other.emblem for other in others))
+    if player.colour not in COLOURS:
+        raise Malformed("unknown_colour", name=player.colour, choices=", ".join(COLOURS))
+    if player.emblem not in EMBLEMS:
+        raise Malformed("unknown_emblem", name=player.emblem, choices=", ".join(EMBLEMS))
+    # Realms must be told apart with and without colour, for as long as there are enough of each.
+    for field, choices in (("colour", COLOURS), ("emblem", EMBLEMS)):
+        taken = {getattr(other, field) for other in others}
+        if getattr(player, field) in taken and len(taken) < len(choices):
+            raise Refusal(f"{field}_taken")
+
+
+def _open_to_newcomers(change: Change) -> None:
+    if change.campaign.phase == Phase.FINISHED:
+        raise Refusal("finished")
+
+
+def _seat(change: Change, spec: NewSeat, joined: bool) -> Player:
+    _open_to_newcomers(change)
+    player = new_seat(change.campaign, change.situation.players.values(), spec)
+    player.save()
+    event = events.SeatChanged(player.number, player.name, "joined" if joined else "added")
+    change.note(event, by_organiser=not joined)
+    return player
+
+
+def _check_invitation(change: Change, account: User, token: str) -> None:
+    if token != change.campaign.invitation:
+        raise Http404
+    _open_to_newcomers(change)
+    if change.viewer().seat:
+        raise Refusal("already_seated", name=account.username)
+
+
+def join(campaign: Campaign, account: User, token: str, army: Army) -> Player:
+    with changing(campaign.pk, account) as change:
+        _check_invitation(change, account, token)
+        return _seat(change, NewSeat(**asdict(army), account=account.username), joined=True)
+
+
+def claim(campaign: Campaign, account: User, token: str, number: int) -> Player:
+    """Takes a seat that the organiser made, or that a deleted account left."""
+    with changing(campaign.pk, account) as change:
+        _check_invitation(change, account, token)
+        player = _player(change, number)
+        if player.account_id:
+            raise Refusal("seat_taken", player=number)
+        _hand_over(change, player, account)
+        return player
+
+
+def _hand_over(change: Change, player: Player, account: User | None) -> None:
+    """The secrets were the last holder's, so they go."""
+    player.account = account
+    player.save(update_fields=["account"])
+    state = change.situation.state
+    seat = replace(state.seats[player.number], plan=(), lasting_choice="pass")
+    event = events.SeatChanged(player.number, player.name, "claimed" if account else "vacated")
+    change.commit(Outcome(replace(state, seats={**state.seats, seat.id: seat}), [event]), "set_up")
+
+
+def add_seat(campaign: Campaign, account: User, spec: NewSeat) -> Player:
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        return _seat(change, spec, joined=False)
+
+
+def _player(change: Change, number: int) -> Player:
+    if number not in change.situation.players:
+        raise Http404
+    return change.situation.players[number]
+
+
+def edit_army(campaign: Campaign, account: User, number: int, changes: ArmyChanges) -> None:
+    with changing(campaign.pk, account) as change:
+        viewer, player = change.viewer(), _player(change, number)
+        if not viewer.may_move_for(player):
+            raise Forbidden("not_your_seat")
+        edits = {k: v for k, v in given(changes).items() if v != getattr(player, k)}
+        if not edits:
+            return
+        if "team" in edits and not viewer.is_organiser:
+            raise Forbidden("organisers_only")
+        for name, value in edits.items():
+            setattr(player, name, value)
+        _check_army(player, [p for p in change.situation.players.values() if p != player])
+        player.save()
+        event = events.SeatChanged(number, player.name, "edited")
+        change.note(event, by_organiser=number != viewer.number)
+
+
+def remove_seat(campaign: Campaign, account: User, number: int) -> None:
+    """Before the start, a player may leave and an organiser may remove anyone."""
+    with changing(campaign.pk, account) as change:
+        viewer, player = change.viewer(), _player(change, number)
+        if not viewer.may_move_for(player):
+            raise Forbidden("not_your_seat")
+        if change.campaign.phase != Phase.LOBBY:
+            raise Refusal("already_started")
+        player.delete()
+        change.campaign.sectors.filter(owner=number).update(owner=None)
+        event = events.SeatChanged(number, player.name, "removed")
+        change.note(event, by_organiser=number != viewer.number)
+
+
+def vacate_seats(account: User) -> None:
+    """To be called before an account is deleted. Its seats stay, and play goes on."""
+    for campaign_id in list(account.seats.values_list("campaign", flat=True)):
+        with changing(campaign_id, account) as change:
+            if seat := change.viewer().seat:
+                _hand_over(change, seat, None)
+
+
+def renew_invitation(campaign: Campaign, account: User) -> str:
+    """Makes a new link, which ends the old one."""
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        change.campaign.invitation = new_token()
+        change.campaign.save(update_fields=["invitation"])
+        return change.campaign.invitation
+
+
+def add_organiser(campaign: Campaign, account: User, username: str) -> None:
+    """The site's owner may too, so that a campaign whose organisers have gone can be rescued."""
+    with changing(campaign.pk, account) as change:
+        if not account.is_superuser:
+            change.require_organiser()
+        newcomer = account_named(username)
+        if not change.campaign.organisers.filter(pk=newcomer.pk).exists():
+            change.campaign.organisers.add(newcomer)
+            change.note(events.SetUpChanged("organisers"))
+
+
+def remove_organiser(campaign: Campaign, account: User, username: str) -> None:
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        organisers = list(change.campaign.organisers.all())
+        leaving = [organiser for organiser in organisers if organiser.username == username]
+        if leaving == organisers:
+            raise Refusal("last_organiser")
+        if leaving:
+            change.campaign.organisers.remove(*leaving)
+            change.note(events.SetUpChanged("organisers"))

@@ -1,0 +1,177 @@
+"""Creating a campaign, and changing how it is set up."""
+
+import hashlib
+import secrets
+from datetime import datetime
+
+import msgspec
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.text import slugify
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from accounts.models import User
+from campaigns.models import Campaign, CampaignMap, Player, Sector
+from campaigns.rules import events
+from campaigns.rules.engine import Outcome
+from campaigns.rules.moves import Phase
+from campaigns.rules.schedule import ScheduleSpec, check_time_zone, read_schedule
+from campaigns.rules.state import State
+from campaigns.selectors.situation import Situation, load
+from campaigns.services import seats
+from campaigns.services.change import Change, changing
+from campaigns.services.specs import Holding, NewCampaign, Position, SettingsChanges, given
+from mapgraph.native import checked
+from mapgraph.sites import Site
+from rulekit.refusal import Forbidden, Malformed, Refusal
+
+DEFAULT_CAPACITY = 8
+RESERVED_SLUGS = {"new"}
+
+
+def create_campaign(account: User, spec: NewCampaign, now: datetime | None = None) -> Campaign:
+    """Raises `MapError` for a map that cannot be used."""
+    if not account.may_organise:
+        raise Forbidden("may_not_create")
+    chart = checked(spec.map)
+    document = msgspec.json.encode(chart)
+    now = now or timezone.now()
+    campaign = Campaign(
+        name=spec.name.strip(),
+        description=spec.description,
+        visibility=spec.visibility,
+        capacity=spec.capacity or max(len(spec.players), DEFAULT_CAPACITY),
+        options=msgspec.to_builtins(spec.options),
+        map_digest=hashlib.sha256(document).hexdigest(),
+        created_at=now,
+    )
+    _set_schedule(campaign, spec.schedule, spec.time_zone)
+    if len(spec.players) > campaign.capacity:
+        raise Malformed("capacity_too_low", count=len(spec.players))
+    players: list[Player] = []
+    for seat in spec.players:
+        try:
+            players.append(seats.new_seat(campaign, players, seat))
+        except Refusal as refusal:
+            # With no campaign yet, a clash is a fault of the request, not of the position.
+            raise Malformed(refusal.code, **refusal.params) from None
+    with transaction.atomic():
+        _save_with_free_slug(campaign)
+        campaign.organisers.add(account)
+        CampaignMap.objects.create(
+            campaign=campaign, digest=campaign.map_digest, document=document.decode()
+        )
+        Sector.objects.bulk_create(
+            Sector(campaign=campaign, key=s.id, site=s.site or "") for s in chart.sectors
+        )
+        Player.objects.bulk_create(players)
+        change = Change(load(campaign), account, now)
+        holdings = [
+            Holding(p.number, s.sectors) for p, s in zip(players, spec.players, strict=True)
+        ]
+        state = _with_position(change.situation, Position(holdings))
+        change.commit(Outcome(state, [events.Created()]), "set_up", by_organiser=True)
+    return campaign
+
+
+def _save_with_free_slug(campaign: Campaign) -> None:
+    stem = slugify(campaign.name)[:60].strip("-_") or "campaign"
+    campaign.slug = stem
+    if stem not in RESERVED_SLUGS:
+        try:
+            with transaction.atomic():
+                campaign.save()
+        except IntegrityError:
+            pass
+        else:
+            return
+    campaign.slug = f"{stem}-{secrets.token_hex(4)}"
+    campaign.save()
+
+
+def _set_schedule(campaign: Campaign, spec: ScheduleSpec | None, time_zone: str) -> None:
+    read_schedule(spec)
+    campaign.schedule = msgspec.to_builtins(spec or ScheduleSpec())
+    campaign.time_zone = (spec and spec.time_zone) or time_zone
+    check_time_zone(campaign.time_zone)
+
+
+def change_settings(campaign: Campaign, account: User, changes: SettingsChanges) -> None:
+    """A new schedule applies from the next phase. The rules are fixed once play starts."""
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        campaign, situation = change.campaign, change.situation
+        state, before = situation.state, dict(vars(campaign))
+        for name, value in given(changes).items():
+            if name not in ("options", "schedule"):
+                setattr(campaign, name, value)
+        check_time_zone(campaign.time_zone)
+        if campaign.capacity < len(situation.players):
+            raise Refusal("capacity_too_low", count=len(situation.players))
+        if changes.options is not UNSET and changes.options != situation.setup.options:
+            if campaign.phase != Phase.LOBBY:
+                raise Refusal("rules_fixed")
+            if campaign.turn > changes.options.turns:
+                raise Refusal("turn_past_the_end", turn=campaign.turn, turns=changes.options.turns)
+            campaign.options = msgspec.to_builtins(changes.options)
+        if (
+            changes.schedule is not UNSET
+            and read_schedule(changes.schedule) != situation.setup.schedule
+        ):
+            _set_schedule(campaign, changes.schedule, campaign.time_zone)
+            if _grid(campaign.schedule) != _grid(before["schedule"]):
+                # Slots are counted from the first closing, so the old count means nothing now.
+                state = replace(state, clock=replace(state.clock, slot=None))
+        campaign.time_zone = campaign.schedule.get("time_zone", campaign.time_zone)
+        if vars(campaign) != before:
+            outcome = Outcome(state, [events.SetUpChanged("settings")])
+            change.commit(outcome, "set_up", by_organiser=True)
+
+
+def _grid(schedule: dict[str, object]) -> tuple[object, object]:
+    return schedule.get("first_conquest"), schedule.get("every_days")
+
+
+def set_position(campaign: Campaign, account: User, position: Position) -> None:
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        change.situation.game.require_phase(Phase.LOBBY)
+        state = _with_position(change.situation, position)
+        if state != change.situation.state:
+            outcome = Outcome(state, [events.SetUpChanged("position")])
+            change.commit(outcome, "set_up", by_organiser=True)
+
+
+def _with_position(situation: Situation, position: Position) -> State:
+    state, setup = situation.state, situation.setup
+    owners: dict[str, int] = {}
+    tallied = {number: replace(seat, played=0, won=0) for number, seat in state.seats.items()}
+    for holding in position.holdings:
+        if holding.player not in tallied:
+            raise Malformed("unknown_player", number=holding.player)
+        seat = tallied[holding.player]
+        tallied[seat.id] = replace(seat, played=holding.played, won=holding.won)
+        for sector in holding.sectors:
+            if owners.setdefault(sector, seat.id) != seat.id:
+                raise Malformed("sector_held_twice", sector=sector)
+    for sector in (*owners, *position.bastions):
+        if sector not in setup.board:
+            raise Malformed("unknown_sector", sector=sector)
+    if position.turn > setup.options.turns:
+        raise Malformed("turn_past_the_end", turn=position.turn, turns=setup.options.turns)
+    sites = {sector.id: sector.site for sector in situation.chart.native.sectors if sector.site}
+    for sector in position.bastions:
+        if sites.setdefault(sector, Site.BASTION) != Site.BASTION:
+            raise Malformed("site_taken", sector=sector)
+    progress = replace(state.progress, turn=position.turn if owners else 1)
+    return replace(state, owners=owners, sites=sites, seats=tallied, progress=progress)
+
+
+def delete_campaign(campaign: Campaign, account: User) -> None:
+    """Only before the start: after it, the campaign is its players' history too."""
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        if change.campaign.phase != Phase.LOBBY:
+            raise Refusal("already_started")
+        change.campaign.delete()

@@ -1,0 +1,173 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns.models import JournalEntry
+from campaigns.rules import events
+from campaigns.rules.events import Event
+from campaigns.rules.state import Manner
+from campaigns.wording.battles import word_result
+from campaigns.wording.names import Names, listed
+from mapgraph.sites import Site
+
+
+def word_author(entry: JournalEntry) -> str:
+    if entry.kind == "clock":
+        return _("By the clock")
+    if not entry.by_organiser:
+        return ""
+    if entry.actor is None:
+        return _("Entered by an organiser")
+    return _("Entered by %(name)s, organiser") % {"name": entry.actor.username}
+
+
+def word_event(event: Event, names: Names) -> str:
+    template, params = _sentence(event, names)
+    text = template % {**_named_fields(event, names), **params}
+    chosen = getattr(event, "chosen", None)
+    if chosen == "standing_order":
+        return _("%(action)s (Standing order.)") % {"action": text}
+    if chosen == "default":
+        return _("%(action)s (Time ran out.)") % {"action": text}
+    return text
+
+
+def _named_fields(event: Event, names: Names) -> dict[str, object]:
+    """The event's fields, with players and sectors by name."""
+    params: dict[str, object] = {}
+    for field in event.__struct_fields__:
+        value = getattr(event, field)
+        if field in ("player", "opponent", "loser"):
+            value = names.player(value)
+        elif field in ("sector", "source", "target", "bastion"):
+            value = value and names.sector(value)
+        elif field == "sectors":
+            value = names.sectors(value)
+        elif field == "order":
+            value = ", ".join(map(names.player, value))
+        elif field == "sides":
+            params["attacker"], params["defender"] = map(names.player, value)
+        params[field] = value
+    return params
+
+
+def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
+    match event:
+        case events.Reported():
+            manner: Manner = "forfeit" if event.forfeit else "played"
+            result = word_result(event.result, manner, event.sides, names)
+            return _("%(player)s reports %(result)s."), {"result": result}
+        case events.Settled():
+            result = word_result(event.result, event.manner, event.sides, names)
+            return _settled(event), {"result": result}
+        case events.Deployed(bastion=str()):
+            return (
+                _("%(player)s deploys in %(sectors)s. %(site)s: %(bastion)s."),
+                {"site": names.site(Site.BASTION)},
+            )
+        case events.Finished():
+            template = ngettext(
+                "The campaign is over. %(winners)s wins.",
+                "The campaign is over. %(winners)s share the victory.",
+                len(event.winners),
+            )
+            return template, {"winners": listed(map(names.player, event.winners))}
+        case events.TurnHeld():
+            template = _("A dispute holds the turn for a ruling, until %(until)s at the latest.")
+            return template, {"until": names.moment(event.until)}
+        case events.DeadlineMoved():
+            return _("The deadline moves to %(to)s."), {"to": names.moment(event.to)}
+        case events.ClosedLate():
+            template = _("This phase was due to close on %(due)s. The next gets its full time.")
+            return template, {"due": names.moment(event.due)}
+    return _plain(event), {}
+
+
+def _settled(event: events.Settled) -> str:
+    if event.own_battle:
+        return _(
+            "Ruling on %(attacker)s against %(defender)s, by an organiser who fought it: "
+            "%(result)s. Reason: %(reason)s"
+        )
+    return {
+        "confirmation": _("%(attacker)s against %(defender)s: %(result)s, confirmed."),
+        "silence": _("%(attacker)s against %(defender)s: %(result)s, as nobody disputed it."),
+        "deadline": _("%(attacker)s against %(defender)s: %(result)s."),
+        "ruling": _("Ruling on %(attacker)s against %(defender)s: %(result)s. Reason: %(reason)s"),
+    }[event.by]
+
+
+def _plain(event: Event) -> str:
+    """Sentences that need nothing but the event's own fields."""
+    match event:
+        case events.Created():
+            return _("The campaign is created.")
+        case events.SetUpChanged():
+            return {
+                "settings": _("The campaign’s settings are changed."),
+                "position": _("The starting position is entered."),
+                "organisers": _("The list of organisers is changed."),
+            }[event.part]
+        case events.SeatChanged():
+            return {
+                "added": _("%(name)s is given a seat."),
+                "joined": _("%(name)s joins the campaign."),
+                "claimed": _("A player takes command of %(name)s."),
+                "edited": _("The details of %(name)s are changed."),
+                "removed": _("%(name)s leaves the campaign."),
+                "vacated": _("%(name)s is left without a commander."),
+            }[event.change]
+        case events.DeploymentOpened():
+            return _("Deployment begins. Order: %(order)s.")
+        case events.ConquestOpened():
+            return _("Turn %(turn)s begins. Order: %(order)s.")
+        case events.CombatOpened(battles=0):
+            return _("Conquest closes with no battle to fight.")
+        case events.CombatOpened():
+            return ngettext(
+                "Conquest closes with %(battles)s battle.",
+                "Conquest closes with %(battles)s battles.",
+                event.battles,
+            )
+        case events.Deployed():
+            return _("%(player)s deploys in %(sectors)s.")
+        case events.Challenged(source=None):
+            return _("%(player)s launches an air assault on %(opponent)s at %(target)s.")
+        case events.Challenged():
+            return _("%(player)s challenges %(opponent)s for %(target)s, from %(source)s.")
+        case events.Annexed(reserved=True):
+            return _("%(player)s lays claim to %(sector)s.")
+        case events.Annexed() | events.AnnexationEnded(granted=True):
+            return _("%(player)s annexes %(sector)s.")
+        case events.AnnexationEnded():
+            return _("%(player)s loses the claim to %(sector)s.")
+        case events.Alerted():
+            return _("%(player)s goes on alert.")
+        case events.AlertLost():
+            return _("%(player)s is no longer on alert.")
+        case events.Passed():
+            return _("%(player)s passes.")
+        case events.GoRanOut():
+            return _("The go of %(player)s runs out. They can still act until conquest closes.")
+        case events.ReportWithdrawn():
+            return _("%(player)s withdraws their report.")
+        case events.StoryTold():
+            return _("%(player)s tells the story of battle %(battle)s.")
+        case events.Disputed():
+            return _("%(player)s disputes the report: %(reason)s")
+        case events.DisputeLeftOpen():
+            return _("%(attacker)s against %(defender)s stays in dispute, and changes nothing yet.")
+        case events.Captured():
+            return _("%(player)s takes %(sector)s from %(loser)s.")
+        case events.WipedOut():
+            return _("%(player)s has no land left.")
+        case events.TurnEnded():
+            return _("Turn %(turn)s ends.")
+        case events.SeasonEnded():
+            return _("Season %(season)s ends.")
+        case events.SeasonOpened():
+            return _("Season %(season)s begins.")
+        case events.Paused():
+            return _("The campaign is paused.")
+        case events.Resumed():
+            return _("The campaign resumes.")
+    raise NotImplementedError(event)

@@ -1,0 +1,58 @@
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns.rules.options import Options
+from mapgraph.sites import Site
+
+SITE_NAMES = {
+    Site.MANUFACTORUM: gettext_lazy("Manufactorum"),
+    Site.BASTION: gettext_lazy("Bastion"),
+    Site.SPACEPORT: gettext_lazy("Spaceport"),
+    Site.POWER_SOURCE: gettext_lazy("Power source"),
+    Site.HIVE: gettext_lazy("Hive"),
+}
+
+
+def listed(words: Iterable[str]) -> str:
+    """“3, 5 and 7”."""
+    *first, last = list(words) or [""]
+    if not first:
+        return last
+    return _("%(first)s and %(last)s") % {"first": ", ".join(first), "last": last}
+
+
+def word_moment(moment: datetime, time_zone: str) -> str:
+    # Translators: a Django date format, as in "Wed 17 Mar 2027, 20:00 CET".
+    return format_date(moment.astimezone(ZoneInfo(time_zone)), _("D j M Y, H:i T"))
+
+
+@dataclass(frozen=True)
+class Names:
+    """What one campaign calls its players, sectors and sites."""
+
+    players: Mapping[int, str] = field(default_factory=dict)
+    sector_names: Mapping[str, str] = field(default_factory=dict)
+    options: Options = field(default_factory=Options)
+    time_zone: str = "UTC"
+
+    def player(self, number: int | None) -> str:
+        return self.players.get(number or 0) or _("another player")
+
+    def sector(self, sector: str) -> str:
+        return self.sector_names.get(sector, sector)
+
+    def sectors(self, sectors: Iterable[str]) -> str:
+        return listed(map(self.sector, sectors))
+
+    def site(self, site: Site) -> str:
+        own = self.options.site_wording.get(site)
+        return (own and own.name) or str(SITE_NAMES[site])
+
+    def moment(self, moment: datetime) -> str:
+        return word_moment(moment, self.time_zone)

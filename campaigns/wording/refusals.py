@@ -1,0 +1,124 @@
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models.campaign import PHASE_NAMES
+from campaigns.rules.moves import Phase
+from campaigns.wording.names import Names
+from mapgraph.remarks import Remark
+from rulekit.refusal import Refusal
+
+REFUSALS = {
+    # Any move
+    "stale": _("The campaign has moved on since this page was opened. Nothing was changed."),
+    "finished": _("This campaign has finished."),
+    "paused": _("The campaign is paused. Play goes on when an organiser resumes it."),
+    "not_paused": _("The campaign is not paused."),
+    "wrong_phase": _("That cannot be done at this stage of the campaign (%(phase)s)."),
+    "unknown_sector": _("There is no sector “%(sector)s” on this map."),
+    "unknown_player": _("There is no player number %(number)s in this campaign."),
+    "unknown_battle": _("There is no battle number %(number)s in this campaign."),
+    # Rights
+    "no_seat": _("You have no army in this campaign. An organiser must say whose move it is."),
+    "not_your_seat": _("That army is not yours."),
+    "organisers_only": _("Only an organiser of this campaign can do that."),
+    "may_not_create": _("Only organisers can create a campaign. Ask the site’s owner."),
+    "secret_move": _("Standing orders are secret: only %(player)s can leave their own."),
+    # Deployment
+    "too_few_players": _("A campaign needs at least %(count)s players."),
+    "map_too_small": _(
+        "%(players)s players need at least %(needed)s sectors to deploy, five each. "
+        "This map has %(sectors)s."
+    ),
+    "pick_size": _("This pick is exactly %(count)s sectors."),
+    "landing_size": _("An army with no land takes one to %(count)s connected free sectors."),
+    "sector_repeated": _("The same sector is picked twice."),
+    "not_connected": _("The sectors that you pick must form one connected group."),
+    "not_next_to_first_pick": _(
+        "Each new sector must be next to one of your first three, and %(sector)s is not."
+    ),
+    "no_bastion_now": _("This pick places no bastion."),
+    "bad_bastion": _(
+        "The bastion goes on one of your five sectors that has no site, so not on %(sector)s."
+    ),
+    "already_deployed": _("Only an army with no sectors can deploy."),
+    # Conquest
+    "not_your_go": _("It is not your go yet: %(player)s plays first."),
+    "already_acted": _("You have had your go this turn."),
+    "engaged": _("You are engaged in a battle, so you have no go this turn."),
+    "plays_next_turn": _("You joined during this turn, and play from the next one."),
+    "opponent_engaged": _("%(player)s is already engaged in a battle this turn."),
+    "opponent_landless": _("%(player)s holds no sector, and cannot be challenged."),
+    "own_army": _("You cannot challenge yourself."),
+    "team_mate": _("%(player)s is on your team, and team-mates cannot challenge each other."),
+    "sector_taken": _("Sector %(sector)s is not free: %(player)s has it."),
+    "not_next_to_realm": _("You can only annex next to your own land, and %(sector)s is not."),
+    "not_their_sector": _("%(player)s does not hold %(sector)s."),
+    "not_your_sector": _("You can only stake a sector of your own, and %(sector)s is not."),
+    "not_adjacent": _("%(source)s and %(target)s do not share a border."),
+    "stake_needed": _(
+        "You share a border with %(player)s, so there is no air assault: "
+        "attack one of their sectors next to one of yours."
+    ),
+    "too_many_orders": _("You can leave at most %(count)s standing orders."),
+    "no_next_turn": _("This is the last turn: there is no next one to leave orders for."),
+    # Combat
+    "not_your_battle": _("Only the two sides of a battle can do that."),
+    "battle_over": _("That battle’s turn is over."),
+    "battle_settled": _("That battle’s result is already settled."),
+    "no_report": _("Nobody has reported that battle."),
+    "own_report": _("It is for the other side to confirm or dispute your report."),
+    "already_reported": _("%(player)s has reported this battle: confirm or dispute their report."),
+    "report_changed": _("The report has changed since you read it. Please check it again."),
+    "in_dispute": _("That report is disputed, and waits for an organiser’s ruling."),
+    "judge_and_party": _("You fought this battle, so another organiser must rule on it."),
+    # Time
+    "deadline_past": _("The new deadline must be in the future."),
+    "deadline_too_far": _("The new deadline must be within ten years."),
+    "unknown_time_zone": _("“%(name)s” is not a time zone. Use a name such as Europe/Paris."),
+    "schedule_mixed": _("A schedule is two durations or a calendar, not both."),
+    "schedule_incomplete": _(
+        "A schedule needs both durations, or a time zone and both first closing times."
+    ),
+    "duration_out_of_range": _("A phase must last between one second and one year."),
+    "bad_wall_time": _(
+        "“%(text)s” is not a date and time of this century without an offset, "
+        "such as 2027-03-17T20:00."
+    ),
+    "combat_before_conquest": _("Combat must close after conquest does."),
+    "turns_overlap": _("Combat must close before the next conquest does, %(days)s days on."),
+    "bad_break": _("The break from %(day)s must end on or after that day, and within a year."),
+    # Setting up
+    "campaign_full": _("All %(count)s seats are taken. An organiser can add more."),
+    "capacity_too_low": _("The number of players cannot be below the %(count)s already seated."),
+    "already_seated": _("%(name)s already has an army in this campaign."),
+    "seat_taken": _("Somebody else already plays %(player)s."),
+    "name_taken": _("Another army is already called %(name)s."),
+    "colour_taken": _("Another army has taken that colour. Please choose another."),
+    "emblem_taken": _("Another army has taken that emblem. Please choose another."),
+    "unknown_colour": _("“%(name)s” is not one of the colours: %(choices)s."),
+    "unknown_emblem": _("“%(name)s” is not one of the emblems: %(choices)s."),
+    "unknown_account": _("There is no account called “%(name)s”."),
+    "last_organiser": _("A campaign needs at least one organiser."),
+    "already_started": _("That can only be done before the campaign starts."),
+    "rules_fixed": _("The house rules are fixed once the campaign has started."),
+    "sector_held_twice": _("Sector %(sector)s is given to two players."),
+    "site_taken": _("Sector %(sector)s already has a site, so it cannot have a bastion."),
+    "turn_past_the_end": _("The campaign cannot start at turn %(turn)s: it has only %(turns)s."),
+}
+
+
+def word_refusal(refusal: Refusal) -> str:
+    names = refusal.context if isinstance(refusal.context, Names) else Names()
+    params = dict(refusal.params)
+    for name, value in params.items():
+        if name == "player" and isinstance(value, int | None):
+            params[name] = names.player(value)
+        elif name in ("sector", "source", "target"):
+            params[name] = names.sector(str(value))
+        elif isinstance(value, Phase):
+            params[name] = PHASE_NAMES[value].lower()
+    return str(REFUSALS[refusal.code]) % params
+
+
+def word_remark(remark: Remark) -> str:
+    return gettext(remark.template) % remark.params

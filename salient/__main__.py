@@ -1,0 +1,3 @@
+from salient.cli import main
+
+main()

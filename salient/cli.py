@@ -1,0 +1,20 @@
+import os
+import sys
+
+from salient.folders import data_dir
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salient.settings")
+    if sys.argv[1:2] == ["demo"]:
+        _keep_demo_apart()
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["salient", *sys.argv[1:]])
+
+
+def _keep_demo_apart() -> None:
+    os.environ["SALIENT_DATA_DIR"] = str(data_dir() / "demo")
+    os.environ["SALIENT_DEMO"] = "true"
+    for name in ("DATABASE_URL", "REDIS_URL", "SALIENT_URL"):
+        os.environ.pop(name, None)

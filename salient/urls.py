@@ -1,0 +1,10 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from salient.views import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include("campaigns.api.urls")),
+]

@@ -1,0 +1,22 @@
+"""The site's settings, on a scratch folder and never on the developer's own data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SALIENT_DATA_DIR"] = tempfile.mkdtemp(prefix="salient-test-")
+atexit.register(shutil.rmtree, os.environ["SALIENT_DATA_DIR"], ignore_errors=True)
+os.environ["DATABASE_URL"] = os.environ.get("SALIENT_TEST_DATABASE_URL", "")
+for name in ("REDIS_URL", "SALIENT_URL", "SALIENT_OPEN_SIGNUP"):
+    os.environ.pop(name, None)
+
+from salient.settings import *  # noqa: E402, F403
+from salient.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # A file, not memory: races must meet the same locks as a real site.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
