@@ -1,4 +1,4 @@
-from campaigns.services import clock
+from campaigns.services import clock, demo
 from salient.celery import app
 
 
@@ -12,3 +12,9 @@ def sweep() -> None:
 @app.task(acks_late=True)
 def settle(campaign_id: int) -> None:
     clock.settle_if_due(campaign_id)
+
+
+@app.task
+def play_bots() -> None:
+    """Only `salient demo` schedules this."""
+    demo.play_bots()

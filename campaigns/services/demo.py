@@ -1,0 +1,152 @@
+"""The demo: two campaigns played through the real services, and bots that go on answering."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
+from itertools import accumulate, cycle
+from random import Random
+
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+from msgspec.structs import asdict, replace
+
+from accounts.models import User
+from campaigns.models import Campaign, Player
+from campaigns.rules import bots, offers
+from campaigns.rules.moves import Confirm, Phase, PlayerMove, Report, Start
+from campaigns.rules.options import PRESETS
+from campaigns.rules.schedule import ScheduleSpec
+from campaigns.selectors.situation import Situation, read
+from campaigns.services import demo_cast, demo_script
+from campaigns.services.demo_script import Script
+from campaigns.services.play import make_move
+from campaigns.services.setup import create_campaign
+from campaigns.services.specs import NewCampaign, StartingSeat
+from mapgraph.generators.hexes import hex_map
+from rulekit.refusal import Refusal
+
+PLAYER, ORGANISER = "player", "organiser"
+PASSWORD = "demo"
+WAR, SKIRMISH = "the-war-for-karsk", "the-saltmarsh-affair"
+
+SCHEDULE = ScheduleSpec(conquest=timedelta(days=3), combat=timedelta(days=4))
+# The minutes that a move of the history took, in each phase. Short enough to miss no deadline.
+PACE = {Phase.DEPLOYMENT: (40, 200), Phase.CONQUEST: (120, 480), Phase.COMBAT: (420, 700)}
+
+
+def war() -> Campaign | None:
+    return Campaign.objects.filter(slug=WAR).first()
+
+
+def is_over() -> bool:
+    return Campaign.objects.filter(slug=WAR, phase=Phase.FINISHED).exists()
+
+
+@transaction.atomic
+def create() -> Campaign:
+    """Fills an empty site, with the same positions every time. Returns the main campaign."""
+    organiser = User.objects.create_user(ORGANISER, password=PASSWORD, is_organiser=True)
+    for username in demo_cast.armies():
+        # Bots have accounts so that the journal does not say that the organiser moved for them.
+        User.objects.create_user(username, password=PASSWORD if username == PLAYER else None)
+
+    skirmish = NewCampaign(
+        name="The Saltmarsh Affair",
+        description=demo_cast.skirmish_introduction(),
+        map=hex_map(4, seed=3),
+        capacity=4,
+        options=replace(PRESETS["club_season"], seasons=2, turns_per_season=2),
+        schedule=SCHEDULE,
+    )
+    _stage(organiser, skirmish, demo_script.first_season(skirmish.map, skirmish.options, 4))
+
+    main = NewCampaign(
+        name="The War for Karsk",
+        description=demo_cast.introduction(),
+        visibility="public",
+        map=hex_map(8, seed=7),
+        capacity=8,
+        # No organiser is at hand when one visitor plays alone.
+        options=replace(PRESETS["club_season"], auto_advance_seasons=True),
+        schedule=SCHEDULE,
+    )
+    return _stage(organiser, main, demo_script.war_in_progress(main.map, main.options, 8))
+
+
+def _stage(organiser: User, spec: NewCampaign, script: Script) -> Campaign:
+    rng = Random(script.seed)
+    pauses = [timedelta(minutes=rng.randint(*PACE[Phase(m.phase or "")])) for m in script.moves]
+    began = timezone.now() - timedelta(minutes=10) - sum(pauses, timedelta())
+
+    visitor, *rivals = [
+        StartingSeat(**asdict(army), account=username)
+        for username, army in demo_cast.armies().items()
+    ][: spec.capacity]
+    rivals.insert(script.visitor - 1, visitor)
+    campaign = create_campaign(organiser, replace(spec, players=rivals), began - timedelta(days=2))
+    # The dice must fall as they did in rehearsal.
+    Campaign.objects.filter(pk=campaign.pk).update(seed=script.seed)
+    campaign.players.exclude(number=script.visitor).update(is_bot=True)
+
+    situation = make_move(campaign, organiser, Start(), now=began)
+    tales = {True: cycle(demo_cast.victory_tales()), False: cycle(demo_cast.defeat_tales())}
+    for move, elapsed in zip(script.moves, accumulate(pauses), strict=True):
+        situation = _play(situation, _with_tale(situation, move, tales), began + elapsed)
+    return situation.campaign
+
+
+def _with_tale(
+    situation: Situation, move: PlayerMove, tales: dict[bool, Iterator[str]]
+) -> PlayerMove:
+    """Both sides write up the first battle of each turn, unless it was drawn."""
+    if not isinstance(move, Report | Confirm) or move.player is None:
+        return move
+    battle = situation.game.turn_battles()[0]
+    result = battle.report.result if battle.report else move.result
+    if move.battle != battle.id or result == "draw":
+        return move
+    won = (result == "attacker") == (move.player == battle.attacker)
+    warlord = situation.players[move.player].warlord
+    return replace(move, story=next(tales[won]) % {"warlord": warlord})
+
+
+def _play(situation: Situation, move: PlayerMove, now: datetime | None = None) -> Situation:
+    account = situation.players[move.player or 0].account
+    assert account is not None
+    return make_move(situation.campaign, account, move, now=now)
+
+
+def play_bots() -> int:
+    """Makes one move in each campaign, so that a visitor can follow. Returns how many it made."""
+    made = 0
+    playing = Campaign.objects.filter(
+        pk__in=Player.objects.filter(is_bot=True).values("campaign"),
+        phase__in=(Phase.DEPLOYMENT, Phase.CONQUEST, Phase.COMBAT),
+        paused_at=None,
+    )
+    for campaign in playing.order_by("pk"):
+        situation = read(campaign)
+        if move := _next_bot_move(situation):
+            # A person or a deadline may get there first. The next round sees what they did.
+            with suppress(Refusal, Http404):
+                _play(situation, move)
+                made += 1
+    return made
+
+
+def _next_bot_move(situation: Situation) -> PlayerMove | None:
+    game, campaign = situation.game, situation.campaign
+    robots = {n for n, player in situation.players.items() if player.is_bot and player.account_id}
+    # Confirmations come first: somebody is looking at the page, waiting for one.
+    for player, duty in sorted(offers.duties(game).items(), key=lambda owed: owed[1] != "confirm"):
+        if player not in robots:
+            continue
+        # How a person's battle went is theirs to say. Other battles stay on the map until combat.
+        if duty == "report" and not (
+            game.progress.phase == Phase.COMBAT
+            and robots.issuperset(game.engagements()[player].sides)
+        ):
+            continue
+        return bots.choose(game, player, Random(f"{campaign.slug}:{campaign.version}"))
+    return None

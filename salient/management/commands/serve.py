@@ -1,0 +1,124 @@
+import errno
+import os
+import select
+import signal
+import socket
+from contextlib import suppress
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.wsgi import get_wsgi_application
+from django.db import OperationalError, connections
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import OwnerLink, User
+from salient import network, scheduler, schema
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+WILDCARDS = (EVERYWHERE, "::")
+# Each open tab keeps connections alive, and waitress stalls at its default of 100.
+# Where there is no poll(), as on Windows, select() cannot watch more than 512.
+CONNECTION_LIMIT = 1000 if hasattr(select, "poll") else 500
+THREADS = 8
+
+
+class Command(BaseCommand):
+    help = _("Migrates, then serves the site. With no REDIS_URL it also closes phases itself.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host",
+            help=_("The address to listen on (127.0.0.1). With --lan, the one to put in links."),
+        )
+        parser.add_argument("--port", type=int, default=8000, help=_("8000; 0 takes a free one."))
+        parser.add_argument(
+            "--lan", action="store_true", help=_("Serve the other devices on this network too.")
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # SIGTERM takes the same way out as Ctrl-C.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        host = (options["host"] or "").strip("[]")
+        bound = EVERYWHERE if options["lan"] else host or LOOPBACK
+        # The port comes first: if another copy has it, that copy's data must be left alone.
+        with suppress(KeyboardInterrupt), _listen(bound, options["port"]) as listener:
+            address = self.settle_address(host, listener.getsockname()[1], options["lan"])
+            try:
+                news = self.prepare(address, options)
+            except OperationalError as error:
+                reason = str(error).partition("\n")[0]
+                raise CommandError(_("The database cannot be used: %s") % reason) from error
+            connections.close_all()
+            server = waitress.create_server(
+                get_wsgi_application(),
+                sockets=[listener],
+                threads=THREADS,
+                connection_limit=CONNECTION_LIMIT,
+                asyncore_use_poll=True,
+            )
+            with scheduler.running(self.schedule()):
+                self.say(*news, "", _("Press Ctrl-C to stop."))
+                server.run()
+
+    def settle_address(self, host: str, port: int, lan: bool) -> str:
+        """Lets in every name that the site is served under, and returns the address to print."""
+        names = [f"[{host}]" if ":" in host else host] if host and host not in WILDCARDS else []
+        shown = names[0] if names else LOOPBACK
+        if lan or host in WILDCARDS:
+            names += network.own_addresses()
+            if lan and names:
+                settings.SITE_URL = settings.SITE_URL or f"http://{names[0]}:{port}"
+            elif lan:
+                self.stderr.write(_("This computer is on no network, so no phone can reach it."))
+            computer = socket.gethostname()
+            names += [computer, f"{computer.partition('.')[0]}.local"]
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *names]
+        return settings.SITE_URL or f"http://{shown}:{port}"
+
+    def prepare(self, address: str, options: dict[str, Any]) -> list[str]:
+        """Gets the database ready, and returns the lines to print once the site is up."""
+        schema.migrate()
+        news = [
+            _("Salient is running at %s") % f"{address}/",
+            _("Its files are in %s") % settings.DATA_DIR,
+        ]
+        if settings.REDIS_URL:
+            news.append(
+                _("REDIS_URL is set: phases close only while Celery beat and a worker run.")
+            )
+        if User.objects.filter(is_superuser=True).exists():
+            OwnerLink.objects.all().delete()
+            return news
+        link = OwnerLink.objects.first() or OwnerLink.objects.create()
+        return [
+            *news,
+            "",
+            _("Open this link to create the site’s owner. It works once:"),
+            f"  {address}{reverse('owner_setup', args=[link.token])}",
+        ]
+
+    def schedule(self) -> dict[str, scheduler.Entry]:
+        return {} if settings.REDIS_URL else dict(settings.CELERY_BEAT_SCHEDULE)
+
+    def say(self, *lines: str) -> None:
+        self.stdout.write("\n".join(lines))
+        # A pipe would hold the address back until the server had stopped.
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if port not in range(65536):
+        raise CommandError(_("A port is a number from 0 to 65535."))
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = _("Port %(port)s is in use. Stop what is using it, or choose another --port.")
+        else:
+            message = _("Cannot listen on %(host)s, port %(port)s: %(reason)s.")
+        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else _("unknown address")
+        raise CommandError(message % {"host": host, "port": port, "reason": reason}) from error
