@@ -30,6 +30,7 @@ if SITE_URL:
 INSTALLED_APPS = [
     "salient",
     "accounts",
+    "atlas",
     "campaigns",
     "salient.apps.OrganisersAdminConfig",
     "django.contrib.auth",
@@ -69,7 +70,7 @@ TEMPLATES = [
         "DIRS": [folders.ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "salient.templatetags.site"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -110,6 +111,7 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600
 # Cookies ignore ports: the demo must not log anyone out of a real site on the same computer.
 SESSION_COOKIE_NAME = "salient_demo_session" if DEMO else "sessionid"
 ACCOUNT_ADAPTER = "accounts.adapter.InvitationAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
@@ -129,9 +131,25 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "knox.auth.TokenAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
+        "salient.api.authentication.TokenAuthentication",
+        "salient.api.authentication.SessionAuthentication",
     ],
+    # Bodies are read straight into msgspec types, by `salient.api.endpoint`.
+    "DEFAULT_PARSER_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["salient.api.rendering.MsgspecRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "salient.api.rendering.OnlyRenderer",
+    "DEFAULT_SCHEMA_CLASS": "salient.api.schema.MsgspecSchema",
+    "EXCEPTION_HANDLER": "salient.api.errors.handle",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Salient",
+    "VERSION": "1",
+    # The version whose schemas are plain JSON Schema, as msgspec writes them.
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"

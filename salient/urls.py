@@ -4,7 +4,9 @@ from django.urls import include, path
 from salient.views import healthz
 
 urlpatterns = [
+    path("", include("accounts.urls")),
+    path("", include("campaigns.urls")),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
-    path("api/v1/", include("campaigns.api.urls")),
+    path("api/v1/", include("salient.api.urls")),
 ]

@@ -1,0 +1,1 @@
+"""The REST API of campaigns. Views read through selectors and write through services."""

@@ -1,0 +1,87 @@
+from django.shortcuts import get_object_or_404
+from msgspec import Struct
+
+from campaigns.api.base import CampaignEndpoint
+from campaigns.rules.moves import Number
+from campaigns.selectors import battles
+from campaigns.selectors.situation import Situation
+from campaigns.selectors.state import BattleState, battle_state
+from campaigns.services.play import tell_story
+from rulekit.text import Story
+from salient.api.endpoint import operation
+
+
+class SupportLine(Struct, frozen=True):
+    text: str
+    points: int
+
+
+class EffectLine(Struct, frozen=True):
+    site: str
+    text: str
+
+
+class SheetSide(Struct, frozen=True):
+    """`points` is the army's size with its support. `story` is Markdown, as it was written."""
+
+    player: int
+    name: str
+    points: int
+    support: list[SupportLine]
+    effects: list[EffectLine]
+    story: str
+
+
+class BattleSheet(Struct, frozen=True):
+    battle: BattleState
+    summary: str
+    stakes: list[str]
+    attacker: SheetSide
+    defender: SheetSide
+
+
+class Telling(Struct, frozen=True, forbid_unknown_fields=True):
+    story: Story
+    player: Number | None = None
+
+
+class BattleView(CampaignEndpoint):
+    @operation()
+    def get(self, number: int) -> BattleSheet:
+        """The sheet of a battle of any turn: its stakes, points and site effects, in words."""
+        return _sheet(self.situation, number)
+
+
+class StoryView(CampaignEndpoint):
+    @operation()
+    def put(self, number: int, body: Telling) -> BattleSheet:
+        """Replaces one side's story. An organiser may add `player` to write for either."""
+        get_object_or_404(self.campaign.challenges, number=number)
+        player = self.own_seat_unless(body.player)
+        tell_story(self.campaign, self.account, number, player, body.story)
+        self.campaign.refresh_from_db()
+        return _sheet(self.situation, number)
+
+
+class PlayerBattlesView(CampaignEndpoint):
+    @operation()
+    def get(self, number: int) -> list[BattleState]:
+        """All of a player's battles, newest first."""
+        fought = battles.battles_of(self.situation, self.player(number).number)
+        return [battle_state(battle) for battle in fought]
+
+
+def _sheet(situation: Situation, number: int) -> BattleSheet:
+    sheet = battles.sheet(situation, number)
+    attacker, defender = (
+        SheetSide(
+            player=army.player.number,
+            name=army.player.name,
+            points=army.points,
+            support=[SupportLine(*line) for line in army.support_lines],
+            effects=[EffectLine(*line) for line in sheet.effects[army.side]],
+            story=sheet.stories[army.side],
+        )
+        for army in sheet.armies
+    )
+    return BattleSheet(battle_state(sheet.battle), sheet.status, sheet.stakes, attacker, defender)

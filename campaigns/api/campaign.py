@@ -1,0 +1,63 @@
+"""One campaign: its state, settings, map and starting position, and the moves made in it."""
+
+from campaigns.api.base import CampaignEndpoint
+from campaigns.rules.moves import Move
+from campaigns.selectors.access import Visitor, etag
+from campaigns.selectors.charts import chart
+from campaigns.selectors.state import CampaignState, as_of, campaign_state, current_etag
+from campaigns.services import setup
+from campaigns.services.play import make_move
+from campaigns.services.specs import Position, SettingsChanges
+from mapgraph.native import Map
+from salient.api.endpoint import operation
+
+
+class CampaignView(CampaignEndpoint):
+    def locate(self, slug: str, visitor: Visitor) -> None:
+        # Most requests are polls that find nothing new, so they stop before anything is loaded.
+        polling = self.contract.etag and "HTTP_IF_NONE_MATCH" in self.request.META
+        if polling and (tag := current_etag(slug, visitor)):
+            self.stop_if_unchanged(tag)
+        super().locate(slug, visitor)
+
+    @operation(etag=True)
+    def get(self) -> CampaignState:
+        """The campaign as the caller may see it. Poll it with `If-None-Match`."""
+        situation = self.situation
+        self.stop_if_unchanged(etag(situation.campaign, as_of(situation, self.viewer)))
+        return campaign_state(situation, self.viewer)
+
+    @operation()
+    def patch(self, body: SettingsChanges) -> CampaignState:
+        """An organiser changes settings. `options` and `schedule` are each replaced whole."""
+        setup.change_settings(self.campaign, self.account, body)
+        return self.fresh_state(self.campaign)
+
+    @operation()
+    def delete(self) -> None:
+        """An organiser deletes a campaign that has not started."""
+        setup.delete_campaign(self.campaign, self.account)
+
+
+class MovesView(CampaignEndpoint):
+    @operation(headers={"Idempotency-Key": "A move sent again with the same key applies once."})
+    def post(self, body: Move) -> CampaignState:
+        """Makes one move. An organiser may add `player` to move for any seat."""
+        key = self.request.headers.get("Idempotency-Key", "")
+        return campaign_state(make_move(self.campaign, self.account, body, key), self.viewer)
+
+
+class MapView(CampaignEndpoint):
+    @operation(etag=True)
+    def get(self) -> Map:
+        """The map as it was given. Owners and today's sites are in the campaign's state."""
+        self.stop_if_unchanged(f'"{self.campaign.map_digest}"')
+        return chart(self.campaign.map_digest).native
+
+
+class PositionView(CampaignEndpoint):
+    @operation()
+    def put(self, body: Position) -> CampaignState:
+        """An organiser enters the position of a campaign begun on paper, before its start."""
+        setup.set_position(self.campaign, self.account, body)
+        return self.fresh_state(self.campaign)

@@ -1,0 +1,14 @@
+from django.urls import include, path, re_path
+
+from accounts.api import MeView
+from salient.api.views import DocsView, SchemaView, unknown_route
+
+app_name = "api"
+urlpatterns = [
+    path("me/", MeView.as_view(), name="me"),
+    path("", include("campaigns.api.urls")),
+    path("schema/", SchemaView.as_view(), name="schema"),
+    path("docs/", DocsView.as_view(), name="docs"),
+    # Last, so that an unknown address gets JSON and not the site's page.
+    re_path("", unknown_route, name="unknown"),
+]
