@@ -10,6 +10,8 @@ MIN_NOTICE = timedelta(hours=12)
 LATE = timedelta(hours=1)
 DAY_BEGINS, DAY_ENDS = time(8), time(22)
 
+Span = tuple[datetime, datetime]
+
 
 class Durations(Struct, frozen=True):
     conquest: timedelta
@@ -30,6 +32,14 @@ class Calendar(Struct, frozen=True):
     every_days: int = 7
     breaks: tuple[Holiday, ...] = ()
 
+    @property
+    def combat_span(self) -> timedelta:
+        return self.first_combat - self.first_conquest
+
+    @property
+    def conquest_span(self) -> timedelta:
+        return timedelta(days=self.every_days) - self.combat_span
+
     def closings(self, slot: int) -> tuple[datetime, datetime]:
         """When conquest and combat close in the pair of slots with this number."""
         # Days are added on the wall clock, so that 20:00 stays 20:00 across a clock change.
@@ -44,10 +54,10 @@ class Calendar(Struct, frozen=True):
         first, last = (self.first_conquest + later).date(), (self.first_combat + later).date()
         return any(first <= away.last_day and away.first_day <= last for away in self.breaks)
 
-    def next_slot(self, now: datetime, last: int | None) -> int:
+    def next_slot(self, now: datetime, last: int | None, notice: timedelta = MIN_NOTICE) -> int:
         elapsed = (now - self.closings(0)[0]).days // self.every_days
         slot = max(elapsed, 0 if last is None else last + 1)
-        while self.closings(slot)[0] < now + MIN_NOTICE or self.on_holiday(slot):
+        while self.closings(slot)[0] < now + max(notice, MIN_NOTICE) or self.on_holiday(slot):
             slot += 1
         return slot
 
@@ -62,11 +72,12 @@ def deployment_deadline(schedule: Schedule, now: datetime) -> datetime | None:
 
 
 def conquest_deadline(
-    schedule: Schedule, now: datetime, last_slot: int | None
+    schedule: Schedule, now: datetime, last_slot: int | None, after_outage: bool = False
 ) -> tuple[datetime | None, int | None]:
     """The deadline of a conquest phase that opens now, and the slot that its turn takes."""
     if isinstance(schedule, Calendar):
-        slot = schedule.next_slot(now, last_slot)
+        notice = schedule.conquest_span if after_outage else MIN_NOTICE
+        slot = schedule.next_slot(now, last_slot, notice)
         return schedule.closings(slot)[0], slot
     return (now + schedule.conquest if schedule else None), None
 
@@ -74,18 +85,23 @@ def conquest_deadline(
 def combat_deadline(
     schedule: Schedule, now: datetime, slot: int | None, after_outage: bool = False
 ) -> datetime | None:
-    if not isinstance(schedule, Calendar):
-        return now + schedule.combat if schedule else None
+    if isinstance(schedule, Calendar):
+        return schedule.closings(combat_slot(schedule, now, slot, after_outage))[1]
+    return now + schedule.combat if schedule else None
+
+
+def combat_slot(calendar: Calendar, now: datetime, slot: int | None, after_outage: bool) -> int:
+    """The turn's own slot, or a later one if conquest ran over."""
     if slot is None:
-        slot = schedule.next_slot(now, None)
-    conquest, combat = schedule.closings(slot)
+        slot = calendar.next_slot(now, None)
+    conquest, combat = calendar.closings(slot)
     if now <= conquest + LATE and now < combat and not after_outage:
-        return combat
-    # Conquest ran over. An outage must cost players nothing; an extension was the club's choice.
-    notice = combat - conquest if after_outage else min(combat - conquest, MIN_NOTICE)
-    while schedule.closings(slot)[1] < now + notice or schedule.on_holiday(slot):
+        return slot
+    # An outage must cost players nothing; an extension was the club's choice.
+    notice = calendar.combat_span if after_outage else min(calendar.combat_span, MIN_NOTICE)
+    while calendar.closings(slot)[1] < now + notice or calendar.on_holiday(slot):
         slot += 1
-    return schedule.closings(slot)[1]
+    return slot
 
 
 def go_deadline(schedule: Schedule, now: datetime, deadline: datetime, goes: int) -> datetime:
@@ -93,17 +109,33 @@ def go_deadline(schedule: Schedule, now: datetime, deadline: datetime, goes: int
     days = _waking_hours(schedule, now, deadline) if isinstance(schedule, Calendar) else []
     if goes == 1 or not days:
         return now + (deadline - now) / goes
-    share = sum((end - start for start, end in days), timedelta()) / goes
-    for start, end in days:
-        if share <= end - start:
-            return start + share
-        share -= end - start
-    return deadline
+    return _after(_length(days) / goes, days) or deadline
 
 
-def _waking_hours(
-    calendar: Calendar, now: datetime, deadline: datetime
-) -> list[tuple[datetime, datetime]]:
+def resumed_go_deadline(
+    schedule: Schedule, paused_at: datetime, was: datetime, now: datetime, deadline: datetime
+) -> datetime:
+    """The end of a go that gets back the time it had left, of which nights are no part."""
+    shifted = was + (now - paused_at)
+    if not isinstance(schedule, Calendar) or shifted == deadline:
+        return shifted
+    left = _length(_waking_hours(schedule, paused_at, was))
+    return (_after(left, _waking_hours(schedule, now, deadline)) or deadline) if left else shifted
+
+
+def _length(spans: list[Span]) -> timedelta:
+    return sum((end - start for start, end in spans), timedelta())
+
+
+def _after(spent: timedelta, spans: list[Span]) -> datetime | None:
+    for start, end in spans:
+        if spent <= end - start:
+            return start + spent
+        spent -= end - start
+    return None
+
+
+def _waking_hours(calendar: Calendar, now: datetime, deadline: datetime) -> list[Span]:
     today = now.astimezone(ZoneInfo(calendar.time_zone)).date()
     spans = []
     for offset in range((deadline - now).days + 2):

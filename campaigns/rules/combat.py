@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from campaigns.rules import events
-from campaigns.rules.calendar import combat_deadline
+from campaigns.rules.calendar import Calendar, combat_deadline, combat_slot
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Confirm, Dispute, Phase, Report, Rule, Verdict, WithdrawReport
 from campaigns.rules.state import Battle, Claim, Manner, SettledBy
@@ -12,8 +12,12 @@ from rulekit.refusal import Refusal
 DISPUTE_HOLD = timedelta(hours=48)
 
 
-def open_combat(game: Game, after_outage: bool) -> None:
-    deadline = combat_deadline(game.schedule, game.now, game.clock.slot, after_outage)
+def open_combat(game: Game) -> None:
+    schedule, slot = game.schedule, game.clock.slot
+    deadline = combat_deadline(schedule, game.now, slot, game.after_outage)
+    if isinstance(schedule, Calendar):
+        # A turn that runs over takes the later slot too, or the next turn could close inside it.
+        game.set_clock(slot=combat_slot(schedule, game.now, slot, game.after_outage))
     game.set_progress(phase=Phase.COMBAT)
     game.set_clock(deadline=deadline, go_deadline=None)
     game.record(events.CombatOpened(len(game.turn_battles())))

@@ -28,7 +28,7 @@ def open_conquest(game: Game, turn: int) -> None:
         order.sort(key=lambda player: (not game.seats[player].alert, len(game.realm(player))))
     for player in order:
         game.set_seat(player, alert=False)
-    deadline, slot = conquest_deadline(game.schedule, game.now, game.clock.slot)
+    deadline, slot = conquest_deadline(game.schedule, game.now, game.clock.slot, game.after_outage)
     game.set_progress(order=tuple(order))
     game.set_clock(deadline=deadline, slot=slot, go_deadline=None, held_for_dispute=False)
     game.record(events.ConquestOpened(turn, tuple(order)))

@@ -36,10 +36,8 @@ def play(
     `organiser_seats` matters to a ruling only: each organiser's seat, the ruler's first.
     """
     game = Game(setup, state, now)
-    progress = state.progress
-    if move.turn not in (None, progress.turn) or move.phase not in (None, progress.phase):
-        raise Refusal("stale")
-    if progress.phase == Phase.FINISHED:
+    check_not_stale(state, move)
+    if state.progress.phase == Phase.FINISHED:
         raise Refusal("finished")
     if state.clock.paused_at and not isinstance(move, moves.Resume | moves.Finish | moves.Rule):
         raise Refusal("paused")
@@ -51,6 +49,12 @@ def play(
         game.require_player(move.player)
         _move(game, move.player, move)
     return _outcome(game)
+
+
+def check_not_stale(state: State, move: Move) -> None:
+    progress = state.progress
+    if move.turn not in (None, progress.turn) or move.phase not in (None, progress.phase):
+        raise Refusal("stale")
 
 
 def _outcome(game: Game) -> Outcome:

@@ -32,6 +32,8 @@ class Game:
         self.board, self.options = setup.board, setup.options
         self.schedule, self.dice = setup.schedule, setup.dice
         self.now = now
+        # Set by a close that comes late, for every phase that it goes on to open.
+        self.after_outage = False
         self.progress, self.clock = state.progress, state.clock
         self.seats, self.battles = dict(state.seats), dict(state.battles)
         self.owners, self.reserved = dict(state.owners), dict(state.reserved)

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from campaigns.rules import combat, conquest, deployment, events
-from campaigns.rules.calendar import LATE
+from campaigns.rules.calendar import LATE, resumed_go_deadline
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import leaders
@@ -43,7 +43,7 @@ def _is_complete(game: Game) -> bool:
     return False
 
 
-def close_phase(game: Game, after_outage: bool = False) -> None:
+def close_phase(game: Game) -> None:
     game.require_phase(*TIMED)
     match game.progress.phase:
         case Phase.DEPLOYMENT:
@@ -52,7 +52,7 @@ def close_phase(game: Game, after_outage: bool = False) -> None:
             conquest.open_conquest(game, game.progress.turn)
         case Phase.CONQUEST:
             conquest.close_conquest(game)
-            combat.open_combat(game, after_outage)
+            combat.open_combat(game)
         case Phase.COMBAT:
             combat.settle_silent_battles(game)
             _end_turn(game)
@@ -64,14 +64,14 @@ def meet_deadlines(game: Game) -> None:
     if clock.wake_at is None or game.now < clock.wake_at:
         return
     if clock.deadline and clock.deadline <= game.now:
-        late = game.now - clock.deadline > LATE
-        if late:
+        game.after_outage = game.now - clock.deadline > LATE
+        if game.after_outage:
             game.record(events.ClosedLate(clock.deadline))
         if phase == Phase.COMBAT:
             combat.settle_silent_battles(game)
             if combat.hold_for_dispute(game):
                 return
-        close_phase(game, after_outage=late)
+        close_phase(game)
     elif phase == Phase.DEPLOYMENT:
         deployment.make_pick(game)
     elif game.progress.to_move is not None:
@@ -128,12 +128,13 @@ def resume(game: Game) -> None:
     clock = game.clock
     if clock.paused_at is None:
         raise Refusal("not_paused")
-    stopped_for = game.now - clock.paused_at
-    game.set_clock(
-        paused_at=None,
-        deadline=clock.deadline and clock.deadline + stopped_for,
-        go_deadline=clock.go_deadline and clock.go_deadline + stopped_for,
-    )
+    deadline = clock.deadline and clock.deadline + (game.now - clock.paused_at)
+    game.set_clock(paused_at=None, deadline=deadline)
+    if deadline and clock.go_deadline:
+        # Picks count the nights, so only a go needs the calendar.
+        schedule = game.schedule if game.progress.phase == Phase.CONQUEST else None
+        ends = resumed_go_deadline(schedule, clock.paused_at, clock.go_deadline, game.now, deadline)
+        game.set_clock(go_deadline=ends)
     game.record(events.Resumed())
 
 

@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.rules.moves import Action, LastingChoice, Phase, Result, Verdict
 from mapgraph.sites import Site
@@ -113,3 +114,9 @@ class State(Struct, frozen=True):
     reserved: dict[str, int] = {}
     sites: dict[str, Site] = {}
     battles: dict[int, Battle] = {}
+
+    def without_history(self) -> "State":
+        """A change that ends a turn still holds that turn's battles, so that they get stored."""
+        turn = self.progress.turn
+        live = {n: b for n, b in self.battles.items() if b.turn == turn or b.status == "disputed"}
+        return replace(self, battles=live)
