@@ -48,7 +48,7 @@ class Change:
     ) -> None:
         """Writes the new state. An outcome with no events is secret, and leaves no entry."""
         campaign, old = self.campaign, self.situation.state
-        restore = write_state(campaign, old, outcome.state)
+        restore = write_state(campaign, self.situation.players, old, outcome.state)
         if outcome.events:
             campaign.version += 1
             campaign.save()
@@ -65,7 +65,7 @@ class Change:
                 events=msgspec.to_builtins(outcome.events),
                 restore=restore,
             )
-        self.situation = replace(self.situation, state=outcome.state)
+        self.situation = replace(self.situation, state=outcome.state.without_history())
 
     def note(self, event: Event, by_organiser: bool = True) -> None:
         """Journals a change made outside the rules, and saves the campaign's row."""

@@ -60,13 +60,15 @@ def _organise(change: Change, viewer: Viewer, move: OrganiserMove, seen: Campaig
         raise Forbidden("organisers_only")
     campaign, situation = change.campaign, change.situation
     overtaken = (seen.turn, seen.phase) != (campaign.turn, campaign.phase)
-    if isinstance(move, ClosePhase) and overtaken and move.turn is None and move.phase is None:
+    if isinstance(move, ClosePhase) and overtaken and None in (move.turn, move.phase):
         # The deadline got there first. Going on would close a second phase.
+        engine.check_not_stale(situation.state, move)
         return
     seats: tuple[int | None, ...] = (viewer.number,)
     if isinstance(move, Rule):
         held = {player.account_id: number for number, player in situation.players.items()}
-        seats += tuple(held.get(pk) for pk in campaign.organisers.values_list("pk", flat=True))
+        able = campaign.organisers.filter(is_active=True).values_list("pk", flat=True)
+        seats += tuple(held.get(pk) for pk in able)
     outcome = engine.play(situation.setup, situation.state, move, change.now, seats)
     change.commit(outcome, _kind(move), by_organiser=True)
 

@@ -1,5 +1,6 @@
 """Writing a new state back to the rows that changed, and noting what they held before."""
 
+import json
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
@@ -15,14 +16,17 @@ RESTORE_FORMAT = 1
 Values = dict[str, Any]
 
 
-def write_state(campaign: Campaign, old: State, new: State) -> Values:
+def write_state(
+    campaign: Campaign, players: Mapping[int, Player], old: State, new: State
+) -> Values:
     """Returns the journal's data for restoring `old`. The caller saves the campaign's own row."""
-    for name, value in {**_columns(new.progress), **_columns(new.clock)}.items():
-        setattr(campaign, name, value)
+    _assign(campaign, {**_columns(new.progress), **_columns(new.clock)})
     campaign.wake_at = new.clock.wake_at
 
-    seats = [n for n, seat in new.seats.items() if seat != old.seats[n]]
-    _update(Player, campaign, "number", {n: _columns(new.seats[n]) for n in seats})
+    seats = {n: _columns(seat) for n, seat in new.seats.items() if seat != old.seats[n]}
+    _update(Player, campaign, "number", seats)
+    for number, columns in seats.items():
+        _assign(players[number], columns)
 
     sectors = sorted(
         {key for key, _ in old.owners.items() ^ new.owners.items()}
@@ -47,6 +51,13 @@ def write_state(campaign: Campaign, old: State, new: State) -> Values:
         "declared": declared,
     }
     return {"format": RESTORE_FORMAT, **{name: part for name, part in sections.items() if part}}
+
+
+def _assign(row: models.Model, columns: Values) -> None:
+    """Leaves a row in memory as a fresh read would give it: replies and ETags are built from it."""
+    for name, value in columns.items():
+        stored_as_json = isinstance(value, tuple)
+        setattr(row, name, json.loads(json.dumps(value)) if stored_as_json else value)
 
 
 def _columns(value: msgspec.Struct) -> Values:

@@ -11,6 +11,7 @@ from campaigns.models import Campaign, Player
 from campaigns.rules import events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
+from campaigns.rules.state import State
 from campaigns.services.change import Change, changing
 from campaigns.services.specs import Army, ArmyChanges, NewSeat, given
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
@@ -18,7 +19,8 @@ from rulekit.refusal import Forbidden, Malformed, Refusal
 
 
 def account_named(username: str) -> User:
-    matches = User.objects.filter(username__iexact=username.strip(), is_active=True)
+    username = username.strip()
+    matches = User.objects.filter(username__iexact=username, is_active=True)
     account = min(matches, key=lambda user: user.username != username, default=None)
     if account is None:
         raise Malformed("unknown_account", name=username)
@@ -44,11 +46,11 @@ def new_seat(campaign: Campaign, others: Collection[Player], spec: NewSeat) -> P
         team=(spec.team or "").strip(),
         **{name: getattr(spec, name) for name in Army.__struct_fields__},
     )
-    _check_army(player, others)
+    _check_army(player, others, Army.__struct_fields__)
     return player
 
 
-def _check_army(player: Player, others: Collection[Player]) -> None:
+def _check_army(player: Player, others: Collection[Player], chosen: Collection[str]) -> None:
     player.name = player.name.strip()
     if any(other.name.casefold() == player.name.casefold() for other in others):
         raise Refusal("name_taken", name=player.name)
@@ -59,10 +61,14 @@ def _check_army(player: Player, others: Collection[Player]) -> None:
     if player.emblem not in EMBLEMS:
         raise Malformed("unknown_emblem", name=player.emblem, choices=", ".join(EMBLEMS))
     # Realms must be told apart with and without colour, for as long as there are enough of each.
-    for field, choices in (("colour", COLOURS), ("emblem", EMBLEMS)):
-        taken = {getattr(other, field) for other in others}
-        if getattr(player, field) in taken and len(taken) < len(choices):
-            raise Refusal(f"{field}_taken")
+    if "colour" in chosen and _clashes(player.colour, {o.colour for o in others}, COLOURS):
+        raise Refusal("colour_taken")
+    if "emblem" in chosen and _clashes(player.emblem, {o.emblem for o in others}, EMBLEMS):
+        raise Refusal("emblem_taken")
+
+
+def _clashes(choice: str, taken: set[str], choices: Collection[str]) -> bool:
+    return choice in taken and len(taken) < len(choices)
 
 
 def _open_to_newcomers(change: Change) -> None:
@@ -106,12 +112,17 @@ def claim(campaign: Campaign, account: User, token: str, number: int) -> Player:
 
 def _hand_over(change: Change, player: Player, account: User | None) -> None:
     """The secrets were the last holder's, so they go."""
-    player.account = account
-    player.save(update_fields=["account"])
-    state = change.situation.state
-    seat = replace(state.seats[player.number], plan=(), lasting_choice="pass")
+    player.account, player.is_bot = account, False
+    player.save(update_fields=["account", "is_bot"])
+    state = _with_seat(change, player.number, plan=(), lasting_choice="pass")
     event = events.SeatChanged(player.number, player.name, "claimed" if account else "vacated")
-    change.commit(Outcome(replace(state, seats={**state.seats, seat.id: seat}), [event]), "set_up")
+    change.commit(Outcome(state, [event]), "set_up")
+
+
+def _with_seat(change: Change, number: int, **changes: object) -> State:
+    """Whatever the rules can see goes through the state, so that the journal can restore it."""
+    state = change.situation.state
+    return replace(state, seats={**state.seats, number: replace(state.seats[number], **changes)})
 
 
 def add_seat(campaign: Campaign, account: User, spec: NewSeat) -> Player:
@@ -138,10 +149,12 @@ def edit_army(campaign: Campaign, account: User, number: int, changes: ArmyChang
             raise Forbidden("organisers_only")
         for name, value in edits.items():
             setattr(player, name, value)
-        _check_army(player, [p for p in change.situation.players.values() if p != player])
-        player.save()
+        _check_army(player, [p for p in change.situation.players.values() if p != player], edits)
+        player.team = player.team.strip()
+        player.save(update_fields=list(edits))
         event = events.SeatChanged(number, player.name, "edited")
-        change.note(event, by_organiser=number != viewer.number)
+        outcome = Outcome(_with_seat(change, number, team=player.team), [event])
+        change.commit(outcome, "set_up", by_organiser=number != viewer.number)
 
 
 def remove_seat(campaign: Campaign, account: User, number: int) -> None:
@@ -153,9 +166,13 @@ def remove_seat(campaign: Campaign, account: User, number: int) -> None:
         if change.campaign.phase != Phase.LOBBY:
             raise Refusal("already_started")
         player.delete()
-        change.campaign.sectors.filter(owner=number).update(owner=None)
+        state = change.situation.state
+        owners = {sector: owner for sector, owner in state.owners.items() if owner != number}
+        # With no sector held the campaign starts by deployment, and so at its first turn.
+        progress = state.progress if owners else replace(state.progress, turn=1)
         event = events.SeatChanged(number, player.name, "removed")
-        change.note(event, by_organiser=number != viewer.number)
+        outcome = Outcome(replace(state, owners=owners, progress=progress), [event])
+        change.commit(outcome, "set_up", by_organiser=number != viewer.number)
 
 
 def vacate_seats(account: User) -> None:

@@ -70,7 +70,7 @@ def create_campaign(account: User, spec: NewCampaign, now: datetime | None = Non
         holdings = [
             Holding(p.number, s.sectors) for p, s in zip(players, spec.players, strict=True)
         ]
-        state = _with_position(change.situation, Position(holdings))
+        state = with_position(change.situation, Position(holdings))
         change.commit(Outcome(state, [events.Created()]), "set_up", by_organiser=True)
     return campaign
 
@@ -106,6 +106,7 @@ def change_settings(campaign: Campaign, account: User, changes: SettingsChanges)
         for name, value in given(changes).items():
             if name not in ("options", "schedule"):
                 setattr(campaign, name, value)
+        campaign.name = campaign.name.strip()
         check_time_zone(campaign.time_zone)
         if campaign.capacity < len(situation.players):
             raise Refusal("capacity_too_low", count=len(situation.players))
@@ -137,13 +138,13 @@ def set_position(campaign: Campaign, account: User, position: Position) -> None:
     with changing(campaign.pk, account) as change:
         change.require_organiser()
         change.situation.game.require_phase(Phase.LOBBY)
-        state = _with_position(change.situation, position)
+        state = with_position(change.situation, position)
         if state != change.situation.state:
             outcome = Outcome(state, [events.SetUpChanged("position")])
             change.commit(outcome, "set_up", by_organiser=True)
 
 
-def _with_position(situation: Situation, position: Position) -> State:
+def with_position(situation: Situation, position: Position) -> State:
     state, setup = situation.state, situation.setup
     owners: dict[str, int] = {}
     tallied = {number: replace(seat, played=0, won=0) for number, seat in state.seats.items()}
