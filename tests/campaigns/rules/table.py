@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -45,7 +46,7 @@ WEEKLY = Calendar("Europe/Paris", wall("2027-01-06T20:00"), wall("2027-01-10T22:
 def board_of(*paths):
     """`board_of("abc", "d")` is a chain of three sectors, and an island."""
     sectors = [Sector(name) for name in dict.fromkeys("".join(paths))]
-    borders = [pair for path in paths for pair in zip(path, path[1:], strict=False)]
+    borders = [pair for path in paths for pair in pairwise(path)]
     return Board(Map(sectors=sectors, borders=borders))
 
 

@@ -88,8 +88,7 @@ def test_results_can_be_settled_during_conquest_but_apply_together_at_the_turns_
         table.play(C, **attack(A, "10", "15"))
     table.play(C, **attack(D, "17", "15"))
     assert (stakes(table), table.stage) == ((A, B), (1, "combat"))
-    rule_on_the_other = {"battle": 2, "result": "defender", "reason": "Seen"}
-    table.organise("rule", **rule_on_the_other)
+    table.organise("rule", battle=2, result="defender", reason="Seen")
     assert table.state.owners == {"10": A, "13": A, "15": D, "17": D}
     assert table.happened(events.WipedOut) == [events.WipedOut(B), events.WipedOut(C)]
 
