@@ -60,13 +60,6 @@ class CampaignEndpoint(RulesEndpoint):
             raise Http404
         return self.situation.players[number]
 
-    def own_seat_unless(self, number: int | None) -> int:
-        """The seat that a request names, or else the caller's."""
-        seat = self.viewer.number if number is None else number
-        if seat is None:
-            raise Forbidden("no_seat")
-        return seat
-
     def require_organiser(self) -> None:
         """For reads. The services check each write themselves, under the lock."""
         if not self.viewer.is_organiser:

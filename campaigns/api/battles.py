@@ -7,6 +7,7 @@ from campaigns.selectors import battles
 from campaigns.selectors.situation import Situation
 from campaigns.selectors.state import BattleState, battle_state
 from campaigns.services.play import tell_story
+from rulekit.refusal import Forbidden
 from rulekit.text import Story
 from salient.api.endpoint import operation
 
@@ -57,7 +58,9 @@ class StoryView(CampaignEndpoint):
     def put(self, number: int, body: Telling) -> BattleSheet:
         """Replaces one side's story. An organiser may add `player` to write for either."""
         get_object_or_404(self.campaign.challenges, number=number)
-        player = self.own_seat_unless(body.player)
+        player = self.viewer.number if body.player is None else body.player
+        if player is None:
+            raise Forbidden("no_seat")
         tell_story(self.campaign, self.account, number, player, body.story)
         self.campaign.refresh_from_db()
         return _sheet(self.situation, number)

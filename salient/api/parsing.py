@@ -15,9 +15,11 @@ from salient.api.rendering import JSON
 
 
 def read_body(request: HttpRequest, kind: Any) -> Any:
-    if request.content_type != JSON:
+    if request.content_type not in (JSON, ""):
         detail = _("Send the body as JSON, with the header “Content-Type: application/json”.")
         raise Problem(415, "unsupported_media_type", detail)
+    if not request.body:
+        raise Problem(400, "invalid_json", _("This request needs a JSON body."))
     try:
         return _decoder(kind).decode(request.body.removeprefix(BOM_UTF8))
     except msgspec.ValidationError as fault:

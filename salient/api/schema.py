@@ -11,7 +11,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 
-from salient.api.endpoint import Endpoint
+from salient.api.endpoint import Endpoint, Operation
 from salient.api.errors import Error
 from salient.api.parsing import query_fields
 from salient.api.rendering import JSON
@@ -20,7 +20,10 @@ REFERENCE = "#/components/schemas/{name}"
 
 
 class MsgspecSchema(AutoSchema):
-    view: Endpoint
+    @property
+    def contract(self) -> Operation:
+        assert isinstance(self.view, Endpoint), "Every API view is an Endpoint."
+        return self.view.contract
 
     def get_operation_id(self) -> str:
         name = type(self.view).__name__.removesuffix("View")
@@ -28,7 +31,7 @@ class MsgspecSchema(AutoSchema):
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         described = super().get_operation(*args, **kwargs)
-        if described and (body := self.view.contract.body):
+        if described and (body := self.contract.body):
             content = {JSON: {"schema": self._schema_of(body)}}
             described["requestBody"] = {"required": True, "content": content}
         return described
@@ -37,7 +40,7 @@ class MsgspecSchema(AutoSchema):
         return None
 
     def get_response_serializers(self) -> Any:
-        contract = self.view.contract
+        contract = self.contract
         reply = contract.reply and self._schema_of(contract.reply)
         replies: dict[int | str, OpenApiResponse] = {
             contract.status: OpenApiResponse(reply, HTTPStatus(contract.status).phrase),
@@ -48,7 +51,7 @@ class MsgspecSchema(AutoSchema):
         return replies
 
     def get_override_parameters(self) -> list[Any]:
-        contract = self.view.contract
+        contract = self.contract
         parameters = [
             OpenApiParameter(name, str, OpenApiParameter.HEADER, description=description)
             for name, description in contract.headers.items()

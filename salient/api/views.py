@@ -15,7 +15,7 @@ from salient.api.errors import Problem
 
 
 @cache
-def _document() -> dict[str, Any]:
+def schema_document() -> dict[str, Any]:
     """It changes only with the code, and is too slow to build for anyone who asks."""
     return SchemaGenerator().get_schema(public=True)
 
@@ -24,7 +24,7 @@ class SchemaView(Endpoint):
     @operation()
     def get(self) -> dict[str, Any]:
         """This API, described in OpenAPI 3.1."""
-        return _document()
+        return schema_document()
 
 
 class DocsView(SpectacularSwaggerSplitView):
