@@ -1,0 +1,61 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.campaigns.api.callers import Caller, within
+from tests.factories import POSITION, Club, case
+
+pytestmark = pytest.mark.django_db
+
+READS = [
+    "",
+    "journal/",
+    "players/",
+    "players/1/choices/",
+    "players/1/battles/",
+    "battles/1/",
+    "preview/?player=1&opponent=2&from=10&to=13",
+    "map/",
+    "desk/",
+    "dates/",
+    "organisers/",
+    "/api/v1/campaigns/",
+]
+
+
+def queries(call, *args, **kwargs):
+    with CaptureQueriesContext(connection) as captured:
+        call(*args, **kwargs)
+    return len(captured)
+
+
+def test_a_poll_costs_one_query_more_than_knowing_the_caller():
+    club = Club(visibility="public")
+    club.play("B", "plan", orders=[{"type": "annex", "sector": "6"}])
+    for who, expected in [(None, 1), ("A", 2), ("B", 2), ("organiser", 2)]:
+        caller = within(club, who)
+        assert queries(caller.get, If_None_Match=caller.get()["ETag"]) == expected
+
+
+def test_queries_do_not_grow_with_sectors_players_or_history():
+    chart = case("example-map")
+    chart["sectors"] += [{"id": f"far{n}"} for n in range(200)]
+    others = {f"P{n}": [f"far{n * 10 + k}" for k in range(10)] for n in range(12)}
+    small, large = Club(), Club({**POSITION, **others}, {"turns_per_season": 9}, map=chart)
+    large.challenge()
+    large.organise("close_phase")
+    for _ in range(5):
+        large.organise("close_phase")
+    assert large.campaign.turn == 6
+    small.challenge()
+    for _ in range(3):
+        small.organise("close_phase")
+    for _ in range(3):
+        Caller(large.organiser).do("POST", "campaigns/", {"name": "More", "map": chart}, 201)
+
+    def costs(club):
+        caller = within(club, "organiser")
+        reads = {path: queries(caller.read, path) for path in READS}
+        return reads, queries(caller.move, "alert", player=club.campaign.to_move)
+
+    assert costs(small) == costs(large)

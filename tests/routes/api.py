@@ -1,0 +1,83 @@
+"""Every API route and method, and the status that each kind of caller must get.
+
+The campaign is private. The player holds seat 1 and the rival seat 2; in `play` they are engaged
+in battle 1. Seat 4 has no account, and `deputy` is a second organiser. `public` is for the same
+request once anyone may read the campaign, which changes only what the first two callers get.
+"""
+
+from typing import Any, NamedTuple
+
+CALLERS = ("anonymous", "stranger", "rival", "player", "organiser")
+
+
+class Route(NamedTuple):
+    name: str
+    method: str
+    # In the order of CALLERS.
+    statuses: tuple[int, int, int, int, int]
+    # For the anonymous caller and the stranger, when the campaign is public.
+    public: tuple[int, int] | None = None
+    body: Any = None
+    query: str = ""
+    stage: str = "play"
+
+
+ANYONE = (200, 200, 200, 200, 200)
+LOGGED_IN = (401, 200, 200, 200, 200)
+MEMBERS_READ = (404, 404, 200, 200, 200), (200, 200)
+OWN_SEAT_READ = (404, 404, 403, 200, 200), (401, 403)
+ORGANISERS_READ = (404, 404, 403, 403, 200), (401, 403)
+
+
+def own_seat_write(status=200):
+    return (401, 404, 403, status, status), (401, 403)
+
+
+def organisers_write(status=200):
+    return (401, 404, 403, 403, status), (401, 403)
+
+
+NEW_CAMPAIGN = {"name": "Another", "map": {"sectors": [{"id": "1"}]}}
+REPORT = {"type": "report", "player": 1, "battle": 1, "result": "draw"}
+
+ROUTES = [
+    Route("me", "GET", LOGGED_IN),
+    Route("schema", "GET", ANYONE),
+    Route("docs", "GET", ANYONE),
+    Route("unknown", "GET", (404, 404, 404, 404, 404)),
+    Route("presets", "GET", ANYONE),
+    Route("heraldry", "GET", ANYONE),
+    Route("hex-map", "GET", (401, 403, 403, 403, 200), query="players=2"),
+    Route("forecast", "POST", LOGGED_IN, body={"schedule": None}),
+    Route("public-campaigns", "GET", ANYONE),
+    Route("campaigns", "GET", LOGGED_IN),
+    Route("campaigns", "POST", (401, 403, 403, 403, 201), body=NEW_CAMPAIGN),
+    Route("campaign", "GET", *MEMBERS_READ),
+    Route("campaign", "PATCH", *organisers_write(), body={"name": "Renamed"}),
+    Route("campaign", "DELETE", *organisers_write(204), stage="lobby"),
+    Route("moves", "POST", *own_seat_write(), body=REPORT),
+    Route("moves", "POST", *organisers_write(), body={"type": "pause"}),
+    Route("preview", "GET", *MEMBERS_READ, query="player=1&opponent=2&from=10&to=13"),
+    Route("journal", "GET", *MEMBERS_READ),
+    Route("map", "GET", *MEMBERS_READ),
+    Route("position", "PUT", *organisers_write(), body={"holdings": []}, stage="lobby"),
+    Route("dates", "GET", *MEMBERS_READ),
+    Route("desk", "GET", *ORGANISERS_READ),
+    Route("players", "GET", *MEMBERS_READ),
+    Route("players", "POST", *organisers_write(201), body={"name": "E"}),
+    Route("player", "GET", *MEMBERS_READ),
+    Route("player", "PATCH", *own_seat_write(), body={"warlord": "Ysolde"}),
+    Route("player", "DELETE", *own_seat_write(204), stage="lobby"),
+    Route("choices", "GET", *OWN_SEAT_READ),
+    Route("player-battles", "GET", *MEMBERS_READ),
+    Route("battle", "GET", *MEMBERS_READ),
+    Route("story", "PUT", *own_seat_write(), body={"player": 1, "story": "We came."}),
+    Route("organisers", "GET", *MEMBERS_READ),
+    Route("organisers", "POST", *organisers_write(), body={"account": "stranger"}),
+    Route("organiser", "DELETE", *organisers_write(204)),
+    Route("invitation-link", "GET", *ORGANISERS_READ),
+    Route("invitation-link", "POST", *organisers_write()),
+    Route("invitation", "GET", ANYONE),
+    Route("join", "POST", (401, 201, 409, 409, 201), body={"name": "E"}),
+    Route("claim", "POST", (401, 200, 409, 409, 200), body={"player": 4}),
+]
