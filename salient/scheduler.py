@@ -7,6 +7,7 @@ from threading import Event, Thread
 from typing import Any
 
 from django.db import close_old_connections, connections
+from django.utils.module_loading import autodiscover_modules
 
 from salient.celery import app
 
@@ -21,7 +22,7 @@ log = logging.getLogger(__name__)
 @contextmanager
 def running(schedule: Mapping[str, Entry]) -> Iterator[None]:
     """One thread for each entry, so that slow work never delays the closing of a phase."""
-    app.loader.import_default_modules()
+    autodiscover_modules("tasks")
     stop = Event()
     threads = [
         Thread(target=_repeat, args=(entry, stop), name=name, daemon=True)

@@ -1,6 +1,6 @@
 """The demo: two campaigns played through the real services, and bots that go on answering."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import accumulate, cycle
@@ -97,7 +97,7 @@ def _stage(organiser: User, spec: NewCampaign, script: Script) -> Campaign:
 
 
 def _with_tale(
-    situation: Situation, move: PlayerMove, tales: dict[bool, Iterator[str]]
+    situation: Situation, move: PlayerMove, tales: Mapping[bool, Iterator[str]]
 ) -> PlayerMove:
     """Both sides write up the first battle of each turn, unless it was drawn."""
     if not isinstance(move, Report | Confirm) or move.player is None:

@@ -6,13 +6,13 @@ import socket
 from contextlib import suppress
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import OperationalError, connections
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from waitress.server import create_server
 
 from accounts.models import OwnerLink, User
 from salient import network, scheduler, schema
@@ -52,7 +52,7 @@ class Command(BaseCommand):
                 reason = str(error).partition("\n")[0]
                 raise CommandError(_("The database cannot be used: %s") % reason) from error
             connections.close_all()
-            server = waitress.create_server(
+            server = create_server(
                 get_wsgi_application(),
                 sockets=[listener],
                 threads=THREADS,
@@ -120,5 +120,5 @@ def _listen(host: str, port: int) -> socket.socket:
             message = _("Port %(port)s is in use. Stop what is using it, or choose another --port.")
         else:
             message = _("Cannot listen on %(host)s, port %(port)s: %(reason)s.")
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else _("unknown address")
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else _("unknown host")
         raise CommandError(message % {"host": host, "port": port, "reason": reason}) from error
