@@ -1,6 +1,15 @@
+from django.apps import apps as registry
+from django.contrib import admin
 from django.contrib.admin import apps
 
 
 class OrganisersAdminConfig(apps.AdminConfig):
     default = False
     default_site = "salient.admin_site.OrganisersAdminSite"
+
+    def ready(self) -> None:
+        super().ready()
+        # Groups, tokens and mail addresses come with libraries, and are nothing to manage by hand.
+        for label in ("auth", "account", "knox"):
+            models = registry.get_app_config(label).get_models()
+            admin.site.unregister([model for model in models if admin.site.is_registered(model)])

@@ -1,0 +1,109 @@
+"""The things that the admin can do to a campaign, and when each is on offer."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import User
+from campaigns.models import Campaign
+from campaigns.rules.moves import AdvanceSeason, ClosePhase, Pause, Phase, Resume
+from campaigns.rules.phases import TIMED, UNDER_WAY
+from campaigns.selectors import forecasts
+from campaigns.selectors.situation import Situation, options_of
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    label: StrOrPromise
+    confirmation: StrOrPromise
+    forecast: Callable[[Situation], Iterator[str]]
+    # None for taking over, which is no move of the game.
+    move: type[AdvanceSeason | ClosePhase | Pause | Resume] | None = None
+    phases: tuple[Phase, ...] = UNDER_WAY
+
+    def is_offered(self, campaign: Campaign) -> bool:
+        """Only decides what to show. The service judges the move itself."""
+        if self.move is None:
+            return not is_own(campaign)
+        paused = campaign.paused_at is not None
+        return (
+            is_own(campaign) and campaign.phase in self.phases and paused == (self.move is Resume)
+        )
+
+    def url(self, *campaigns: Campaign) -> str:
+        query = urlencode({"campaign": [campaign.pk for campaign in campaigns]}, doseq=True)
+        return f"{reverse('admin:campaigns_campaign_confirm', args=[self.name])}?{query}"
+
+
+CONTROLS = {
+    control.name: control
+    for control in (
+        Control(
+            "advance_season",
+            _("Advance the season"),
+            _("Yes, advance the season"),
+            forecasts.advancing,
+            AdvanceSeason,
+            (Phase.SEASON_BREAK,),
+        ),
+        Control(
+            "close_phase",
+            _("Close the phase"),
+            _("Yes, close the phase"),
+            forecasts.closing,
+            ClosePhase,
+            TIMED,
+        ),
+        Control("pause", _("Pause"), _("Yes, pause"), forecasts.pausing, Pause),
+        Control("resume", _("Resume"), _("Yes, resume"), forecasts.resuming, Resume),
+        Control(
+            "take_over",
+            _("Make me an organiser"),
+            _("Yes, make me an organiser"),
+            forecasts.taking_over,
+        ),
+    )
+}
+
+
+def campaigns_for(account: User) -> QuerySet[Campaign]:
+    """An organiser's own. The site's owner sees every one, but reads the others only."""
+    organises = Campaign.organisers.through.objects.filter(
+        campaign=OuterRef("pk"), user_id=account.pk
+    )
+    campaigns = Campaign.objects.annotate(is_own=Exists(organises))
+    return campaigns if account.is_superuser else campaigns.filter(is_own=True)
+
+
+def is_own(campaign: Campaign) -> bool:
+    """For a campaign that came from `campaigns_for`."""
+    return bool(getattr(campaign, "is_own", False))
+
+
+def offered(campaign: Campaign) -> list[Control]:
+    return [control for control in CONTROLS.values() if control.is_offered(campaign)]
+
+
+def word_stage(campaign: Campaign) -> str:
+    phase = campaign.get_phase_display()
+    if campaign.phase in (Phase.LOBBY, Phase.FINISHED):
+        return phase
+    options = options_of(campaign)
+    if campaign.phase == Phase.SEASON_BREAK:
+        stage = gettext("%(phase)s, after season %(season)s of %(seasons)s")
+    else:
+        stage = gettext("%(phase)s, turn %(turn)s, season %(season)s of %(seasons)s")
+    stage %= {
+        "phase": phase,
+        "turn": campaign.turn,
+        "season": options.season_of(campaign.turn),
+        "seasons": options.seasons,
+    }
+    return gettext("%s (paused)") % stage if campaign.paused_at else stage
