@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import msgspec
 from django.db.models import Q
+from django.http import Http404
 from django.utils import timezone
 
 from campaigns.models import Campaign, Challenge, Player, Sector
@@ -94,4 +95,7 @@ def read(campaign: Campaign) -> Situation:
         situation = load(campaign)
         if Campaign.objects.filter(pk=campaign.pk, version=campaign.version).exists():
             return situation
-        campaign.refresh_from_db()
+        try:
+            campaign.refresh_from_db()
+        except Campaign.DoesNotExist:
+            raise Http404 from None

@@ -1,14 +1,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaigns.rules.options import Options
 from mapgraph.sites import Site
+from salient.moments import word_moment
 
 SITE_NAMES = {
     Site.MANUFACTORUM: gettext_lazy("Manufactorum"),
@@ -25,11 +24,6 @@ def listed(words: Iterable[str]) -> str:
     if not first:
         return last
     return _("%(first)s and %(last)s") % {"first": ", ".join(first), "last": last}
-
-
-def word_moment(moment: datetime, time_zone: str) -> str:
-    # Translators: a Django date format, as in "Wed 17 Mar 2027, 20:00 CET".
-    return format_date(moment.astimezone(ZoneInfo(time_zone)), _("D j M Y, H:i T"))
 
 
 @dataclass(frozen=True)

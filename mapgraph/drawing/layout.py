@@ -1,2 +1,127 @@
+"""Where everything on a map is, in drawing units: a typical sector is `SECTOR` across."""
+
+import math
+import statistics
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import networkx as nx
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mapgraph import geometry
+from mapgraph.drawing import nodes
+from mapgraph.native import Map
+
+SECTOR = 64
+MARGIN = 40
+NODE_RADIUS = 27
+NODE_STEP = 105
+# Shapes nearer than this are drawn as touching.
+GAP = 1.5
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A sector's label and badge go here. `scale` shrinks them in a small sector."""
+
+    x: float
+    y: float
+    radius: float
+
+    @property
+    def scale(self) -> float:
+        return min(max(self.radius / 27, 0.4), 1.15)
+
+
 class Layout:
-    def __init__(self, chart): ...
+    def __init__(self, chart: Map) -> None:
+        self.chart = chart
+        drawn = {
+            s.id: geometry.repaired(geometry.from_shape(s.shape)) for s in chart.sectors if s.shape
+        }
+        drawn = {sector: shape for sector, shape in drawn.items() if not shape.is_empty}
+        given = {sector.id: sector.centre for sector in chart.sectors if sector.centre}
+        self.scale = _scale(drawn.values(), list(given.values()))
+        shapes = self._shapes(drawn, given)
+        left, top, right, bottom = shapely.total_bounds(list(shapes.values()))
+        self.offset = np.array([MARGIN - left, MARGIN - top])
+        self.width = math.ceil(right - left) + 2 * MARGIN
+        self.height = math.ceil(bottom - top) + 2 * MARGIN
+        self.shapes = {
+            s: shapely.transform(g, lambda xy: xy + self.offset) for s, g in shapes.items()
+        }
+        self.index = {sector.id: index for index, sector in enumerate(chart.sectors)}
+        self.spots = {sector: self._spot(sector, given.get(sector)) for sector in self.index}
+        self.links = self._links()
+        self.land = lru_cache(maxsize=1024)(self._land)
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        """A point of the native map, in drawing units."""
+        return x * self.scale + self.offset[0], y * self.scale + self.offset[1]
+
+    def _shapes(
+        self, drawn: dict[str, shapely.MultiPolygon], given: nodes.Positions
+    ) -> dict[str, BaseGeometry]:
+        shapes = {
+            sector: shapely.transform(shape, lambda xy: xy * self.scale).simplify(0.25)
+            for sector, shape in drawn.items()
+        }
+        if len(shapes) < len(self.chart.sectors):
+            graph: nx.Graph[str] = nx.Graph()
+            graph.add_nodes_from(sector.id for sector in self.chart.sectors)
+            graph.add_edges_from(self.chart.borders)
+            known = {sector: (x * self.scale, y * self.scale) for sector, (x, y) in given.items()}
+            known |= {sector: shape.centroid.coords[0][:2] for sector, shape in shapes.items()}  # type: ignore[misc]
+            for sector, centre in nodes.place(graph, known, NODE_STEP).items():
+                if sector not in shapes:
+                    shapes[sector] = shapely.Point(centre).buffer(NODE_RADIUS, quad_segs=7)
+        return shapes
+
+    def _spot(self, sector: str, centre: tuple[float, float] | None) -> Spot:
+        shape = self.shapes[sector]
+        if centre and shape.contains(point := shapely.Point(self.point(*centre))):
+            return Spot(point.x, point.y, shape.boundary.distance(point))
+        if shape.area == 0:
+            return Spot(*shape.bounds[:2], 0)
+        return Spot(*geometry.heart(shape))
+
+    def _links(self) -> list[tuple[str, str]]:
+        """The borders that the shapes do not show, such as sea lanes."""
+        borders = self.chart.borders
+        if not borders:
+            return []
+        reach = dict(
+            zip(
+                self.shapes,
+                shapely.buffer(list(self.shapes.values()), GAP, quad_segs=1),
+                strict=True,
+            )
+        )
+        shared = shapely.intersection(
+            [self.shapes[a] for a, _ in borders], [reach[b] for _, b in borders]
+        )
+        # Two shapes that meet at a corner overlap in about GAP squared at most.
+        touching = shapely.area(shared) > 2 * GAP**2
+        return [border for border, touches in zip(borders, touching, strict=True) if not touches]
+
+    def _land(self, sectors: frozenset[str]) -> BaseGeometry:
+        """These sectors as one territory, with the slivers between them closed."""
+        shapes = [self.shapes[sector] for sector in sorted(sectors)]
+        swollen = shapely.buffer(shapes, GAP, join_style="mitre", mitre_limit=2)
+        joined = shapely.union_all(swollen).buffer(-GAP, join_style="mitre", mitre_limit=2)
+        return joined.simplify(0.25)
+
+
+def _scale(shapes: Iterable[BaseGeometry], centres: list[tuple[float, float]]) -> float:
+    areas = [shape.area for shape in shapes]
+    if areas:
+        # The mean keeps a map of a few giants and many specks from becoming vast.
+        return SECTOR / math.sqrt(max(statistics.median(areas), statistics.fmean(areas) / 4, 1e-24))
+    points = [shapely.Point(centre) for centre in set(centres)]
+    if len(points) < 2:
+        return 1.0
+    _, gaps = shapely.STRtree(points).query_nearest(points, exclusive=True, return_distance=True)
+    return NODE_STEP * 0.8 / max(float(np.median(gaps)), 1e-12)

@@ -1,6 +1,7 @@
 from itertools import cycle
 from random import Random
 
+import networkx as nx
 from msgspec.structs import replace
 
 from mapgraph.board import Board
@@ -33,6 +34,7 @@ def spread_sites(chart: Map, rng: Random) -> Map:
     for site, _ in zip(cycle(ROUND), range(len(order) // SECTORS_PER_SITE), strict=False):
         chosen = max(order, key=lambda s: (distance[s] > 1, distance[s] + inland[s]))
         sites[chosen] = site
-        for sector, steps in board.distances([chosen]).items():
+        near = nx.single_source_shortest_path_length(board.graph, chosen, distance[chosen] + 2)
+        for sector, steps in near.items():
             distance[sector] = min(distance[sector], steps)
     return replace(chart, sectors=[replace(s, site=sites.get(s.id)) for s in chart.sectors])

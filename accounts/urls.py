@@ -1,0 +1,16 @@
+from allauth.account import views as allauth
+from django.urls import path
+
+from accounts import views
+
+urlpatterns = [
+    path("setup/<slug:token>/", views.owner_setup, name="owner_setup"),
+    path("accounts/", views.account, name="account"),
+    path("accounts/tokens/<slug:key>/revoke/", views.revoke_token, name="revoke_token"),
+    path("accounts/login/", allauth.login, name="account_login"),
+    path("accounts/logout/", allauth.logout, name="account_logout"),
+    path("accounts/signup/", allauth.signup, name="account_signup"),
+    path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
+    path("accounts/password/", allauth.password_change, name="account_change_password"),
+    path("accounts/password/set/", allauth.password_set, name="account_set_password"),
+]

@@ -1,0 +1,121 @@
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms.fields import WallTimeField
+from campaigns.rules.calendar import Holiday
+from campaigns.rules.schedule import ScheduleSpec, read_schedule, time_zones
+from campaigns.wording.refusals import word_refusal
+from rulekit.refusal import Refusal
+
+HOUR = timedelta(hours=1)
+SPARE_BREAKS = 2
+WEDNESDAY = 2
+
+
+def _day_field(label: str) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    return forms.DateField(label=label, required=False, widget=widget)
+
+
+class ScheduleForm(forms.Form):
+    prefix = "schedule"
+
+    kind = forms.ChoiceField(
+        label=_("Phases close"),
+        widget=forms.RadioSelect,
+        choices=[
+            ("calendar", _("On fixed days")),
+            ("durations", _("After a set time")),
+            ("none", _("When I close them")),
+        ],
+    )
+    first_conquest = WallTimeField(
+        label=_("First conquest phase closes"),
+        help_text=_("Challenges are in by then."),
+        required=False,
+    )
+    first_combat = WallTimeField(
+        label=_("First combat phase closes"),
+        help_text=_("Battles are reported by then."),
+        required=False,
+    )
+    every_days = forms.IntegerField(
+        label=_("Days from one turn to the next"), min_value=1, max_value=366, required=False
+    )
+    conquest = forms.FloatField(
+        label=_("Hours for conquest"), min_value=0, max_value=8784, required=False
+    )
+    combat = forms.FloatField(
+        label=_("Hours for combat"), min_value=0, max_value=8784, required=False
+    )
+    time_zone = forms.ChoiceField(
+        label=_("The club’s time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
+    )
+
+    def __init__(self, data: Any, current: ScheduleSpec | None = None, zone: str = "UTC") -> None:
+        breaks = current.breaks if current else ()
+        super().__init__(data, initial={**_initial(current), "time_zone": zone})
+        self.break_count = len(breaks) + SPARE_BREAKS
+        for index in range(self.break_count):
+            self.fields[f"first_day_{index}"] = _day_field(gettext("No turn from"))
+            self.fields[f"last_day_{index}"] = _day_field(gettext("until"))
+        for index, holiday in enumerate(breaks):
+            self.initial[f"first_day_{index}"] = holiday.first_day
+            self.initial[f"last_day_{index}"] = holiday.last_day
+
+    def breaks(self) -> list[forms.BoundField]:
+        return [field for field in self if "_day_" in field.name]
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                read_schedule(self.spec())
+            except Refusal as refusal:
+                raise forms.ValidationError(word_refusal(refusal)) from None
+
+    def spec(self) -> ScheduleSpec | None:
+        data = self.cleaned_data
+        if data["kind"] == "none":
+            return None
+        if data["kind"] == "durations":
+            return ScheduleSpec((data["conquest"] or 0) * HOUR, (data["combat"] or 0) * HOUR)
+        days = ((data[f"first_day_{i}"], data[f"last_day_{i}"]) for i in range(self.break_count))
+        return ScheduleSpec(
+            time_zone=data["time_zone"],
+            first_conquest=data["first_conquest"],
+            first_combat=data["first_combat"],
+            every_days=data["every_days"],
+            breaks=tuple(Holiday(a or b, b or a) for a, b in days if a or b),
+        )
+
+
+def _initial(current: ScheduleSpec | None) -> dict[str, object]:
+    """A weekly club night, a week or two off, unless the campaign has a schedule."""
+    week_on: date = timezone.now().date() + timedelta(days=7)
+    conquest = datetime.combine(week_on + timedelta((WEDNESDAY - week_on.weekday()) % 7), time(20))
+    initial: dict[str, object] = {
+        "kind": "calendar",
+        "first_conquest": conquest.isoformat(timespec="minutes"),
+        "first_combat": (conquest + timedelta(days=4, hours=2)).isoformat(timespec="minutes"),
+        "every_days": 7,
+        "conquest": 72,
+        "combat": 96,
+    }
+    if current is None:
+        return initial
+    if current.conquest and current.combat:
+        hours = {"conquest": current.conquest / HOUR, "combat": current.combat / HOUR}
+        return initial | {"kind": "durations"} | {k: f"{v:.12g}" for k, v in hours.items()}
+    if current.first_conquest:
+        return initial | {
+            "first_conquest": current.first_conquest,
+            "first_combat": current.first_combat,
+            "every_days": current.every_days or 7,
+        }
+    return initial | {"kind": "none"}

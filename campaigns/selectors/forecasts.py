@@ -1,0 +1,95 @@
+"""What each of an organiser's controls will do, in sentences.
+
+Told from the public state: trying the move out would give standing orders away.
+"""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from campaigns.rules import combat, conquest
+from campaigns.rules.calendar import conquest_deadline
+from campaigns.rules.moves import Phase
+from campaigns.selectors.situation import Situation
+from campaigns.wording.names import listed
+
+
+def advancing(situation: Situation) -> Iterator[str]:
+    game = situation.game
+    yield _("Season %(season)s of %(seasons)s opens, with the conquest phase of turn %(turn)s.") % {
+        "season": game.season + 1,
+        "seasons": game.options.seasons,
+        "turn": game.progress.turn + 1,
+    }
+    if deadline := conquest_deadline(game.schedule, game.now, game.clock.slot)[0]:
+        yield _("That phase will close by %s.") % situation.names.moment(deadline)
+    yield _("The order of play is fixed, and standing orders are played as their goes come.")
+
+
+def closing(situation: Situation) -> Iterator[str]:
+    game = situation.game
+    if game.progress.phase == Phase.DEPLOYMENT:
+        yield _("The remaining picks are made for the players, and the conquest phase opens.")
+    elif game.progress.phase == Phase.CONQUEST:
+        waiting = listed(map(situation.names.player, conquest.yet_to_act(game)))
+        yield _("Still to act: %s.") % waiting
+        yield _("Their standing orders are played, or else what they chose for a missed go.")
+        yield _("The combat phase opens. If nobody has a battle, the turn ends at once.")
+    else:
+        yield from _unsettled_battles(situation)
+        yield _("All results apply together, and sectors change hands.")
+        yield _after_the_turn(situation)
+
+
+def _unsettled_battles(situation: Situation) -> Iterator[str]:
+    unplayed = {
+        "void": _("%(attacker)s against %(defender)s has no report, and is void."),
+        "attacker": _("%(attacker)s against %(defender)s has no report: the attacker wins."),
+        "defender": _("%(attacker)s against %(defender)s has no report: the defender wins."),
+        "roll_off": _("%(attacker)s against %(defender)s has no report: a roll-off decides it."),
+    }
+    fates = {
+        "open": unplayed[situation.game.options.unplayed],
+        "reported": _("The unanswered report of %(attacker)s against %(defender)s stands."),
+        "disputed": _("%(attacker)s against %(defender)s is disputed, and changes nothing."),
+    }
+    for battle in combat.unsettled(situation.game):
+        attacker, defender = map(situation.names.player, battle.sides)
+        yield fates[battle.status] % {"attacker": attacker, "defender": defender}
+
+
+def _after_the_turn(situation: Situation) -> str:
+    turn, options = situation.game.progress.turn, situation.game.options
+    if turn >= options.turns:
+        return _("This is the last turn, so the campaign ends.")
+    if turn % options.turns_per_season or options.auto_advance_seasons:
+        return _("Turn %s opens.") % (turn + 1)
+    return _("The season ends, and the campaign waits for you to advance it.")
+
+
+def pausing(situation: Situation) -> Iterator[str]:
+    yield _("Every clock stops, and players cannot move until you resume.")
+    yield _("Resuming gives back the time that was left.")
+
+
+def resuming(situation: Situation) -> Iterator[str]:
+    game = situation.game
+    yield _("Players can move again.")
+    if game.clock.deadline and game.clock.paused_at:
+        deadline = situation.names.moment(game.now + (game.clock.deadline - game.clock.paused_at))
+        yield _("The time that was left is given back: this phase will close by %s.") % deadline
+
+
+def taking_over(situation: Situation) -> Iterator[str]:
+    yield _("You become an organiser of this campaign, beside any that it has.")
+    yield _("Its journal will say that its organisers changed.")
+
+
+def finishing(situation: Situation) -> Iterator[str]:
+    yield _("Reported results count. Battles with no report are void.")
+    yield _("The army with the most points wins, and nobody can move any more.")
+
+
+def deleting(situation: Situation) -> Iterator[str]:
+    yield _("The campaign, its seats and its invitation link are gone for good.")
+    yield _("People keep their accounts.")

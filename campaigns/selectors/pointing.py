@@ -1,0 +1,124 @@
+"""A choice in the making: what the map offers a seat, given what has been pointed at so far."""
+
+from dataclasses import dataclass, field
+
+from campaigns.models import Player
+from campaigns.rules import actions, deployment, offers
+from campaigns.rules.game import Game
+from campaigns.rules.moves import Action, Annex, Challenge, Deploy
+from campaigns.rules.offers import Mode, Targets
+from campaigns.selectors.access import Viewer
+from campaigns.selectors.battles import Army, armies
+from campaigns.selectors.scene import realm_of
+from campaigns.selectors.situation import Situation
+from campaigns.wording.battles import word_stakes
+from campaigns.wording.refusals import word_refusal
+from mapgraph.support import Support
+from rulekit.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Pointed:
+    sector: str | None = None
+    source: str | None = None
+    picks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Attack:
+    move: Challenge
+    support: Support
+    armies: list[Army]
+    stakes: list[str]
+
+
+@dataclass(frozen=True)
+class Picking:
+    rule: deployment.Pick
+    picked: list[str]
+    ways_on: list[str]
+    # Empty unless the pick is whole and places a bastion.
+    bastion_sites: list[str]
+
+    @property
+    def is_cramped(self) -> bool:
+        rule = self.rule
+        return (rule.connected if rule.near is None else len(rule.near)) < rule.most
+
+
+@dataclass
+class Choice:
+    mode: Mode = "look"
+    targets: Targets = field(default_factory=lambda: Targets([], [], []))
+    picking: Picking | None = None
+    # The sector pointed at, and what is known of it.
+    sector: str | None = None
+    owner: Player | None = None
+    isolated: bool = False
+    attacks: list[Attack] = field(default_factory=list)
+    attack: Attack | None = None
+    # The action ready to confirm, or why there is none.
+    action: Action | None = None
+    why_not: str = ""
+
+
+def choice_for(
+    situation: Situation, viewer: Viewer, seat: Player | None, pointed: Pointed
+) -> Choice:
+    game, choice = situation.game, Choice()
+    if seat:
+        choice.mode = offers.mode(game, seat.number)
+        if choice.mode == "plan" and not viewer.may_see_secrets_of(seat):
+            choice.mode = "look"
+    if seat and choice.mode != "look":
+        if choice.mode != "pick":
+            choice.targets = offers.targets(game, seat.number)
+        if choice.mode == "pick" or not game.realm(seat.number):
+            _pick(game, seat.number, pointed, choice)
+    sector = pointed.sector
+    if sector is None or sector not in game.board or (choice.picking and choice.picking.picked):
+        return choice
+    choice.sector = sector
+    if owner := game.owners.get(sector):
+        choice.owner = situation.players[owner]
+        choice.isolated = sector in realm_of(situation, owner).isolated
+    if seat and choice.mode in ("act", "plan") and owner != seat.number:
+        try:
+            _aim(situation, seat.number, sector, pointed.source, choice)
+        except Refusal as refusal:
+            refusal.context = situation.names
+            choice.why_not = word_refusal(refusal)
+    return choice
+
+
+def _pick(game: Game, player: int, pointed: Pointed, choice: Choice) -> None:
+    """Keeps those of the pointed sectors that still lead to a legal pick."""
+    rule, picked = deployment.next_pick(game, player), list[str]()
+    wanted = list(pointed.picks[: rule.most + 1])
+    while True:
+        ways = deployment.ways_on(game, rule, picked)
+        sector = next((sector for sector in wanted if sector in ways), None)
+        if sector is None:
+            break
+        picked.append(sector)
+    whole = deployment.is_whole_pick(game, rule, picked)
+    with_bastion = whole and deployment.places_bastion(game, rule)
+    sites = deployment.bastion_sites(game, player, picked) if with_bastion else []
+    choice.picking = Picking(rule, picked, ways, sites)
+    choice.action = Deploy(tuple(picked)) if whole else None
+
+
+def _aim(
+    situation: Situation, player: int, sector: str, source: str | None, choice: Choice
+) -> None:
+    for move in offers.actions_on(situation.game, player, sector):
+        if isinstance(move, Annex):
+            choice.action = move
+            return
+        sides, support = (player, move.opponent), actions.support_for(situation.game, player, move)
+        stakes = word_stakes(sides, move.source, move.target, situation.names)
+        choice.attacks.append(Attack(move, support, armies(situation, sides, support), stakes))
+    choice.attack = max(
+        choice.attacks, key=lambda a: (a.move.source == source, a.support.attacker.total)
+    )
+    choice.action = choice.attack.move

@@ -1,0 +1,49 @@
+"""A campaign as it is drawn. All of it is public."""
+
+from functools import lru_cache
+
+from campaigns.rules.moves import Phase
+from campaigns.selectors.situation import Situation
+from mapgraph.board import Board
+from mapgraph.drawing.scene import Clash, Realm, Scene
+from mapgraph.fronts import isolated_groups
+from mapgraph.support import Support
+
+
+@lru_cache(maxsize=2048)
+def _isolated(board: Board, sectors: frozenset[str]) -> frozenset[str]:
+    return frozenset(sector for group in isolated_groups(board, sectors) for sector in group)
+
+
+def realm_of(situation: Situation, number: int) -> Realm:
+    game, player = situation.game, situation.players[number]
+    sectors = frozenset(game.realm(number))
+    return Realm(
+        name=player.name,
+        colour=player.colour,
+        emblem=player.emblem,
+        sectors=sectors,
+        isolated=_isolated(game.board, sectors),
+        reserved=frozenset(sector for sector, holder in game.reserved.items() if holder == number),
+    )
+
+
+def clash_of(
+    situation: Situation, sides: tuple[int, int], source: str | None, target: str, support: Support
+) -> Clash:
+    attacker, defender = (realm_of(situation, number) for number in sides)
+    fronts = frozenset(support.attacker.front), frozenset(support.defender.front)
+    return Clash(attacker, defender, source, target, *fronts)
+
+
+def scene_of(situation: Situation) -> Scene:
+    game = situation.game
+    at_war = game.progress.phase in (Phase.CONQUEST, Phase.COMBAT)
+    return Scene(
+        realms=tuple(realm_of(situation, number) for number in situation.players),
+        sites=tuple(sorted(game.sites.items())),
+        clashes=tuple(
+            clash_of(situation, battle.sides, battle.source, battle.target, battle.support)
+            for battle in (game.turn_battles() if at_war else ())
+        ),
+    )

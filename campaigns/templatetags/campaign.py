@@ -1,0 +1,80 @@
+from typing import Any
+
+import msgspec
+from django import template
+from django.template import Context
+from django.template.defaulttags import CsrfTokenNode
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from campaigns.models import Player
+from campaigns.rules.moves import BaseMove
+from campaigns.wording.names import Names
+from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
+from mapgraph.drawing.symbols import site_badge
+from mapgraph.sites import Site
+
+register = template.Library()
+
+
+@register.simple_tag
+def crest(colour: str, emblem: str) -> SafeString:
+    return format_html(
+        '<svg class="crest" viewBox="0 0 32 36" aria-hidden="true">'
+        '<path d="M2 2h28v17c0 8-7 13-14 15C9 32 2 27 2 19z" fill="{}" stroke="{}"'
+        ' stroke-width="3" stroke-linejoin="round"/>'
+        '<path d="{}" fill="#fff" fill-rule="evenodd"'
+        ' transform="translate(7.6 7.5) scale(.7)"/></svg>',
+        COLOURS[colour].ink,
+        COLOURS[colour].fill,
+        EMBLEMS[emblem].path,
+    )
+
+
+@register.simple_tag
+def army(player: Player) -> SafeString:
+    return format_html(
+        '<span class="army">{}<span>{}</span></span>',
+        crest(player.colour, player.emblem),
+        player.name,
+    )
+
+
+@register.simple_tag
+def site_icon(site: Site) -> SafeString:
+    return mark_safe(
+        f'<svg class="icon" viewBox="-13 -13 26 26" aria-hidden="true">{site_badge(site)}</svg>'
+    )
+
+
+@register.simple_tag
+def house_ruling() -> SafeString:
+    return format_html('<abbr class="house" title="{}">{}</abbr>', _("House ruling"), _("H"))
+
+
+@register.filter
+def sector_name(sector: str, names: Names) -> str:
+    return names.sector(sector)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+@register.simple_tag(takes_context=True)
+def move(context: Context, what: str | BaseMove = "", **fields: Any) -> SafeString:
+    """A move's hidden fields, with the turn, phase and version that the page was showing."""
+    campaign, seat = context["campaign"], context.get("seat")
+    values = msgspec.to_builtins(what) if isinstance(what, BaseMove) else {"type": what}
+    values |= {"turn": campaign.turn, "phase": campaign.phase, "version": campaign.version}
+    values |= {"player": seat and seat.number, **fields}
+    pairs = (
+        (name, item)
+        for name, value in values.items()
+        for item in (value if isinstance(value, list | tuple) else [value])
+        if item not in (None, "")
+    )
+    inputs = format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
+    return mark_safe(CsrfTokenNode().render(context) + inputs)

@@ -1,0 +1,29 @@
+from django.urls import include, path
+
+from campaigns.views import battle, campaign, desk, home, reading, seats, setup
+
+of_a_campaign = [
+    path("", campaign.campaign, name="campaign"),
+    path("moves/", campaign.moves, name="moves"),
+    path("battles/<int:number>/", battle.battle, name="battle"),
+    path("journal/", reading.journal, name="journal"),
+    path("rules/", reading.rules, name="rules"),
+    path("players/<int:number>/", seats.player, name="player"),
+    path("players/<int:number>/edit/", seats.edit_player, name="edit_player"),
+    path("players/<int:number>/remove/", seats.remove_player, name="remove_player"),
+    path("desk/", desk.desk, name="desk"),
+    path("desk/players/", seats.add_player, name="add_player"),
+    path("desk/confirm/<slug:what>/", desk.confirm, name="confirm"),
+    path("desk/delete/", desk.delete, name="delete_campaign"),
+    path("desk/invitation/", desk.renew_invitation, name="renew_invitation"),
+    path("desk/organisers/", desk.organisers, name="organisers"),
+    path("desk/settings/", setup.settings, name="settings"),
+    path("desk/position/", setup.position, name="position"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("join/<slug:token>/", seats.invitation, name="invitation"),
+    path("campaigns/new/", setup.create_campaign, name="create_campaign"),
+    path("campaigns/<slug:slug>/", include(of_a_campaign)),
+]

@@ -1,0 +1,1 @@
+"""The pages. They read through the selectors and write through the services."""

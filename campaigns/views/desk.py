@@ -1,0 +1,113 @@
+"""The organiser's desk."""
+
+from zoneinfo import ZoneInfo
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns.forms.fields import plain
+from campaigns.rules import deployment, phases
+from campaigns.rules.moves import Phase
+from campaigns.selectors import desk as selectors
+from campaigns.selectors import forecasts
+from campaigns.services import seats, setup
+from campaigns.views import panels
+from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.wording.orders import DUTIES
+from salient.links import shareable
+
+# The steps that cannot be taken back: the question, the phases that allow it, what it does.
+CONFIRMED = {
+    "close_phase": (gettext_lazy("Close the phase now?"), phases.TIMED, forecasts.closing),
+    "advance_season": (
+        gettext_lazy("Advance the season?"),
+        (Phase.SEASON_BREAK,),
+        forecasts.advancing,
+    ),
+    "finish": (gettext_lazy("Finish the campaign now?"), phases.UNDER_WAY, forecasts.finishing),
+    "delete": (gettext_lazy("Delete the campaign?"), (Phase.LOBBY,), forecasts.deleting),
+}
+
+
+@campaign_page("organisers")
+def desk(visit: Visit) -> HttpResponse:
+    # The scheduler's heartbeat changes no version, so the page also refreshes each minute.
+    minute = timezone.now().minute
+    return visit.live_page(
+        "campaigns/desk.html", lambda: _context(visit), minute, visit.campaign.invitation
+    )
+
+
+def _context(visit: Visit) -> Context:
+    campaign, situation = visit.campaign, visit.situation
+    game, players, found = situation.game, situation.players, selectors.desk(situation)
+    engaged, zone = game.engagements(), ZoneInfo(campaign.time_zone)
+    return {
+        "desk": found,
+        "waiting": [
+            (players[player], DUTIES[duty][1], engaged.get(player))
+            for player, duty in found.waiting_for.items()
+        ],
+        "disputes": [
+            {**panels.battle_row(situation, battle), "is_current": battle in engaged.values()}
+            for battle in found.disputes
+        ],
+        "players": list(players.values()),
+        "organisers": list(campaign.organisers.order_by("username")),
+        "invitation": shareable(visit.request, reverse("invitation", args=[campaign.invitation])),
+        "is_timed": game.progress.phase in phases.TIMED,
+        "deadline_typed": campaign.deadline
+        and f"{campaign.deadline.astimezone(zone):%Y-%m-%dT%H:%M}",
+        "dates": selectors.dates_ahead(situation),
+        "has_position": bool(game.owners),
+        "sectors": len(game.board.sectors),
+        "is_cramped": len(game.board.sectors) < deployment.ADVISED_SECTORS_EACH * len(players),
+    }
+
+
+@campaign_page("organisers")
+def confirm(visit: Visit, what: str) -> HttpResponse:
+    """Never live: its form must keep the phase that the organiser was looking at."""
+    if what not in CONFIRMED:
+        raise Http404
+    question, allowed, forecast = CONFIRMED[what]
+    with telling_refusals(visit.request):
+        visit.situation.game.require_phase(*allowed)
+        effects = list(forecast(visit.situation))
+        return visit.page("campaigns/confirm.html", what=what, question=question, effects=effects)
+    return visit.go_to("desk")
+
+
+@campaign_page("organisers", ("POST",))
+def delete(visit: Visit) -> HttpResponse:
+    with telling_refusals(visit.request):
+        setup.delete_campaign(visit.campaign, visit.account)
+        messages.success(visit.request, _("%(name)s is deleted.") % {"name": visit.campaign.name})
+        return redirect("home")
+    return visit.go_to("desk")
+
+
+@campaign_page("organisers", ("POST",))
+def renew_invitation(visit: Visit) -> HttpResponse:
+    seats.renew_invitation(visit.campaign, visit.account)
+    messages.success(visit.request, _("Here is a new link. The old one no longer works."))
+    return visit.go_to("desk")
+
+
+@campaign_page("organisers", ("POST",))
+def organisers(visit: Visit) -> HttpResponse:
+    with telling_refusals(visit.request):
+        if leaving := visit.posted.get("remove"):
+            seats.remove_organiser(visit.campaign, visit.account, leaving)
+            if leaving == visit.account.username:
+                return redirect("home")
+        else:
+            seats.add_organiser(
+                visit.campaign, visit.account, plain(visit.posted.get("username", ""))
+            )
+    return visit.go_to("desk")

@@ -1,0 +1,133 @@
+"""What every campaign page starts from: the campaign, the viewer, and the seat being played."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any, Concatenate, Literal, ParamSpec
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from accounts.views import account_of
+from campaigns.models import Campaign, Player
+from campaigns.selectors import access
+from campaigns.selectors.access import Viewer
+from campaigns.selectors.situation import Situation, read
+from campaigns.wording.refusals import word_refusal
+from rulekit.refusal import Refusal
+from salient.live import live_page
+
+P = ParamSpec("P")
+Context = dict[str, Any]
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    campaign: Campaign
+    viewer: Viewer
+
+    @property
+    def account(self) -> User:
+        return account_of(self.request)
+
+    @property
+    def posted(self) -> Any:
+        return self.request.POST if self.request.method == "POST" else None
+
+    @cached_property
+    def situation(self) -> Situation:
+        return read(self.campaign)
+
+    @cached_property
+    def seat(self) -> Player | None:
+        """The viewer's own, or the one that an organiser has chosen with `?as=`."""
+        chosen = self.request.GET.get("as") if self.viewer.is_organiser else None
+        players = self.situation.players
+        own = players.get(self.viewer.number or 0)
+        return next((p for number, p in players.items() if str(number) == chosen), own)
+
+    @property
+    def standing_in(self) -> bool:
+        return self.seat is not None and self.seat.number != self.viewer.number
+
+    def player(self, number: int) -> Player:
+        if number not in self.situation.players:
+            raise Http404
+        return self.situation.players[number]
+
+    def query(self, **params: Any) -> str:
+        """A query string that keeps the seat being played."""
+        if self.seat and self.standing_in:
+            params = {"as": self.seat.number, **params}
+        return "?" + urlencode(params, doseq=True) if params else ""
+
+    def go_to(self, name: str, *args: object, query: str = "") -> HttpResponse:
+        return redirect(reverse(name, args=[self.campaign.slug, *args]) + query)
+
+    def context(self, more: Context) -> Context:
+        situation = self.situation
+        return {
+            "campaign": self.campaign,
+            "viewer": self.viewer,
+            "seat": self.seat,
+            "standing_in": self.standing_in,
+            "seat_query": self.query(),
+            "names": situation.names,
+            "options": situation.setup.options,
+            "season": situation.game.season,
+            **more,
+        }
+
+    def page(self, template: str, **context: Any) -> HttpResponse:
+        return render(self.request, template, self.context(context))
+
+    def live_page(
+        self, template: str, context: Callable[[], Context], *more: object
+    ) -> HttpResponse:
+        etag = access.etag(self.campaign, self.viewer, self.request.get_full_path(), *more)
+        return live_page(self.request, template, etag, lambda: self.context(context()))
+
+
+def campaign_page(
+    who: Literal["readers", "members", "organisers"], methods: tuple[str, ...] = ("GET",)
+) -> Callable[[Callable[Concatenate[Visit, P], HttpResponse]], Callable[..., HttpResponse]]:
+    """Posting always takes a member. The services check rights again, under the lock."""
+
+    def decorate(
+        view: Callable[Concatenate[Visit, P], HttpResponse],
+    ) -> Callable[..., HttpResponse]:
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str, *args: Any, **kwargs: Any) -> HttpResponse:
+            restricted = who != "readers" or request.method == "POST"
+            campaign, viewer = access.find(slug, request.user)
+            if restricted and not request.user.is_authenticated:
+                back = request.get_full_path() if "GET" in methods else campaign.get_absolute_url()
+                return redirect_to_login(back)
+            allowed = viewer.is_organiser if who == "organisers" else viewer.is_member
+            if restricted and not allowed:
+                raise PermissionDenied
+            return view(Visit(request, campaign, viewer), *args, **kwargs)
+
+        return require_http_methods([*methods, *(["HEAD"] if "GET" in methods else [])])(guarded)
+
+    return decorate
+
+
+@contextmanager
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
+    """A refusal ends the block, and is shown on the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, word_refusal(refusal))
+    except ValidationError as error:
+        messages.error(request, error.messages[0])

@@ -1,0 +1,44 @@
+"""The map of a page: its layers, and the marks of a choice in the making."""
+
+from campaigns.models import Player
+from campaigns.selectors.pointing import Choice
+from campaigns.selectors.scene import clash_of, scene_of
+from campaigns.selectors.situation import Situation
+from campaigns.views.guards import Context
+from mapgraph.drawing import clashes
+from mapgraph.drawing.layers import draw, marked, spotlight
+from mapgraph.sites import Site
+
+
+def map_context(situation: Situation, choice: Choice, seat: Player | None = None) -> Context:
+    layout, game = situation.chart.layout, situation.game
+    marks: list[tuple[str, list[str]]] = []
+    front = arrow = ""
+    if choice.picking:
+        marks += [("free", choice.picking.ways_on), ("picked", choice.picking.picked)]
+    if attack := choice.attack:
+        move, support = attack.move, attack.support
+        sides = (attack.armies[0].player.number, move.opponent)
+        clash = clash_of(situation, sides, move.source, move.target, support)
+        front, arrow = clashes.front(layout, clash), clashes.arrow(layout, clash)
+        both = (support.attacker, support.defender)
+        helping = (sector for side in both for item in side.items for sector in item.sectors)
+        lit = frozenset([move.target, *both[0].front, *both[1].front, *helping])
+        front = spotlight(layout, lit) + front
+    else:
+        targets = choice.targets
+        marks += [("free", targets.annex), ("halo", targets.ground), ("enemy", targets.ground)]
+    if choice.sector and not attack:
+        marks.append(("chosen", [choice.sector]))
+    home = [layout.spots[sector] for sector in game.realm(seat.number)] if seat else []
+    on_map = set(game.sites.values())
+    return {
+        "layers": draw(layout, scene_of(situation)),
+        "digest": situation.campaign.map_digest[:12],
+        "marks": "".join(marked(layout, sectors, kind) for kind, sectors in marks) + front,
+        "arrow": arrow,
+        "at_war": bool(game.owners),
+        "focus": home
+        and f"{sum(s.x for s in home) / len(home):.0f} {sum(s.y for s in home) / len(home):.0f}",
+        "sites": [(site, situation.names.site(site)) for site in Site if site in on_map],
+    }

@@ -1,0 +1,86 @@
+"""The rows of the lists that stand beside the map and on the desk."""
+
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaigns.rules import deployment
+from campaigns.rules.moves import Phase
+from campaigns.rules.offers import Targets
+from campaigns.rules.state import Battle
+from campaigns.selectors.situation import Situation
+from campaigns.views.guards import Context
+from campaigns.wording.battles import word_status
+
+
+def battle_row(situation: Situation, battle: Battle) -> Context:
+    return {
+        "battle": battle,
+        "attacker": situation.players[battle.attacker],
+        "defender": situation.players[battle.defender],
+        "status": word_status(battle, situation.names),
+    }
+
+
+def sector_facts(situation: Situation, sector: str) -> Context:
+    game, names = situation.game, situation.names
+    site = game.sites.get(sector)
+    return {
+        "name": names.sector(sector),
+        "site": site,
+        "site_name": site and names.site(site),
+        "value": game.board.values[sector],
+        "neighbours": names.sectors(game.board.ordered(game.board.neighbours(sector))),
+        "reserved_by": situation.players.get(game.reserved.get(sector, 0)),
+    }
+
+
+def listed_targets(situation: Situation, targets: Targets) -> list[tuple[str, SafeString]]:
+    """The map's offers as a select's options. Built here: a template loop over them is slow."""
+    names, owners = situation.names, situation.game.owners
+
+    def label(sector: str) -> str:
+        owner = f" · {names.player(owners[sector])}" if sector in owners else ""
+        return names.sector(sector) + owner
+
+    groups = (
+        (_("Challenge"), targets.ground),
+        (_("Annex"), targets.annex),
+        (_("Air assault"), targets.air),
+    )
+    option = '<option value="{}">{}</option>'
+    return [
+        (title, format_html_join("", option, ((sector, label(sector)) for sector in sectors)))
+        for title, sectors in groups
+        if sectors
+    ]
+
+
+def order_of_play(situation: Situation) -> list[Context]:
+    game = situation.game
+    progress, engaged = game.progress, game.engagements()
+    order, to_pick = progress.order, set[int]()
+    if progress.phase == Phase.DEPLOYMENT:
+        second_round = progress.picks_made >= len(order)
+        to_pick = set(
+            deployment.pickers_to_come(game)[: len(order) - progress.picks_made % len(order)]
+        )
+        order = order[::-1] if second_round else order
+    elif progress.phase != Phase.CONQUEST:
+        return []
+
+    def status(player: int) -> tuple[str, str]:
+        if player == progress.to_move:
+            return "now", _("Playing now")
+        if player in engaged:
+            return "done", _("In battle")
+        if player in progress.acted or (to_pick and player not in to_pick):
+            return "done", _("Done")
+        if player in progress.overtaken:
+            return "late", _("Late, may still act")
+        return "", ""
+
+    return [
+        dict(zip(("kind", "status"), status(number), strict=True), player=situation.players[number])
+        for number in order
+    ]

@@ -1,0 +1,51 @@
+"""Pages that are only read: the journal and the rules."""
+
+from django.http import HttpResponse
+
+from campaigns.rules.effects import SITE_OF
+from campaigns.rules.state import Effect
+from campaigns.selectors.desk import dates_ahead
+from campaigns.selectors.journal import entries
+from campaigns.views.guards import Context, Visit, campaign_page
+from campaigns.wording.battles import word_effects
+from mapgraph.sites import Site
+
+
+@campaign_page("readers")
+def journal(visit: Visit) -> HttpResponse:
+    before = visit.request.GET.get("before", "")
+
+    def context() -> Context:
+        page = entries(
+            visit.situation, int(before) if before.isdecimal() and len(before) < 10 else None
+        )
+        return {"journal": page, "older": page and page[-1].number > 1 and page[-1].number}
+
+    return visit.live_page("campaigns/journal.html", context)
+
+
+@campaign_page("readers")
+def rules(visit: Visit) -> HttpResponse:
+    situation = visit.situation
+    names = situation.names
+    sites = {
+        site.value: {
+            "site": site,
+            "name": names.site(site),
+            "texts": [
+                text
+                for _, text in word_effects(
+                    [Effect(kind, "defender") for kind, of in SITE_OF.items() if of == site],
+                    "defender",
+                    names,
+                )
+            ],
+        }
+        for site in Site
+    }
+    return visit.page(
+        "campaigns/rules.html",
+        sites=sites,
+        dates=dates_ahead(situation),
+        scheduled=situation.setup.schedule is not None,
+    )

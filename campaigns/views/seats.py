@@ -1,0 +1,116 @@
+"""Joining a campaign, and each army's own page."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.forms import SignupForm
+from accounts.models import User
+from campaigns.forms.army import ArmyForm
+from campaigns.models import Campaign
+from campaigns.rules.moves import Phase
+from campaigns.rules.standings import standings
+from campaigns.selectors.access import find_invitation
+from campaigns.selectors.battles import battles_of
+from campaigns.services import seats
+from campaigns.services.specs import Army, ArmyChanges, NewSeat
+from campaigns.views import panels
+from campaigns.views.guards import Visit, campaign_page, telling_refusals
+
+JOIN = "campaigns/join.html"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = find_invitation(token)
+    players = list(campaign.players.all())
+    context = {
+        "invited_to": campaign,
+        "players": players,
+        "vacant": [player for player in players if not player.account_id],
+        "has_room": len(players) < campaign.capacity,
+    }
+    posted = request.POST if request.method == "POST" else None
+    account = request.user
+    if campaign.phase == Phase.FINISHED:
+        return render(request, JOIN, context)
+    if not isinstance(account, User):
+        signup = SignupForm(posted)
+        if signup.is_valid():
+            login(request, signup.save(request))
+            return redirect(request.path)
+        return render(request, JOIN, {**context, "signup": signup})
+    if any(player.account_id == account.pk for player in players):
+        return redirect(campaign)
+    claimed = next((p for p in players if str(p.number) == request.POST.get("claim")), None)
+    form = ArmyForm(None if claimed else posted, others=players, with_team=False)
+    with telling_refusals(request):
+        if claimed:
+            return _welcome(
+                request, campaign, seats.claim(campaign, account, token, claimed.number)
+            )
+        if form.is_valid():
+            return _welcome(
+                request, campaign, seats.join(campaign, account, token, Army(**form.cleaned_data))
+            )
+    return render(request, JOIN, {**context, "form": form})
+
+
+def _welcome(request: HttpRequest, campaign: Campaign, army: object) -> HttpResponse:
+    messages.success(request, _("Welcome. You command %(army)s.") % {"army": army})
+    return redirect(campaign)
+
+
+@campaign_page("readers")
+def player(visit: Visit, number: int) -> HttpResponse:
+    situation, shown = visit.situation, visit.player(number)
+    game = situation.game
+    return visit.page(
+        "campaigns/player.html",
+        player=shown,
+        standing=next(row for row in standings(game) if row.player == number),
+        sectors=situation.names.sectors(game.board.ordered(game.realm(number))),
+        battles=[panels.battle_row(situation, battle) for battle in battles_of(situation, number)],
+        may_edit=visit.viewer.may_move_for(shown),
+    )
+
+
+@campaign_page("members", ("GET", "POST"))
+def edit_player(visit: Visit, number: int) -> HttpResponse:
+    edited = visit.player(number)
+    if not visit.viewer.may_move_for(edited):
+        raise PermissionDenied
+    form = ArmyForm(
+        visit.posted,
+        initial={name: getattr(edited, name) for name in ArmyForm.base_fields},
+        others=[other for other in visit.situation.players.values() if other != edited],
+        with_team=visit.viewer.is_organiser,
+    )
+    with telling_refusals(visit.request):
+        if form.is_valid():
+            seats.edit_army(visit.campaign, visit.account, number, ArmyChanges(**form.cleaned_data))
+            return visit.go_to("player", number)
+    return visit.page("campaigns/edit_player.html", form=form, player=edited)
+
+
+@campaign_page("members", ("POST",))
+def remove_player(visit: Visit, number: int) -> HttpResponse:
+    with telling_refusals(visit.request):
+        # A seat that is already gone is the same form sent twice.
+        if number in visit.situation.players:
+            seats.remove_seat(visit.campaign, visit.account, number)
+    return visit.go_to("desk") if visit.viewer.is_organiser else redirect("home")
+
+
+@campaign_page("organisers", ("POST",))
+def add_player(visit: Visit) -> HttpResponse:
+    field = ArmyForm.base_fields["name"]
+    with telling_refusals(visit.request):
+        seats.add_seat(
+            visit.campaign, visit.account, NewSeat(name=field.clean(visit.posted.get("name")))
+        )
+    return visit.go_to("desk", query="#seats")

@@ -1,0 +1,164 @@
+"""Creating a campaign, its settings, and its starting position.
+
+Each form is also posted with `preview` as it is filled in, and then changes nothing.
+"""
+
+import secrets
+from dataclasses import replace
+from pathlib import PurePath
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+from msgspec import UNSET
+
+from accounts.views import account_of
+from atlas.services import keep
+from campaigns.forms.campaign import SEEDS, DetailsForm, NewCampaignForm
+from campaigns.forms.options import OptionsForm
+from campaigns.forms.position import PositionForm
+from campaigns.forms.schedule import ScheduleForm
+from campaigns.rules import calendar, deployment
+from campaigns.rules.moves import Phase
+from campaigns.rules.options import PRESETS, Options
+from campaigns.rules.schedule import read_schedule
+from campaigns.selectors.pointing import Choice
+from campaigns.selectors.situation import schedule_of
+from campaigns.services import setup
+from campaigns.services.specs import NewCampaign, SettingsChanges
+from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.map import map_context
+from campaigns.wording.names import SITE_NAMES
+from campaigns.wording.refusals import word_refusal, word_remark
+from mapgraph.drawing.layers import draw
+from mapgraph.drawing.layout import Layout
+from mapgraph.drawing.scene import Scene
+from mapgraph.readers.native import MAX_BYTES, read_native
+from mapgraph.remarks import MapError
+from rulekit.refusal import Refusal
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def create_campaign(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    if not account.may_organise:
+        raise PermissionDenied
+    posted, map_error = _with_map_choice(request) if request.method == "POST" else (None, "")
+    form = NewCampaignForm(posted, organiser=account)
+    rules = OptionsForm(posted, base=PRESETS[form.shown("preset")])
+    schedule = ScheduleForm(posted)
+    # A map is always seen before it is accepted, so an upload only previews.
+    previewing = posted is not None and bool({"preview", "reroll"} & posted.keys() or request.FILES)
+    if not previewing and form.is_valid() and rules.is_valid() and schedule.is_valid():
+        with telling_refusals(request):
+            spec = NewCampaign(
+                **{name: form.cleaned_data[name] for name in DetailsForm.base_fields},
+                map=form.chart(),
+                options=rules.options(),
+                schedule=schedule.spec(),
+                time_zone=schedule.cleaned_data["time_zone"],
+            )
+            return redirect("desk", setup.create_campaign(account, spec).slug)
+    if previewing:
+        form.errors.pop("name", None)
+    context = {"form": form, "rules": rules, "schedule": schedule, "map_error": map_error}
+    options = rules.options() if rules.is_valid() else rules.base
+    context |= _map_preview(form) | _dates_preview(schedule, options)
+    return render(request, "campaigns/create.html", context)
+
+
+def _with_map_choice(request: HttpRequest) -> tuple[QueryDict, str]:
+    """An uploaded map goes to the library, so that it outlives a mistake elsewhere in the form."""
+    posted = request.POST.copy()
+    if "reroll" in posted:
+        posted["seed"] = str(secrets.randbelow(SEEDS))
+    if upload := request.FILES.get("map_file"):
+        try:
+            chart = read_native(upload.read(MAX_BYTES + 1))
+        except MapError as error:
+            return posted, word_remark(error.remark)
+        posted["map"] = str(keep(account_of(request), chart, PurePath(upload.name or "").stem).pk)
+    return posted, ""
+
+
+def _map_preview(form: NewCampaignForm) -> Context:
+    chart, players = form.chart(), form.shown("capacity")
+    sites = tuple((sector.id, sector.site) for sector in chart.sectors if sector.site)
+    sectors = len(chart.sectors)
+    return {
+        "map": {
+            "layers": draw(Layout(chart), Scene(sites=sites)),
+            "digest": f"{form.shown('map')}-{form.shown('seed')}-{players}",
+            "sites": SITE_NAMES.items(),
+        },
+        "is_generated": form.shown("map") == "hexes",
+        "sectors": sectors,
+        "sectors_each": sectors // players,
+        "is_cramped": sectors < deployment.ADVISED_SECTORS_EACH * players,
+        "is_too_small": sectors < deployment.MIN_SECTORS_EACH * players,
+    }
+
+
+def _dates_preview(form: ScheduleForm, options: Options) -> Context:
+    if not form.is_bound:
+        form = ScheduleForm({field.html_name: field.initial for field in form})
+    if not form.is_valid():
+        return {}
+    schedule, now = read_schedule(form.spec()), timezone.now()
+    opens = calendar.deployment_deadline(schedule, now) or now
+    return {
+        "dates": calendar.forecast(schedule, opens, range(1, options.turns + 1)),
+        "zone": form.cleaned_data["time_zone"],
+    }
+
+
+@campaign_page("organisers", ("GET", "POST"))
+def settings(visit: Visit) -> HttpResponse:
+    campaign, options = visit.campaign, visit.situation.setup.options
+    details = DetailsForm(
+        visit.posted, initial={name: getattr(campaign, name) for name in DetailsForm.base_fields}
+    )
+    schedule = ScheduleForm(visit.posted, current=schedule_of(campaign), zone=campaign.time_zone)
+    rules = None
+    if campaign.phase == Phase.LOBBY:
+        rules = OptionsForm(visit.posted, base=Options(), initial=OptionsForm.initial_for(options))
+    if all(form.is_valid() for form in (details, schedule, rules) if form):
+        with telling_refusals(visit.request):
+            changes = SettingsChanges(
+                **details.cleaned_data,
+                options=rules.options() if rules else UNSET,
+                schedule=schedule.spec(),
+                time_zone=schedule.cleaned_data["time_zone"],
+            )
+            setup.change_settings(campaign, visit.account, changes)
+            messages.success(visit.request, _("The settings are saved."))
+            return visit.go_to("desk")
+    return visit.page("campaigns/settings.html", form=details, schedule=schedule, rules=rules)
+
+
+@campaign_page("organisers", ("GET", "POST"))
+def position(visit: Visit) -> HttpResponse:
+    situation, problem = visit.situation, ""
+    if visit.campaign.phase != Phase.LOBBY:
+        messages.error(visit.request, word_refusal(Refusal("already_started")))
+        return visit.go_to("desk")
+    form = PositionForm(visit.posted, situation=situation)
+    if form.is_valid() and "preview" not in visit.posted:
+        with telling_refusals(visit.request):
+            setup.set_position(visit.campaign, visit.account, form.position())
+            messages.success(visit.request, _("The starting position is saved."))
+            return visit.go_to("desk")
+    if form.is_bound:
+        try:
+            situation = replace(situation, state=setup.with_position(situation, form.position()))
+        except Refusal as refusal:
+            problem = word_refusal(refusal)
+    return visit.page(
+        "campaigns/position.html", form=form, map=map_context(situation, Choice()), problem=problem
+    )

@@ -1,0 +1,46 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns.rules.moves import Action, Alert, Annex, Challenge, Deploy
+from campaigns.wording.names import Names
+
+# What the campaign waits for, said to the one who owes it and said of them.
+DUTIES = {
+    "pick": (gettext_lazy("Your pick: deploy your army"), gettext_lazy("to deploy")),
+    "go": (gettext_lazy("Your go"), gettext_lazy("to take their go")),
+    "report": (gettext_lazy("A battle to fight and report"), gettext_lazy("to fight and report")),
+    "confirm": (gettext_lazy("A report to confirm"), gettext_lazy("to confirm a report")),
+}
+CHORES = {
+    "start": gettext_lazy("Invite players, then start"),
+    "resume": gettext_lazy("Paused until you resume it"),
+    "advance_season": gettext_lazy("The next season waits for you"),
+    "rule": gettext_lazy("A dispute to rule on"),
+}
+LASTING_CHOICES = {
+    "pass": gettext_lazy("Pass"),
+    "alert": gettext_lazy("Go on alert"),
+    "annex": gettext_lazy("Annex a sector picked for me"),
+}
+
+
+def word_order(order: Action, names: Names) -> str:
+    match order:
+        case Challenge(source=None):
+            return _("Air assault on %(opponent)s at %(target)s") % {
+                "opponent": names.player(order.opponent),
+                "target": names.sector(order.target),
+            }
+        case Challenge(source=str(source)):
+            return _("Challenge %(opponent)s for %(target)s, from %(source)s") % {
+                "opponent": names.player(order.opponent),
+                "target": names.sector(order.target),
+                "source": names.sector(source),
+            }
+        case Annex():
+            return _("Annex %(sector)s") % {"sector": names.sector(order.sector)}
+        case Deploy():
+            return _("Deploy in %(sectors)s") % {"sectors": names.sectors(order.sectors)}
+        case Alert():
+            return _("Go on alert")
+    return _("Pass")

@@ -1,0 +1,95 @@
+"""Each realm's name, on a banner placed where it hides the least."""
+
+from functools import lru_cache
+from html import escape
+
+import numpy as np
+import shapely
+
+from mapgraph.drawing.ground import BADGE_RISE, LABEL_DROP, label_of, shortened
+from mapgraph.drawing.heraldry import COLOURS
+from mapgraph.drawing.layout import Layout
+from mapgraph.drawing.paths import number
+from mapgraph.drawing.scene import Realm, Scene
+
+HEIGHT = 17
+LETTER = 7.1
+LONGEST_NAME = 24
+NEAREST_SECTORS = 10
+
+
+@lru_cache(maxsize=32)
+def _lettering(layout: Layout) -> np.ndarray:
+    """Left, top, right, bottom and the cost of covering it, for each label and badge."""
+    boxes: list[tuple[float, ...]] = []
+    for sector in layout.chart.sectors:
+        spot = layout.spots[sector.id]
+        text, size = label_of(sector, spot)
+        half, top = 0.28 * size * len(text), spot.y + (LABEL_DROP - 13) * spot.scale
+        boxes.append((spot.x - half, top, spot.x + half, top + size, 8))
+        reach, y = 11 * spot.scale, spot.y - BADGE_RISE * spot.scale
+        boxes.append((spot.x - reach, y - reach, spot.x + reach, y + reach, 0.5))
+    return np.array(boxes)
+
+
+def banners(layout: Layout, scene: Scene) -> str:
+    taken = [_box(*_middle(layout, s, s), 20, 16, 3) for s, _ in scene.sites]
+    for clash in scene.clashes:
+        taken.append(_box(*_middle(layout, clash.source or clash.target, clash.target), 26, 26, 4))
+    obstacles = np.vstack([_lettering(layout), *taken])
+    parts = []
+    for realm in scene.realms:
+        if realm.sectors:
+            name = shortened(realm.name, LONGEST_NAME)
+            half = (LETTER * len(name) + 26) / 2
+            x, y = _best_place(layout, realm, half, obstacles)
+            obstacles = np.vstack([obstacles, _box(x, y, half, HEIGHT / 2, 10)])
+            parts.append(_banner(realm, name, x, y, half))
+    return f'<g class="banners" font-size="11.5" font-weight="700">{"".join(parts)}</g>'
+
+
+def _middle(layout: Layout, a: str, b: str) -> tuple[float, float]:
+    p, q = layout.spots[a], layout.spots[b]
+    return (p.x + q.x) / 2, (p.y + q.y) / 2 - BADGE_RISE
+
+
+def _box(x: float, y: float, half_width: float, half_height: float, cost: float) -> np.ndarray:
+    return np.array([x - half_width, y - half_height, x + half_width, y + half_height, cost])
+
+
+@lru_cache(maxsize=2048)
+def _places(layout: Layout, homeland: frozenset[str], half: float) -> tuple[np.ndarray, np.ndarray]:
+    """Places for a banner, and what each costs for straying off the land or from its middle."""
+    land = layout.land(homeland)
+    spots = np.array([(layout.spots[s].x, layout.spots[s].y) for s in sorted(homeland)])
+    middle = spots.mean(axis=0)
+    nearest = spots[np.argsort(np.linalg.norm(spots - middle, axis=1))[:NEAREST_SECTORS]]
+    shifts = np.array([(dx, dy) for dx in (-32, 0, 32) for dy in (-38, -29, -22, 24, 30, 40)])
+    places = (nearest[:, None] + shifts[None]).reshape(-1, 2)
+    places[:, 0] = places[:, 0].clip(half, max(layout.width - half, half))
+    along = places[:, :1] + np.linspace(-half, half, 7)
+    astray = 1 - shapely.contains_xy(land, along, places[:, 1:]).mean(axis=1)
+    return places, astray * half * HEIGHT * 2 + np.linalg.norm(places - middle, axis=1)
+
+
+def _best_place(
+    layout: Layout, realm: Realm, half: float, boxes: np.ndarray
+) -> tuple[float, float]:
+    places, cost = _places(layout, realm.sectors - realm.isolated, half)
+    low, high = places - (half, HEIGHT / 2), places + np.array((half, HEIGHT / 2))
+    near = boxes[
+        ((boxes[:, :2] < high.max(axis=0)) & (boxes[:, 2:4] > low.min(axis=0))).all(axis=1)
+    ]
+    overlap = np.minimum(high[:, None], near[:, 2:4]) - np.maximum(low[:, None], near[:, :2])
+    x, y = places[np.argmin(cost + overlap.clip(0).prod(axis=2) @ near[:, 4])]
+    return x, y
+
+
+def _banner(realm: Realm, name: str, x: float, y: float, half: float) -> str:
+    return (
+        f'<g transform="translate({number(x - half)} {number(y)})" fill="#fff">'
+        f'<rect y="{-HEIGHT / 2}" width="{number(2 * half)}" height="{HEIGHT}" rx="3"'
+        f' fill="{COLOURS[realm.colour].ink}" stroke="#fbf5e3" stroke-width=".8"/>'
+        f'<use href="#emblem-{realm.emblem}" transform="translate(11 0) scale(.46)"/>'
+        f'<text x="{number(half + 8)}" y="4" text-anchor="middle">{escape(name)}</text></g>'
+    )

@@ -1,0 +1,71 @@
+"""Battles on the map: a glowing front, and an arrow."""
+
+import math
+from functools import lru_cache
+
+import shapely
+
+from mapgraph.drawing.heraldry import COLOURS
+from mapgraph.drawing.layout import GAP, Layout
+from mapgraph.drawing.paths import number, path_data
+from mapgraph.drawing.scene import Clash
+from mapgraph.drawing.symbols import FIRE, PAPER
+
+LONGEST_FLIGHT = 130
+
+
+@lru_cache(maxsize=512)
+def front(layout: Layout, clash: Clash) -> str:
+    if clash.source is None:
+        line = layout.shapes[clash.target].boundary
+    else:
+        line = shapely.union_all(
+            [
+                layout.land(own).boundary.intersection(layout.land(enemy.sectors).buffer(GAP))
+                for own, enemy in (
+                    (clash.attacker_front, clash.defender),
+                    (clash.defender_front, clash.attacker),
+                )
+            ]
+        )
+    data = path_data(line)
+    # Wide, faint strokes make the glow: a blur filter would slow panning on a phone.
+    strokes = "".join(
+        f'<path d="{data}" stroke="{colour}" stroke-width="{width}" opacity="{opacity}"/>'
+        for colour, width, opacity in ((FIRE, 15, 0.3), (FIRE, 7.5, 0.85), ("#ffe9a3", 2.6, 1))
+    )
+    return (
+        f'<g class="front" fill="none" stroke-linecap="round" stroke-linejoin="round">{strokes}</g>'
+    )
+
+
+def arrow(layout: Layout, clash: Clash) -> str:
+    """From the staked sector. An air assault swoops in from the direction of the attacker."""
+    target = layout.spots[clash.target]
+    origins = [
+        layout.spots[s] for s in ([clash.source] if clash.source else clash.attacker.sectors)
+    ]
+    x, y = min(
+        ((spot.x, spot.y) for spot in origins),
+        key=lambda at: (math.dist(at, (target.x, target.y)), at),
+        default=(target.x - 70, target.y - 70),
+    )
+    span = math.dist((x, y), (target.x, target.y))
+    angle = math.degrees(math.atan2(target.y - y, target.x - x))
+    clear = min(13, span / 6)
+    length = span - 2 * clear if clash.source else min(span - 2 * clear, LONGEST_FLIGHT)
+    size = min(max(length / 42, 0.45), 1.1)
+    ink, tail = COLOURS[clash.attacker.colour].ink, number(-length / size)
+    if clash.source:
+        body = f'<path d="M0 0l-17-14v7L{tail} -3v6L-17 7v7z"/>'
+    else:
+        flight = f'd="M-14 0H{tail}" fill="none" stroke-dasharray="7 8" stroke-linecap="round"'
+        body = (
+            f'<path {flight} stroke-width="7"/><path {flight} stroke="{ink}" stroke-width="4"/>'
+            '<path d="M0 0l-22-14 6 14-6 14z"/>'
+        )
+    return (
+        f'<g class="arrow" transform="translate({number(target.x)} {number(target.y)})'
+        f' rotate({angle:.0f}) translate({number(-clear)} 0) scale({size:.2f})" fill="{ink}"'
+        f' stroke="{PAPER}" stroke-width="2" stroke-linejoin="round">{body}</g>'
+    )

@@ -1,0 +1,97 @@
+"""The parts of a map that play never changes: drawn once for each map."""
+
+from functools import lru_cache
+from html import escape
+
+from shapely.ops import nearest_points
+
+from mapgraph.drawing.layout import Layout, Spot
+from mapgraph.drawing.paths import number, path_data
+from mapgraph.drawing.symbols import INK, LAND, PAPER, definitions
+from mapgraph.native import Sector
+
+LABEL_DROP = 20
+BADGE_RISE = 6
+LONGEST_LABEL = 18
+
+
+@lru_cache(maxsize=32)
+def ground(layout: Layout) -> str:
+    """The coast, each sector's shape (`#s0`, `#s1`…) and the links between distant sectors."""
+    coast = path_data(layout.land(frozenset(layout.shapes)))
+    shallows = "".join(
+        f'<use href="#coast" stroke-width="{width}" stroke-opacity="{opacity}"/>'
+        for width, opacity in ((44, 0.12), (26, 0.16), (11, 0.25))
+    )
+    sectors = "".join(_sector(layout, sector) for sector in layout.chart.sectors)
+    return (
+        f'{definitions()}<defs><path id="coast" d="{coast}"/></defs>'
+        f'<g class="shallows" fill="none" stroke="#fff" stroke-linejoin="round">{shallows}</g>'
+        f'<g class="sectors" fill="{LAND}" fill-rule="evenodd" stroke="#7d7152"'
+        f' stroke-opacity=".6" stroke-width=".9" stroke-linejoin="round">{sectors}</g>'
+        '<use href="#coast" fill="none" stroke="#4d4631" stroke-width="1.6"'
+        f' stroke-linejoin="round"/>{_links(layout)}'
+    )
+
+
+def _sector(layout: Layout, sector: Sector) -> str:
+    spot = layout.spots[sector.id]
+    texture = f' fill="url(#terrain-{sector.terrain})"' if sector.terrain else ""
+    # The texture is on a wrapper, so that a `use` of the shape can take another fill.
+    return (
+        f'<g{texture}><path id="s{layout.index[sector.id]}" data-sector="{escape(sector.id)}"'
+        f' data-at="{spot.x:.0f} {spot.y:.0f}" d="{path_data(layout.shapes[sector.id])}">'
+        f"<title>{escape(sector.name or sector.id)}</title></path></g>"
+    )
+
+
+def link_path(layout: Layout, a: str, b: str) -> str:
+    start, end = nearest_points(layout.shapes[a], layout.shapes[b])
+    if start.distance(end) < 8:
+        # Too short to see, so it runs from inside one to inside the other.
+        p, q = layout.spots[a], layout.spots[b]
+        ends = ((start.x + p.x) / 2, (start.y + p.y) / 2, (end.x + q.x) / 2, (end.y + q.y) / 2)
+    else:
+        ends = (start.x, start.y, end.x, end.y)
+    return "M{} {}L{} {}".format(*map(number, ends))
+
+
+def _links(layout: Layout) -> str:
+    if not layout.links:
+        return ""
+    lines = "".join(link_path(layout, a, b) for a, b in layout.links)
+    return (
+        f'<g class="links" fill="none" stroke-linecap="round" stroke-dasharray=".1 6">'
+        f'<path d="{lines}" stroke="{PAPER}" stroke-width="5"/>'
+        f'<path d="{lines}" stroke="{INK}" stroke-width="2.8"/></g>'
+    )
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+
+
+def label_of(sector: Sector, spot: Spot) -> tuple[str, float]:
+    """A sector's label, and the font size at which it roughly fits."""
+    text = shortened(sector.name or sector.id, LONGEST_LABEL)
+    if sector.value != 1:
+        text = f"{text} ★{sector.value}"
+    fitting = spot.radius * 2.3 / (0.55 * len(text))
+    return text, max(min(14 * spot.scale, fitting), 8 * spot.scale, 5)
+
+
+@lru_cache(maxsize=32)
+def labels(layout: Layout) -> str:
+    texts = []
+    for sector in layout.chart.sectors:
+        spot = layout.spots[sector.id]
+        text, size = label_of(sector, spot)
+        texts.append(
+            f'<text x="{spot.x:.0f}" y="{spot.y + (LABEL_DROP - 14) * spot.scale + size:.0f}"'
+            f' font-size="{number(size)}">{escape(text)}</text>'
+        )
+    return (
+        f'<g class="labels" text-anchor="middle" fill="{INK}" font-weight="600" stroke="{PAPER}"'
+        ' stroke-opacity=".55" stroke-width="2.2" stroke-linejoin="round" paint-order="stroke">'
+        f"{''.join(texts)}</g>"
+    )

@@ -1,0 +1,49 @@
+from dataclasses import dataclass
+from functools import lru_cache
+
+from mapgraph.drawing import clashes, realms
+from mapgraph.drawing.banners import banners
+from mapgraph.drawing.ground import ground, labels
+from mapgraph.drawing.layout import Layout
+from mapgraph.drawing.paths import path_data
+from mapgraph.drawing.scene import Scene
+
+
+@dataclass(frozen=True)
+class Layers:
+    """A map's SVG, bottom to top. `ground` and `labels` are the same in every scene."""
+
+    width: int
+    height: int
+    ground: str
+    realms: str
+    labels: str
+    pieces: str
+
+
+@lru_cache(maxsize=64)
+def draw(layout: Layout, scene: Scene) -> Layers:
+    territories = "".join(realms.territory(layout, realm) for realm in scene.realms)
+    fronts = "".join(clashes.front(layout, clash) for clash in scene.clashes)
+    arrows = "".join(clashes.arrow(layout, clash) for clash in scene.clashes)
+    return Layers(
+        width=layout.width,
+        height=layout.height,
+        ground=ground(layout),
+        realms=territories + fronts,
+        labels=labels(layout),
+        pieces=realms.badges(layout, scene) + banners(layout, scene) + arrows,
+    )
+
+
+def spotlight(layout: Layout, sectors: frozenset[str]) -> str:
+    """A veil over everything but these sectors."""
+    far = 4 * max(layout.width, layout.height)
+    everything = f"M{-far} {-far}H{far}V{far}H{-far}z"
+    return f'<path class="veil" d="{everything}{path_data(layout.land(sectors))}"/>'
+
+
+def marked(layout: Layout, sectors: list[str], kind: str) -> str:
+    """The shapes of these sectors again, for a page's style sheet to colour."""
+    uses = "".join(f'<use href="#s{layout.index[sector]}"/>' for sector in sectors)
+    return f'<g class="mark {kind}">{uses}</g>'

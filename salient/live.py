@@ -1,0 +1,23 @@
+"""Pages that follow other people's moves. static/js/live.js asks for them again, with an ETag."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import get_conditional_response, patch_vary_headers
+
+
+def live_page(
+    request: HttpRequest, template: str, etag: str, context: Callable[[], dict[str, Any]]
+) -> HttpResponse:
+    """An unchanged poll is answered before `context` is called, so it costs almost nothing."""
+    polling = "X-Live" in request.headers
+    response = get_conditional_response(request, etag) if polling else None
+    if response is None:
+        response = render(request, template, {**context(), "etag": etag, "polling": polling})
+    if polling:
+        response["ETag"] = etag
+    response["Cache-Control"] = "private, no-cache"
+    patch_vary_headers(response, ["X-Live"])
+    return response

@@ -1,0 +1,44 @@
+"""Tags that any page may use."""
+
+from datetime import datetime
+
+import nh3
+from django import template
+from django.conf import settings
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+from salient import links
+from salient.moments import word_moment
+
+register = template.Library()
+
+_markdown = MarkdownIt("zero", {"breaks": True}).enable(
+    ["emphasis", "list", "blockquote", "newline", "escape", "link", "autolink"]
+)
+STORY_TAGS = {"p", "br", "em", "strong", "ul", "ol", "li", "blockquote", "a"}
+
+
+@register.filter
+def story(text: str) -> SafeString:
+    """A little Markdown. Any HTML in it is shown as the text that it is."""
+    html = _markdown.render(text)
+    return mark_safe(nh3.clean(html, tags=STORY_TAGS, link_rel="nofollow ugc noopener"))
+
+
+@register.simple_tag
+def moment(at: datetime, time_zone: str = "UTC") -> SafeString:
+    """In the club's time zone, until the browser rewrites it in the reader's."""
+    return format_html(
+        '<time datetime="{}" data-local>{}</time>', at.isoformat(), word_moment(at, time_zone)
+    )
+
+
+@register.simple_tag
+def signup_is_open() -> bool:
+    return settings.OPEN_SIGNUP
+
+
+register.simple_tag(links.qr_code)
+register.simple_tag(word_moment, name="club_time")

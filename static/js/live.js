@@ -1,0 +1,61 @@
+// Keeps a page up to date: polls while it is visible, and previews forms as they are filled in.
+import { morph } from "./morph.js";
+
+const POLL_MS = 3000;
+const page = document.getElementById("page");
+let latest = 0;
+let underWay = 0;
+
+/** Fetches a newer copy and patches it in, unless a later request has overtaken this one. */
+async function load(url, options) {
+  const ticket = ++latest;
+  let response, html;
+  underWay++;
+  try {
+    response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(30000), ...options });
+    html = await response.text();
+  } catch {
+    response = null;
+  } finally {
+    underWay--;
+  }
+  document.getElementById("offline").hidden = Boolean(response) && response.status < 500;
+  if (ticket !== latest || !response?.ok || response.redirected) return false;
+  const copy = new DOMParser().parseFromString(html, "text/html");
+  document.title = copy.title;
+  morph(page, copy.getElementById("page"));
+  // A poll leaves out the map's shapes, so another map needs the whole page again.
+  if (page.querySelector("#ground:empty")) location.reload();
+  document.dispatchEvent(new Event("page:changed"));
+  return true;
+}
+
+/** Shows this page with another query string, which polls then keep. */
+export function show(url) {
+  history.replaceState(null, "", url);
+  return load(url, { headers: { "X-Live": "1" } });
+}
+
+export async function preview(form, submitter) {
+  const body = new FormData(form, submitter);
+  body.set("preview", "1");
+  // The server keeps an uploaded file, so it is sent only once.
+  for (const input of form.querySelectorAll("[type=file]")) input.value = "";
+  await load(location.href, { method: "POST", body });
+}
+
+function poll() {
+  if (document.hidden || underWay || !page.dataset.etag) return;
+  load(location.href, { headers: { "X-Live": "1", "If-None-Match": page.dataset.etag } });
+}
+
+setInterval(poll, POLL_MS);
+document.addEventListener("visibilitychange", poll);
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.matches("[data-preview]")) preview(target.form);
+});
+document.addEventListener("submit", (event) => {
+  if (!event.submitter?.matches("[data-preview]")) return;
+  event.preventDefault();
+  preview(event.target, event.submitter);
+});

@@ -1,0 +1,54 @@
+// Patches the page to match a newer copy, keeping what the reader has typed, opened or focused.
+// data-keep: never touched. data-whole: replaced, not patched. data-sync: the server owns its value.
+
+// Set by the reader or by our scripts, never by a newer copy.
+const OWN_ATTRIBUTES = new Set(["open", "style", "checked", "selected"]);
+
+function key(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const named = (name) => node.getAttribute(name) ?? "";
+  if (named("id")) return `#${named("id")}`;
+  const choice = node.matches("option, [type=radio], button") ? named("value") : "";
+  return [node.nodeName, named("type"), named("name"), choice].join(" ");
+}
+
+export function morph(old, fresh) {
+  if (old.hasAttribute("data-keep")) return;
+  const value = fresh.value;
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && !OWN_ATTRIBUTES.has(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    const typed = name === "value" && old.matches("input:not([type=hidden])");
+    if (old.getAttribute(name) !== value && !OWN_ATTRIBUTES.has(name) && !typed) {
+      old.setAttribute(name, value);
+    }
+  }
+  if (old.hasAttribute("data-whole")) {
+    if (!old.isEqualNode(fresh)) old.replaceChildren(...fresh.childNodes);
+  } else if (old.nodeName !== "TEXTAREA") {
+    morphChildren(old, fresh);
+  }
+  if (old.hasAttribute("data-sync")) old.value = value;
+}
+
+function morphChildren(old, fresh) {
+  const spare = new Map();
+  for (const child of old.childNodes) {
+    const name = key(child);
+    if (!spare.has(name)) spare.set(name, []);
+    spare.get(name).push(child);
+  }
+  // Text is cheap to make again, and pairing it would reorder the elements around it.
+  const pairs = [...fresh.childNodes].map((child) => [
+    child.nodeType === Node.ELEMENT_NODE ? spare.get(key(child))?.shift() : undefined,
+    child,
+  ]);
+  for (const children of spare.values()) children.forEach((child) => child.remove());
+  let next = old.firstChild;
+  for (const [kept, child] of pairs) {
+    if (kept === next) next = next.nextSibling;
+    else old.insertBefore(kept ?? child, next);
+    if (kept) morph(kept, child);
+  }
+}

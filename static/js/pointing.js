@@ -1,0 +1,59 @@
+// Acting by pointing. A choice in progress is the page's query string; the server judges it.
+import { show } from "./live.js";
+
+const theatre = () => document.getElementById("theatre");
+const narrow = matchMedia("(max-width: 59.99rem)");
+
+function address(pairs) {
+  const seat = new URLSearchParams(location.search).get("as");
+  const query = new URLSearchParams([...(seat ? [["as", seat]] : []), ...pairs]).toString();
+  return location.pathname + (query && `?${query}`);
+}
+
+async function point(url, takeFocus) {
+  if (!(await show(url))) return;
+  const choice = document.getElementById("choice");
+  if (!choice) return;
+  if (narrow.matches) theatre().scrollIntoView();
+  else choice.scrollIntoView({ block: "nearest" });
+  theatre().querySelector("sector-map").reveal(new URLSearchParams(location.search).get("sector"));
+  if (takeFocus && choice.querySelector("#commit")) choice.focus({ preventScroll: true });
+}
+
+document.addEventListener("map:tap", ({ detail: { sector, byKey } }) => {
+  const { picks, ways } = theatre().dataset;
+  // From the address, not the page, so that two quick taps both count.
+  const picked = picks ? new URLSearchParams(location.search).getAll("pick") : [];
+  const asPicks = (sectors) => address(sectors.map((id) => ["pick", id]));
+  const answered = picks === JSON.stringify(picked);
+  if (picked.includes(sector)) point(asPicks(picked.filter((id) => id !== sector)), byKey);
+  else if (ways && JSON.parse(ways).includes(sector)) point(asPicks([...picked, sector]), byKey);
+  else if (picked.length && !answered && sector) point(asPicks([...picked, sector]), byKey);
+  else if (!picked.length) point(address(sector ? [["sector", sector]] : []), byKey);
+});
+
+// The server drops picks that are no longer legal, and the address must follow.
+document.addEventListener("page:changed", () => {
+  if (!location.search.includes("pick=")) return;
+  const kept = JSON.parse(theatre().dataset.picks ?? "[]");
+  history.replaceState(null, "", address(kept.map((id) => ["pick", id])));
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-point]");
+  if (!link) return;
+  event.preventDefault();
+  point(link.href);
+});
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-point]")) return;
+  event.preventDefault();
+  point(`?${new URLSearchParams(new FormData(event.target))}`, true);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || !document.getElementById("choice")) return;
+  theatre().querySelector("sector-map").focus();
+  point(address([]));
+});
