@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                 ('slug', models.SlugField(max_length=80, unique=True, verbose_name='address')),
                 ('name', models.CharField(max_length=80, verbose_name='name')),
                 ('description', models.TextField(blank=True, verbose_name='introduction')),
-                ('visibility', models.CharField(choices=[('members', 'Only its players and organisers'), ('public', 'Anyone, without an account')], default='members', max_length=10, verbose_name='who can read it')),
+                ('visibility', models.CharField(choices=[('members', 'Members only'), ('public', 'Anyone')], default='members', max_length=10, verbose_name='who can read it')),
                 ('capacity', models.PositiveIntegerField(verbose_name='number of players')),
                 ('time_zone', models.CharField(default='UTC', max_length=60, verbose_name='time zone')),
                 ('options', models.JSONField(default=dict)),

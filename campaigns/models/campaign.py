@@ -17,8 +17,8 @@ PHASE_NAMES = {
 
 
 class Visibility(models.TextChoices):
-    MEMBERS = "members", _("Only its players and organisers")
-    PUBLIC = "public", _("Anyone, without an account")
+    MEMBERS = "members", _("Members only")
+    PUBLIC = "public", _("Anyone")
 
 
 class Campaign(models.Model):

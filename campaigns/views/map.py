@@ -27,7 +27,9 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
         front = spotlight(layout, lit) + front
     else:
         targets = choice.targets
-        marks += [("free", targets.annex), ("halo", targets.ground), ("enemy", targets.ground)]
+        # Louder when it is the player's go than when they might leave an order.
+        halo = targets.ground if choice.mode == "act" else []
+        marks += [("free", targets.annex), ("halo", halo), ("enemy", targets.ground)]
     if choice.sector and not attack:
         marks.append(("chosen", [choice.sector]))
     home = [layout.spots[sector] for sector in game.realm(seat.number)] if seat else []

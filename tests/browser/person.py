@@ -50,7 +50,7 @@ class Person:
         expect(self.page.locator(within)).to_contain_text(text)
 
     def looks(self, name):
-        """Checks that the page fits at both widths. SALIENT_SCREENSHOTS names a folder to keep it in."""
+        """Checks that the page fits both widths, and saves it in any SALIENT_SCREENSHOTS folder."""
         own = self.page.viewport_size
         for width, height in ((390, 844), (1440, 900)):
             self.page.set_viewport_size({"width": width, "height": height})

@@ -1,0 +1,75 @@
+"""Every page, and the status that each kind of visitor must get.
+
+The campaign is private. The player holds seat 1 and the rival seat 2; in `play` they are engaged
+in battle 1. `public` is what the first two visitors get once anyone may read the campaign.
+"""
+
+from typing import Any, NamedTuple
+
+VISITORS = ("anonymous", "stranger", "rival", "player", "organiser")
+# A redirect to the log-in page, as opposed to the one that follows a change.
+LOGIN = "login"
+
+
+class Page(NamedTuple):
+    name: str
+    method: str
+    statuses: tuple[Any, ...]
+    public: tuple[Any, ...] | None = None
+    form: dict[str, Any] = {}
+    stage: str = "play"
+
+
+ANYONE = (200, 200, 200, 200, 200)
+LOGGED_IN = (LOGIN, 200, 200, 200, 200)
+LOGGED_IN_POST = (LOGIN, 302, 302, 302, 302)
+READERS = (404, 404, 200, 200, 200), (200, 200)
+MEMBERS_POST = (404, 404, 302, 302, 302), (LOGIN, 403)
+ORGANISERS = (404, 404, 403, 403, 200), (LOGIN, 403)
+ORGANISERS_POST = (404, 404, 403, 403, 302), (LOGIN, 403)
+MAY_ORGANISE = (LOGIN, 403, 403, 403, 200)
+REPORT = {"type": "report", "player": 1, "battle": 1, "result": "draw"}
+
+PAGES = [
+    Page("healthz", "GET", ANYONE),
+    Page("home", "GET", ANYONE),
+    Page("owner_setup", "GET", (404, 404, 404, 404, 404)),
+    Page("account", "GET", LOGGED_IN),
+    Page("revoke_token", "POST", LOGGED_IN_POST),
+    Page("account_login", "GET", (200, 302, 302, 302, 302)),
+    Page("account_logout", "GET", (302, 200, 200, 200, 200)),
+    Page("account_signup", "GET", (200, 302, 302, 302, 302)),
+    Page("account_inactive", "GET", ANYONE),
+    Page("account_change_password", "GET", LOGGED_IN),
+    Page("account_set_password", "GET", LOGGED_IN_POST),
+    Page("invitation", "GET", (200, 200, 302, 302, 200)),
+    Page("create_campaign", "GET", MAY_ORGANISE),
+    Page("create_campaign", "POST", MAY_ORGANISE),
+    Page("campaign", "GET", *READERS),
+    Page("moves", "POST", *MEMBERS_POST, form=REPORT),
+    Page("battle", "GET", *READERS),
+    Page("battle", "POST", (404, 404, 200, 302, 302), (LOGIN, 403), form=REPORT),
+    Page("journal", "GET", *READERS),
+    Page("rules", "GET", *READERS),
+    Page("player", "GET", *READERS),
+    Page("edit_player", "GET", (404, 404, 403, 200, 200), (LOGIN, 403)),
+    Page("edit_player", "POST", (404, 404, 403, 200, 200), (LOGIN, 403)),
+    Page("remove_player", "POST", *MEMBERS_POST, stage="lobby"),
+    Page("desk", "GET", *ORGANISERS),
+    Page("desk", "GET", *ORGANISERS, stage="lobby"),
+    Page("add_player", "POST", *ORGANISERS_POST, form={"name": "E"}),
+    Page("confirm", "GET", *ORGANISERS),
+    Page("delete_campaign", "POST", *ORGANISERS_POST, stage="lobby"),
+    Page("renew_invitation", "POST", *ORGANISERS_POST),
+    Page("organisers", "POST", *ORGANISERS_POST, form={"username": "stranger"}),
+    Page("settings", "GET", *ORGANISERS),
+    Page("settings", "POST", *ORGANISERS),
+    Page("position", "GET", *ORGANISERS, stage="lobby"),
+    Page("position", "POST", *ORGANISERS_POST, form={"turn": 1}, stage="lobby"),
+]
+
+
+def arguments(club):
+    """A value for each parameter of the pages' addresses."""
+    token = club.campaign.invitation
+    return {"slug": club.slug, "number": 1, "token": token, "key": "none", "what": "close_phase"}

@@ -1,0 +1,22 @@
+"""Reading pages without a browser."""
+
+import re
+from html import unescape
+
+from django.test import Client
+
+
+def visitor(account=None):
+    client = Client()
+    if account:
+        client.force_login(account)
+    return client
+
+
+def html(reply):
+    """Without the CSRF token, which differs every time."""
+    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", reply.content.decode())
+
+
+def words(reply):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", reply.content.decode())).split())
