@@ -5,6 +5,18 @@ from django.db import models
 from mapgraph.native import Map
 
 
+class Picture(models.Model):
+    """A map's background, re-encoded as WebP. Never changed, so campaigns share it."""
+
+    # In the database, so that every web process has it and a backup is one file.
+    data = models.BinaryField()
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.width} × {self.height}"
+
+
 class LibraryMap(models.Model):
     """A map kept for reuse. A campaign takes its own copy."""
 
@@ -12,6 +24,9 @@ class LibraryMap(models.Model):
     name = models.CharField(max_length=80)
     document = models.TextField()
     sector_count = models.PositiveIntegerField()
+    picture = models.ForeignKey(Picture, models.PROTECT, null=True, related_name="library_maps")
+    # What was drawn over the picture, as a `mapgraph.sketch.Sketch`.
+    sketch = models.JSONField(null=True)
     changed_at = models.DateTimeField(auto_now=True)
 
     class Meta:

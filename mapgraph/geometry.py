@@ -25,6 +25,16 @@ def from_shape(shape: Shape) -> MultiPolygon:
     return MultiPolygon([Polygon(rings[0], rings[1:]) for rings in shape])
 
 
+def to_shape(geometry: BaseGeometry, digits: int = 2) -> Shape:
+    return [
+        [
+            [(x, y) for x, y in shapely.get_coordinates(ring).round(digits).tolist()]
+            for ring in (polygon.exterior, *polygon.interiors)
+        ]
+        for polygon in polygons(geometry)
+    ]
+
+
 def heart(geometry: BaseGeometry) -> tuple[float, float, float]:
     """The centre and radius of the largest circle inside: where a label fits."""
     largest = max(polygons(geometry), key=lambda polygon: polygon.area)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from mapgraph.remarks import MapError
 from mapgraph.sites import Site
@@ -29,11 +29,19 @@ class Sector(Struct, frozen=True, omit_defaults=True):
     shape: Shape | None = None
 
 
+class Backdrop(Struct, frozen=True):
+    """The size of the picture behind the sectors. Its top left corner is the map's origin."""
+
+    width: Annotated[float, Meta(ge=1, le=1e6)]
+    height: Annotated[float, Meta(ge=1, le=1e6)]
+
+
 class Map(Struct, frozen=True, kw_only=True):
     format: Literal[1] = 1
     name: Label = ""
     sectors: list[Sector]
     borders: list[tuple[SectorId, SectorId]] = []
+    backdrop: Backdrop | UnsetType = UNSET
 
 
 def check_size(sectors: int) -> None:

@@ -88,6 +88,9 @@ class CampaignMap(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="maps")
     digest = models.CharField(max_length=64, db_index=True)
     document = models.TextField()
+    picture = models.ForeignKey(
+        "atlas.Picture", models.PROTECT, null=True, related_name="campaign_maps"
+    )
 
     def __str__(self) -> str:
         return self.digest
