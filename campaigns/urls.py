@@ -1,11 +1,13 @@
 from django.urls import include, path
 
 from campaigns.views import battle, campaign, desk, home, reading, seats, setup
+from campaigns.views.map import picture
 
 of_a_campaign = [
     path("", campaign.campaign, name="campaign"),
     path("moves/", campaign.moves, name="moves"),
     path("battles/<int:number>/", battle.battle, name="battle"),
+    path("picture.webp", picture, name="picture"),
     path("journal/", reading.journal, name="journal"),
     path("rules/", reading.rules, name="rules"),
     path("players/<int:number>/", seats.player, name="player"),

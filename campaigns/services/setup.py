@@ -12,6 +12,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from accounts.models import User
+from atlas.models import Picture
 from campaigns.models import Campaign, CampaignMap, Player, Sector
 from campaigns.rules import events
 from campaigns.rules.engine import Outcome
@@ -30,11 +31,13 @@ DEFAULT_CAPACITY = 8
 RESERVED_SLUGS = {"new"}
 
 
-def create_campaign(account: User, spec: NewCampaign, now: datetime | None = None) -> Campaign:
+def create_campaign(
+    account: User, spec: NewCampaign, now: datetime | None = None, picture: Picture | None = None
+) -> Campaign:
     """Raises `MapError` for a map that cannot be used."""
     if not account.may_organise:
         raise Forbidden("may_not_create")
-    chart = checked(spec.map)
+    chart = checked(spec.map if picture else replace(spec.map, backdrop=UNSET))
     document = msgspec.json.encode(chart)
     now = now or timezone.now()
     campaign = Campaign(
@@ -60,7 +63,10 @@ def create_campaign(account: User, spec: NewCampaign, now: datetime | None = Non
         _save_with_free_slug(campaign)
         campaign.organisers.add(account)
         CampaignMap.objects.create(
-            campaign=campaign, digest=campaign.map_digest, document=document.decode()
+            campaign=campaign,
+            digest=campaign.map_digest,
+            document=document.decode(),
+            picture=picture,
         )
         Sector.objects.bulk_create(
             Sector(campaign=campaign, key=s.id, site=s.site or "") for s in chart.sectors

@@ -1,10 +1,14 @@
 """The map of a page: its layers, and the marks of a choice in the making."""
 
+from django.http import HttpResponse
+from django.urls import reverse
+
+from atlas.pictures import picture_response
 from campaigns.models import Player
 from campaigns.selectors.pointing import Choice
 from campaigns.selectors.scene import clash_of, scene_of
 from campaigns.selectors.situation import Situation
-from campaigns.views.guards import Context
+from campaigns.views.guards import Context, Visit, campaign_page
 from mapgraph.drawing import clashes
 from mapgraph.drawing.layers import draw, marked, spotlight
 from mapgraph.sites import Site
@@ -39,8 +43,16 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
         "digest": situation.campaign.map_digest[:12],
         "marks": "".join(marked(layout, sectors, kind) for kind, sectors in marks) + front,
         "arrow": arrow,
+        "picture": layout.backdrop and reverse("picture", args=[situation.campaign.slug]),
         "at_war": bool(game.owners),
         "focus": home
         and f"{sum(s.x for s in home) / len(home):.0f} {sum(s.y for s in home) / len(home):.0f}",
         "sites": [(site, situation.names.site(site)) for site in Site if site in on_map],
     }
+
+
+@campaign_page("readers")
+def picture(visit: Visit) -> HttpResponse:
+    campaign = visit.campaign
+    behind = campaign.maps.filter(digest=campaign.map_digest).values_list("picture", flat=True)
+    return picture_response(visit.request, behind.first())

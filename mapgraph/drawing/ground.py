@@ -18,12 +18,18 @@ LONGEST_LABEL = 18
 @lru_cache(maxsize=32)
 def ground(layout: Layout) -> str:
     """The coast, each sector's shape (`#s0`, `#s1`…) and the links between distant sectors."""
+    sectors = "".join(_sector(layout, sector) for sector in layout.chart.sectors)
+    if layout.backdrop:
+        # The picture is the land and the sea.
+        return (
+            f'{definitions()}<g class="sectors" fill="none" fill-rule="evenodd" stroke="{INK}"'
+            f' stroke-opacity=".55" stroke-linejoin="round">{sectors}</g>{_links(layout)}'
+        )
     coast = path_data(layout.land(frozenset(layout.shapes)))
     shallows = "".join(
         f'<use href="#coast" stroke-width="{width}" stroke-opacity="{opacity}"/>'
         for width, opacity in ((44, 0.12), (26, 0.16), (11, 0.25))
     )
-    sectors = "".join(_sector(layout, sector) for sector in layout.chart.sectors)
     return (
         f'{definitions()}<defs><path id="coast" d="{coast}"/></defs>'
         f'<g class="shallows" fill="none" stroke="#fff" stroke-linejoin="round">{shallows}</g>'

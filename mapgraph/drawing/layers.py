@@ -19,6 +19,8 @@ class Layers:
     realms: str
     labels: str
     pieces: str
+    # The attributes that place the picture behind it all, if the map has one.
+    backdrop: str
 
 
 @lru_cache(maxsize=64)
@@ -33,7 +35,13 @@ def draw(layout: Layout, scene: Scene) -> Layers:
         realms=territories + fronts,
         labels=labels(layout),
         pieces=realms.badges(layout, scene) + banners(layout, scene) + arrows,
+        backdrop=_box(*layout.backdrop) if layout.backdrop else "",
     )
+
+
+def _box(x: float, y: float, width: float, height: float) -> str:
+    size = f'width="{width:.1f}" height="{height:.1f}"'
+    return f'x="{x:.1f}" y="{y:.1f}" {size} preserveAspectRatio="none"'
 
 
 def spotlight(layout: Layout, sectors: frozenset[str]) -> str:

@@ -46,10 +46,16 @@ class Layout:
         given = {sector.id: sector.centre for sector in chart.sectors if sector.centre}
         self.scale = _scale(drawn.values(), list(given.values()))
         shapes = self._shapes(drawn, given)
-        left, top, right, bottom = shapely.total_bounds(list(shapes.values()))
-        self.offset = np.array([MARGIN - left, MARGIN - top])
-        self.width = math.ceil(right - left) + 2 * MARGIN
-        self.height = math.ceil(bottom - top) + 2 * MARGIN
+        extent, margin = list(shapes.values()), MARGIN
+        if chart.backdrop:
+            size = chart.backdrop.width * self.scale, chart.backdrop.height * self.scale
+            extent, margin = [*extent, shapely.box(0, 0, *size)], 0
+        left, top, right, bottom = shapely.total_bounds(extent)
+        self.offset = np.array([margin - left, margin - top])
+        self.width = math.ceil(right - left) + 2 * margin
+        self.height = math.ceil(bottom - top) + 2 * margin
+        # Where the picture goes: x, y, width and height.
+        self.backdrop = (*self.point(0, 0), *size) if chart.backdrop else None
         self.shapes = {
             s: shapely.transform(g, lambda xy: xy + self.offset) for s, g in shapes.items()
         }

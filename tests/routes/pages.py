@@ -49,6 +49,7 @@ PAGES = [
     Page("moves", "POST", *MEMBERS_POST, form=REPORT),
     Page("battle", "GET", *READERS),
     Page("battle", "POST", (404, 404, 200, 302, 302), (LOGIN, 403), form=REPORT),
+    Page("picture", "GET", (404, 404, 404, 404, 404)),
     Page("journal", "GET", *READERS),
     Page("rules", "GET", *READERS),
     Page("player", "GET", *READERS),

@@ -1,0 +1,50 @@
+"""Keeping and serving the pictures behind maps."""
+
+import msgspec
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+
+from accounts.models import User
+from atlas.models import LibraryMap, Picture
+from mapgraph.native import Backdrop, Map
+from mapgraph.pictures import is_picture, reencoded
+
+__all__ = ["drop_unused_pictures", "is_picture", "keep_picture", "picture_response", "start_sketch"]
+
+
+def keep_picture(data: bytes) -> Picture:
+    webp, width, height = reencoded(data)
+    return Picture.objects.create(data=webp, width=width, height=height)
+
+
+def drop_unused_pictures() -> None:
+    Picture.objects.filter(library_maps=None, campaign_maps=None).only("pk").delete()
+
+
+def start_sketch(owner: User, data: bytes, name: str) -> LibraryMap:
+    """A map that is only a picture so far."""
+    webp, width, height = reencoded(data)
+    chart = Map(name=name[:80], sectors=[], backdrop=Backdrop(width, height))
+    with transaction.atomic():
+        return LibraryMap.objects.create(
+            owner=owner,
+            name=chart.name,
+            document=msgspec.json.encode(chart).decode(),
+            sector_count=0,
+            picture=Picture.objects.create(data=webp, width=width, height=height),
+            sketch={},
+        )
+
+
+def picture_response(request: HttpRequest, picture_id: int | None) -> HttpResponse:
+    """For a caller that has checked who is asking."""
+    if picture_id is None:
+        raise Http404
+    etag = f'"picture-{picture_id}"'
+    response = get_conditional_response(request, etag) or HttpResponse(
+        bytes(Picture.objects.get(pk=picture_id).data), content_type="image/webp"
+    )
+    response["ETag"] = etag
+    response["Cache-Control"] = "private, no-cache"
+    return response
