@@ -1,0 +1,55 @@
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from mapgraph.readers import MAX_BYTES, Choices, read_map
+from mapgraph.remarks import MapError, Remark
+from rulekit.decoding import tidy
+
+
+class Command(BaseCommand):
+    help = _("Prints a GeoJSON, SVG, CSV or native map file as a native map.")
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--group-by", metavar="PROPERTY", help=_("GeoJSON: merge features that share a value.")
+        )
+        parser.add_argument(
+            "--name-property", metavar="PROPERTY", help=_("GeoJSON: where the names are.")
+        )
+        parser.add_argument("--layer", help=_("SVG: the layer or group that holds the sectors."))
+        parser.add_argument(
+            "--tolerance",
+            type=float,
+            metavar="T",
+            help=_("The widest gap that is still a border, in the printed map’s units."),
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path = Path(options["file"])
+        choices = Choices(**{name: options[name] for name in Choices.__struct_fields__})
+        try:
+            with path.open("rb") as file:
+                reading = read_map(file.read(MAX_BYTES + 1), path.name, choices)
+        except OSError as error:
+            raise CommandError(
+                _("Cannot read %(file)s: %(cause)s.") % {"file": path, "cause": error.strerror}
+            ) from None
+        except MapError as error:
+            raise CommandError(_line(error.remark)) from None
+        for warning in reading.warnings:
+            self.stderr.write(_line(warning), self.style.WARNING)
+        chart = reading.chart
+        # The picture is not printed, so its frame is not either.
+        self.stdout.write(
+            msgspec.json.encode(msgspec.structs.replace(chart, backdrop=msgspec.UNSET)).decode()
+        )
+
+
+def _line(remark: Remark) -> str:
+    return tidy(_(remark.template) % remark.params)

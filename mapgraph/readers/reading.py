@@ -1,0 +1,42 @@
+"""What goes into a reader, and what comes out."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from mapgraph.native import Map
+from mapgraph.remarks import Remark
+
+Kind = Literal["native", "geojson", "svg", "csv"]
+
+
+class Choices(Struct, frozen=True):
+    """Whatever is None is guessed. `tolerance` is in the units of the resulting map."""
+
+    group_by: str | None = None
+    name_property: str | None = None
+    layer: str | None = None
+    tolerance: float | None = None
+
+
+class Reading(Struct, frozen=True):
+    """`properties` and `layers` (name, shapes) are what `choices` could have been."""
+
+    chart: Map
+    kind: Kind
+    warnings: list[Remark] = []
+    properties: list[str] = []
+    layers: list[tuple[str, int]] = []
+    choices: Choices = Choices()
+    picture: bytes | None = None
+
+
+def listed(names: list[str], most: int = 8) -> str:
+    """Short enough for a message."""
+    return ", ".join(name[:80] for name in names[:most]) + (", …" if len(names) > most else "")
+
+
+def warn(warnings: list[Remark], template: str, names: list[str]) -> None:
+    """One warning for all the sectors that it concerns, if there are any."""
+    if names:
+        warnings.append(Remark(template, {"names": listed(names)}))

@@ -1,0 +1,151 @@
+"""An SVG file as a tree of groups and areas. Nothing in it is fetched, run or kept."""
+
+import re
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element, ParseError
+
+import svgelements as se
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+from shapely.geometry.base import BaseGeometry
+
+from mapgraph.readers.limits import MAX_DEPTH, MAX_SHAPES, check_shapes, too_deep
+from mapgraph.readers.svg_shapes import NUMBER, SHAPES, enclosed, length, rings_of
+from mapgraph.remarks import MapError
+from rulekit.decoding import tidy
+from rulekit.text import gettext_noop
+
+INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
+XLINK = "{http://www.w3.org/1999/xlink}"
+GROUPS = ("svg", "g", "a", "switch")
+NAMED_BY = ("name", "data-name", f"{INKSCAPE}label", "title", "aria-label")
+ENTITY = re.compile(r'<!ENTITY\s+(\w+)\s+"([^"&<%]{0,200})"\s*>')
+
+
+@dataclass
+class Node:
+    """A group has children, and a shape has an area."""
+
+    id: str
+    name: str
+    hidden: bool
+    is_layer: bool = False
+    children: list["Node"] = field(default_factory=list)
+    area: BaseGeometry | None = None
+    mended: bool = False
+
+
+def read_tree(text: str) -> Node:
+    root = _parse(text)
+    if _tag(root) != "svg":
+        raise MapError(gettext_noop("This is XML or HTML, but not an SVG drawing."))
+    return Walk(root).node(root, se.Matrix(), {}, 0)
+
+
+def _parse(text: str) -> Element:
+    if text.count("<") > 4 * MAX_SHAPES:
+        check_shapes(text.count("<"))
+    # Illustrator names its namespaces with entities. Short, plain ones cannot blow up.
+    entities = dict(ENTITY.findall(text[:20_000]))
+    if entities and text.count("&") < MAX_SHAPES:
+        text = re.sub(r"&(\w+);", lambda use: entities.get(use[1], use[0]), ENTITY.sub("", text))
+    try:
+        root: Element = fromstring(text.lstrip())
+    except ParseError as error:
+        raise MapError(gettext_noop("This SVG is broken: %(cause)s."), cause=str(error)) from None
+    except DefusedXmlException:
+        raise MapError(
+            gettext_noop("This SVG declares XML entities. Save it as plain SVG.")
+        ) from None
+    return root
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _style(element: Element) -> dict[str, str]:
+    declared = (part.partition(":") for part in element.get("style", "").split(";"))
+    return element.attrib | {key.strip(): value.strip() for key, _, value in declared}
+
+
+def _name(element: Element) -> str:
+    titles = ["".join(child.text or "") for child in element if _tag(child) == "title"]
+    return next(filter(None, map(tidy, [element.get(key, "") for key in NAMED_BY] + titles)), "")
+
+
+def _box(element: Element) -> list[float]:
+    box = [float(each) for each in NUMBER.findall(element.get("viewBox", ""))]
+    return box if len(box) == 4 and min(box[2:]) > 0 else []
+
+
+class Walk:
+    def __init__(self, root: Element) -> None:
+        self.by_id = {element.get("id"): element for element in root.iter()}
+        box = _box(root) or [0, 0, 1000, 1000]
+        self.page = (box[2], box[3])
+        self.visited = self.points = 0
+
+    def node(self, element: Element, outer: se.Matrix, paint: dict[str, str], depth: int) -> Node:
+        if depth > MAX_DEPTH:
+            raise too_deep()
+        self.visited += 1
+        check_shapes(self.visited, self.points)
+        tag, style = _tag(element), _style(element)
+        hidden = style.get("display") == "none" or style.get("visibility") == "hidden"
+        is_layer = element.get(f"{INKSCAPE}groupmode") == "layer"
+        node = Node(tidy(element.get("id", "")), _name(element), hidden, is_layer)
+        paint = paint | {key: style[key] for key in ("fill", "fill-rule") if key in style}
+        try:
+            matrix = self._placement(element, depth) * outer
+            if tag in SHAPES:
+                rings = rings_of(tag, element.attrib, self.page, filled=paint.get("fill") != "none")
+                self.points += sum(map(len, rings))
+                check_shapes(self.visited, self.points)
+                if rings:
+                    even_odd = paint.get("fill-rule") == "evenodd"
+                    area, node.mended = enclosed(rings, matrix, even_odd=even_odd)
+                    node.area = None if area.is_empty else area
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            # svgelements has no error of its own for malformed data.
+            raise MapError(
+                gettext_noop("The %(tag)s “%(name)s” has coordinates that cannot be read."),
+                tag=f"<{tag}>",
+                name=(node.name or node.id or f"#{self.visited - 1}")[:80],
+            ) from None
+        inside = [child for child in element if _tag(child) in (*GROUPS, *SHAPES, "use")]
+        if tag == "use":
+            target = self._target(element)
+            inside = [] if target is None else [target]
+        children = [self.node(child, matrix, paint, depth + 1) for child in inside]
+        node.children = [child for child in children if child.area or child.children]
+        if tag == "use" and node.children:
+            # A copy is known by its own id, never by its original's.
+            (copy,) = node.children
+            node.area, node.mended, node.children = copy.area, copy.mended, copy.children
+            if len(node.children) == 1 and node.children[0].area:
+                node.area, node.children = node.children[0].area, []
+        return node
+
+    def _target(self, use: Element) -> Element | None:
+        address = use.get("href") or use.get(f"{XLINK}href") or ""
+        return self.by_id.get(address[1:]) if address.startswith("#") else None
+
+    def _placement(self, element: Element, depth: int) -> se.Matrix:
+        matrix = se.Matrix(element.get("transform", ""))
+        tag = _tag(element)
+        if tag not in ("use", "svg") or depth == 0:
+            return matrix
+        x, y = length(element.get("x"), self.page[0]), length(element.get("y"), self.page[1])
+        matrix = se.Matrix.translate(x, y) * matrix
+        viewed = self._target(element) if tag == "use" else element
+        if viewed is None or (tag == "use" and _tag(viewed) != "symbol") or not _box(viewed):
+            return matrix
+        left, top, across, down = _box(viewed)
+        width = length(element.get("width") or viewed.get("width", "100%"), self.page[0])
+        height = length(element.get("height") or viewed.get("height", "100%"), self.page[1])
+        sx, sy = width / across, height / down
+        if viewed.get("preserveAspectRatio") != "none":
+            sx = sy = min(sx, sy)
+        dx, dy = (width - across * sx) / 2 - left * sx, (height - down * sy) / 2 - top * sy
+        return se.Matrix(sx, 0, 0, sy, dx, dy) * matrix

@@ -1,0 +1,68 @@
+"""The words that people's files use, in English and French, as `folded` gives them."""
+
+from typing import get_args
+
+from mapgraph.native import Terrain
+from mapgraph.sites import Site
+
+
+def _words(text: str) -> list[str]:
+    return text.split(", ")
+
+
+SITES = {
+    word: site
+    for site, words in {
+        Site.MANUFACTORUM: "manufactorum, manufactorium, manufacture, factory, usine, fabrique",
+        Site.BASTION: "bastion, command bastion, bastion de commandement, fortress, forteresse, fort",
+        Site.SPACEPORT: "spaceport, space port, starport, spatioport, astroport, port spatial",
+        Site.POWER_SOURCE: "power source, powersource, power, power station, power plant, "
+        "source d energie, source denergie, source energie, energie, centrale, generateur, "
+        "centrale electrique, centrale energetique, centrale d energie, source de puissance",
+        Site.HIVE: "hive, hive city, ruche, cite ruche, ville ruche",
+    }.items()
+    for word in _words(words)
+}
+TERRAINS: dict[str, Terrain] = {
+    **{terrain: terrain for terrain in get_args(Terrain)},
+    **dict.fromkeys(_words("plains, plaine, plaines"), "plain"),
+    **dict.fromkeys(_words("woods, foret, bois"), "forest"),
+    **dict.fromkeys(_words("hill, colline, collines"), "hills"),
+    **dict.fromkeys(_words("mountain, montagne, montagnes"), "mountains"),
+    **dict.fromkeys(_words("swamp, marais"), "marsh"),
+    "toundra": "tundra",
+}
+NOTHING = ("", "none", "no", "n a", "na", "null", "aucun", "aucune", "rien", "neant", "non")
+
+_PLACES = _words("sector, secteur, region, territory, territoire, province, zone, hex, case, tile")
+_PLACES += _words("state, country, pays, node, area")
+_NEIGHBOURS = _words(
+    "neighbours, neighbors, neighbour, neighbor, neighbouring, neighboring, adjacent, adjacents, "
+    "adjacency, adjacencies, adjacent to, next to, borders, border, borders with, links, "
+    "connections, connects to, connected to, touches, voisins, voisin, voisines, voisine, "
+    "adjacentes, frontieres, limitrophes, liens"
+)
+_PLACES += [f"{place}s" for place in _PLACES]
+HEADINGS = {
+    "id": {"id", "code", "number", "no", "n", "num", "numero", "identifiant", "key", "ref"}
+    | {f"{place} {word}" for place in _PLACES for word in ("id", "code", "number", "no")}
+    | {f"{word} {place}" for place in _PLACES for word in ("id", "code", "numero", "n", "no")},
+    "name": {"name", "nom", "label", "title", "libelle", "nom du secteur"}
+    | {f"{place} name" for place in _PLACES},
+    "place": set(_PLACES),
+    "neighbours": set(_NEIGHBOURS)
+    | {f"{place} {word}" for place in _PLACES for word in _NEIGHBOURS}
+    | {
+        f"{word} {place} {code}"
+        for word in _NEIGHBOURS[:7]
+        for place in ("", *_PLACES)
+        for code in ("", "id", "ids", "code", "name")
+    },
+    "from": {"from", "source", "de", "depuis", "depart", "origine"} | {f"{p} a" for p in _PLACES},
+    "to": {"to", "target", "vers", "arrivee", "destination"} | {f"{p} b" for p in _PLACES},
+    "site": set(_words("site, sites, site type, special, building, batiment, site special, lieu")),
+    "value": set(_words("value, points, vp, worth, valeur")),
+    "terrain": {"terrain"},
+    "x": {"x"},
+    "y": {"y"},
+}
