@@ -69,8 +69,12 @@ def public_campaigns() -> QuerySet[Campaign]:
     return Campaign.objects.filter(visibility=Visibility.PUBLIC).order_by("-created_at")
 
 
+def secrets_seen(viewer: Viewer, seat: Player | None) -> object:
+    return (seat.plan, seat.lasting_choice) if seat and viewer.may_see_secrets_of(seat) else None
+
+
 def etag(campaign: Campaign, viewer: Viewer, *more: object) -> str:
     """Changes whenever what this viewer sees does, and with nobody else's secrets."""
-    secrets = viewer.seat and (viewer.seat.plan, viewer.seat.lasting_choice)
+    secrets = secrets_seen(viewer, viewer.seat)
     seen = (campaign.pk, viewer.is_organiser, viewer.number, secrets, get_language(), more)
     return f'"{campaign.version}-{hashlib.sha256(repr(seen).encode()).hexdigest()[:16]}"'

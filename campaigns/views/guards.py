@@ -93,8 +93,15 @@ class Visit:
     def live_page(
         self, template: str, context: Callable[[], Context], *more: object
     ) -> HttpResponse:
-        etag = access.etag(self.campaign, self.viewer, self.request.get_full_path(), *more)
-        return live_page(self.request, template, etag, lambda: self.context(context()))
+        request = self.request
+        # Logging in again changes the CSRF token, which the page's forms must then be given.
+        logged_in = request.session.session_key
+        stood_in_for = self.seat if "as" in request.GET else None
+        secrets = access.secrets_seen(self.viewer, stood_in_for)
+        etag = access.etag(
+            self.campaign, self.viewer, request.get_full_path(), logged_in, secrets, *more
+        )
+        return live_page(request, template, etag, lambda: self.context(context()))
 
 
 def campaign_page(

@@ -126,7 +126,9 @@ def settings(visit: Visit) -> HttpResponse:
     )
     schedule = ScheduleForm(visit.posted, current=schedule_of(campaign), zone=campaign.time_zone)
     rules = None
-    if campaign.phase == Phase.LOBBY:
+    # A form opened before the start still has them, and a change must be refused, not dropped.
+    sent_rules = any(name.startswith(f"{OptionsForm.prefix}-") for name in visit.request.POST)
+    if campaign.phase == Phase.LOBBY or sent_rules:
         rules = OptionsForm(visit.posted, base=Options(), initial=OptionsForm.initial_for(options))
     if all(form.is_valid() for form in (details, schedule, rules) if form):
         with telling_refusals(visit.request):

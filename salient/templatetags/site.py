@@ -1,10 +1,12 @@
 """Tags that any page may use."""
 
 from datetime import datetime
+from urllib.parse import urlencode
 
 import nh3
 from django import template
 from django.conf import settings
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
@@ -33,6 +35,17 @@ def moment(at: datetime, time_zone: str = "UTC") -> SafeString:
     return format_html(
         '<time datetime="{}" data-local>{}</time>', at.isoformat(), word_moment(at, time_zone)
     )
+
+
+@register.simple_tag(takes_context=True)
+def log_in_url(context: template.Context) -> str:
+    """Comes back here afterwards, unless this address may only be posted to."""
+    request, url = context.get("request"), reverse("account_login")
+    if request is None or request.method != "GET":
+        return url
+    if request.path == url:
+        return str(request.get_full_path())
+    return f"{url}?{urlencode({'next': request.get_full_path()})}"
 
 
 @register.simple_tag

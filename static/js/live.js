@@ -6,6 +6,11 @@ const page = document.getElementById("page");
 let latest = 0;
 let underWay = 0;
 
+/** Messages are about the last move, and would otherwise stay pinned over the map. */
+function dismiss(selector) {
+  for (const message of document.querySelectorAll(selector)) message.remove();
+}
+
 /** Fetches a newer copy and patches it in, unless a later request has overtaken this one. */
 async function load(url, options) {
   const ticket = ++latest;
@@ -20,10 +25,19 @@ async function load(url, options) {
     underWay--;
   }
   document.getElementById("offline").hidden = Boolean(response) && response.status < 500;
-  if (ticket !== latest || !response?.ok || response.redirected) return false;
+  if (ticket !== latest || !response || response.status >= 500) return false;
   const copy = new DOMParser().parseFromString(html, "text/html");
+  const fresh = response.ok && copy.getElementById("page");
+  // Patching in a spectator's copy would throw away what a logged-out player was typing.
+  const { account } = page.dataset;
+  const someoneElses = account && fresh && fresh.dataset.account !== account;
+  const shutOut = someoneElses || response.redirected || [403, 404].includes(response.status);
+  document.getElementById("shut-out").hidden = !shutOut;
+  if (shutOut || !fresh) return false;
   document.title = copy.title;
-  morph(page, copy.getElementById("page"));
+  morph(page, fresh);
+  // Good news can go once the page has moved on. A refusal stays until the reader acts.
+  dismiss("[data-message].success");
   // A poll leaves out the map's shapes, so another map needs the whole page again.
   if (page.querySelector("#ground:empty")) location.reload();
   document.dispatchEvent(new Event("page:changed"));
@@ -33,6 +47,7 @@ async function load(url, options) {
 /** Shows this page with another query string, which polls then keep. */
 export function show(url) {
   history.replaceState(null, "", url);
+  dismiss("[data-message]");
   return load(url, { headers: { "X-Live": "1" } });
 }
 

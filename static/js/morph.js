@@ -12,9 +12,26 @@ function key(node) {
   return [node.nodeName, named("type"), named("name"), choice].join(" ");
 }
 
+const TEXT_FIELDS = "textarea, input:not([type=hidden], [type=radio], [type=checkbox], [type=file])";
+
+/** The value that the server gave a field. Null for anything else. */
+function served(node) {
+  if (node.matches("select")) return node.querySelector("[selected]")?.value ?? null;
+  return node.matches(TEXT_FIELDS) ? node.defaultValue : null;
+}
+
+function serve(field, value) {
+  if (!field.matches("select")) field.defaultValue = value;
+  else for (const option of field.options) option.defaultSelected = option.value === value;
+  field.value = value;
+}
+
 export function morph(old, fresh) {
   if (old.hasAttribute("data-keep")) return;
   const value = fresh.value;
+  const [before, after] = [served(old), served(fresh)];
+  // A field that the reader has left alone follows, or saving it would undo somebody's change.
+  const follows = after !== null && after !== before && old.value === before && old !== document.activeElement;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !OWN_ATTRIBUTES.has(name)) old.removeAttribute(name);
   }
@@ -29,6 +46,7 @@ export function morph(old, fresh) {
   } else if (old.nodeName !== "TEXTAREA") {
     morphChildren(old, fresh);
   }
+  if (follows) serve(old, after);
   if (old.hasAttribute("data-sync")) old.value = value;
 }
 

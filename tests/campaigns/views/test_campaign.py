@@ -8,7 +8,9 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.services import seats
 from campaigns.services.specs import ArmyChanges, NewSeat
+from campaigns.wording.refusals import word_refusal
 from mapgraph.generators.hexes import hex_map
+from rulekit.refusal import Refusal
 from tests.factories import POSITION, Club, case
 from tests.visitors import html, visitor, words
 
@@ -113,6 +115,31 @@ def test_an_unchanged_poll_is_a_304_and_a_move_ends_it():
     assert player.get(url(club), headers=poll).status_code == 304
     club.challenge()
     assert "You are challenged" in words(player.get(url(club), headers=poll))
+
+
+def test_a_poll_follows_orders_left_elsewhere_for_a_seat_with_no_account():
+    club = Club(start=False)
+    seats.add_seat(club.campaign, club.organiser, NewSeat(name="D"))
+    club.organise("start")
+    organiser, address = visitor(club.organiser), url(club, "?as=4")
+    poll = {"X-Live": "1", "If-None-Match": organiser.get(address).context["etag"]}
+    club.organise("plan", player=4, orders=[{"type": "deploy", "sectors": ["24"]}])
+    assert "Deploy in 24" in words(organiser.get(address, headers=poll))
+
+
+def test_logging_in_leads_back_to_a_page_but_never_to_a_forms_address():
+    club = Club()
+    assert "%3Fsector%3D13" in html(visitor().get(url(club, "?sector=13")))
+    assert "next=" not in html(visitor().post(url(club, "moves/"), CHALLENGE))
+
+
+def test_house_rules_sent_after_the_start_are_refused_rather_than_dropped():
+    club = Club()
+    form = {"name": "New name", "capacity": 8, "visibility": "members", "rules-seasons": 2}
+    form |= {"schedule-kind": "none", "schedule-time_zone": "UTC"}
+    reply = visitor(club.organiser).post(url(club, "desk/settings/"), form)
+    assert word_refusal(Refusal("rules_fixed")) in words(reply)
+    assert club.campaign.name == "Autumn war"
 
 
 @pytest.mark.parametrize("rest", [*PAGES, "?as=3", "?as=3&sector=22"])
