@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import battle, campaign, desk, home, reading, seats, setup
+from campaigns.views import battle, campaign, desk, home, map_files, reading, seats, setup
 from campaigns.views.map import picture
 
 of_a_campaign = [
@@ -9,6 +9,8 @@ of_a_campaign = [
     path("battles/<int:number>/", battle.battle, name="battle"),
     path("picture.webp", picture, name="picture"),
     path("journal/", reading.journal, name="journal"),
+    path("map.svg", map_files.svg, name="map_svg"),
+    path("map.png", map_files.png, name="map_png"),
     path("rules/", reading.rules, name="rules"),
     path("players/<int:number>/", seats.player, name="player"),
     path("players/<int:number>/edit/", seats.edit_player, name="edit_player"),

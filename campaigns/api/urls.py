@@ -10,6 +10,7 @@ from campaigns.api import (
     invitations,
     journal,
     listing,
+    map_files,
     seats,
 )
 
@@ -19,6 +20,8 @@ of_a_campaign = [
     path("preview/", choices.PreviewView.as_view(), name="preview"),
     path("journal/", journal.JournalView.as_view(), name="journal"),
     path("map/", campaign.MapView.as_view(), name="map"),
+    path("map.svg", map_files.MapSvgView.as_view(), name="map-svg"),
+    path("map.png", map_files.MapPngView.as_view(), name="map-png"),
     path("position/", campaign.PositionView.as_view(), name="position"),
     path("dates/", dates.DatesView.as_view(), name="dates"),
     path("desk/", desk.DeskView.as_view(), name="desk"),
@@ -44,6 +47,6 @@ urlpatterns = [
     path("invitations/<slug:token>/claim/", invitations.ClaimView.as_view(), name="claim"),
     path("presets/", catalogue.PresetsView.as_view(), name="presets"),
     path("heraldry/", catalogue.HeraldryView.as_view(), name="heraldry"),
-    path("generators/hexes/", catalogue.HexMapView.as_view(), name="hex-map"),
+    path("generators/<slug:kind>/", catalogue.GeneratorView.as_view(), name="generator"),
     path("forecast/", dates.ForecastView.as_view(), name="forecast"),
 ]

@@ -23,6 +23,7 @@ from campaigns.services.demo_script import Script
 from campaigns.services.play import make_move
 from campaigns.services.setup import create_campaign
 from campaigns.services.specs import NewCampaign, StartingSeat
+from mapgraph.generators.continent import continent_map
 from mapgraph.generators.hexes import hex_map
 from rulekit.refusal import Refusal
 
@@ -65,7 +66,7 @@ def create() -> Campaign:
         name="The War for Karsk",
         description=demo_cast.introduction(),
         visibility="public",
-        map=hex_map(8, seed=7),
+        map=continent_map(8, seed=7),
         capacity=8,
         # No organiser is at hand when one visitor plays alone.
         options=replace(PRESETS["club_season"], auto_advance_seasons=True),

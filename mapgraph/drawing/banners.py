@@ -6,14 +6,15 @@ from html import escape
 import numpy as np
 import shapely
 
-from mapgraph.drawing.ground import BADGE_RISE, LABEL_DROP, label_of, shortened
+from mapgraph.drawing.clashes import front_line
+from mapgraph.drawing.ground import BADGE_RISE, label_of, label_top, shortened
 from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import number
 from mapgraph.drawing.scene import Realm, Scene
 
-HEIGHT = 17
-LETTER = 7.1
+HEIGHT = 15
+LETTER = 6.2
 LONGEST_NAME = 24
 NEAREST_SECTORS = 10
 
@@ -24,11 +25,11 @@ def _lettering(layout: Layout) -> np.ndarray:
     boxes: list[tuple[float, ...]] = []
     for sector in layout.chart.sectors:
         spot = layout.spots[sector.id]
-        text, size = label_of(sector, spot)
-        half, top = 0.28 * size * len(text), spot.y + (LABEL_DROP - 13) * spot.scale
-        boxes.append((spot.x - half, top, spot.x + half, top + size, 8))
+        lines, size = label_of(sector, spot)
+        half, top = 0.28 * size * max(map(len, lines)), label_top(spot) + 1
+        boxes.append((spot.x - half, top, spot.x + half, top + size * len(lines), 8))
         reach, y = 11 * spot.scale, spot.y - BADGE_RISE * spot.scale
-        boxes.append((spot.x - reach, y - reach, spot.x + reach, y + reach, 0.5))
+        boxes.append((spot.x - reach, y - reach, spot.x + reach, y + reach, 1.5))
     return np.array(boxes)
 
 
@@ -36,16 +37,18 @@ def banners(layout: Layout, scene: Scene) -> str:
     taken = [_box(*_middle(layout, s, s), 20, 16, 3) for s, _ in scene.sites]
     for clash in scene.clashes:
         taken.append(_box(*_middle(layout, clash.source or clash.target, clash.target), 26, 26, 4))
+        glow = np.unique(shapely.get_coordinates(front_line(layout, clash)) // 8, axis=0) * 8 + 4
+        taken += [_box(x, y, 4, 4, 4) for x, y in glow]
     obstacles = np.vstack([_lettering(layout), *taken])
     parts = []
     for realm in scene.realms:
         if realm.sectors:
             name = shortened(realm.name, LONGEST_NAME)
-            half = (LETTER * len(name) + 26) / 2
+            half = (LETTER * len(name) + 25) / 2
             x, y = _best_place(layout, realm, half, obstacles)
             obstacles = np.vstack([obstacles, _box(x, y, half, HEIGHT / 2, 10)])
             parts.append(_banner(realm, name, x, y, half))
-    return f'<g class="banners" font-size="11.5" font-weight="700">{"".join(parts)}</g>'
+    return f'<g class="banners" font-size="10.5" font-weight="700">{"".join(parts)}</g>'
 
 
 def _middle(layout: Layout, a: str, b: str) -> tuple[float, float]:
@@ -64,7 +67,9 @@ def _places(layout: Layout, homeland: frozenset[str], half: float) -> tuple[np.n
     spots = np.array([(layout.spots[s].x, layout.spots[s].y) for s in sorted(homeland)])
     middle = spots.mean(axis=0)
     nearest = spots[np.argsort(np.linalg.norm(spots - middle, axis=1))[:NEAREST_SECTORS]]
-    shifts = np.array([(dx, dy) for dx in (-32, 0, 32) for dy in (-38, -29, -22, 24, 30, 40)])
+    shifts = np.array(
+        [(dx, dy) for dx in (-40, -20, 0, 20, 40) for dy in (-42, -34, -27, -7, 26, 33, 41)]
+    )
     places = (nearest[:, None] + shifts[None]).reshape(-1, 2)
     places[:, 0] = places[:, 0].clip(half, max(layout.width - half, half))
     along = places[:, :1] + np.linspace(-half, half, 7)
@@ -91,5 +96,5 @@ def _banner(realm: Realm, name: str, x: float, y: float, half: float) -> str:
         f'<rect y="{-HEIGHT / 2}" width="{number(2 * half)}" height="{HEIGHT}" rx="3"'
         f' fill="{COLOURS[realm.colour].ink}" stroke="#fbf5e3" stroke-width=".8"/>'
         f'<use href="#emblem-{realm.emblem}" transform="translate(11 0) scale(.46)"/>'
-        f'<text x="{number(half + 8)}" y="4" text-anchor="middle">{escape(name)}</text></g>'
+        f'<text x="{number(half + 8)}" y="3.7" text-anchor="middle">{escape(name)}</text></g>'
     )

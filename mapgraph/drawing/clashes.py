@@ -4,35 +4,39 @@ import math
 from functools import lru_cache
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layout import GAP, Layout
 from mapgraph.drawing.paths import number, path_data
 from mapgraph.drawing.scene import Clash
-from mapgraph.drawing.symbols import FIRE, PAPER
+from mapgraph.drawing.symbols import EMBER, FIRE, PAPER
 
 LONGEST_FLIGHT = 130
 
 
 @lru_cache(maxsize=512)
-def front(layout: Layout, clash: Clash) -> str:
+def front_line(layout: Layout, clash: Clash) -> BaseGeometry:
     if clash.source is None:
-        line = layout.shapes[clash.target].boundary
-    else:
-        line = shapely.union_all(
-            [
-                layout.land(own).boundary.intersection(layout.land(enemy.sectors).buffer(GAP))
-                for own, enemy in (
-                    (clash.attacker_front, clash.defender),
-                    (clash.defender_front, clash.attacker),
-                )
-            ]
-        )
-    data = path_data(line)
+        return layout.shapes[clash.target].boundary
+    return shapely.union_all(
+        [
+            layout.land(own).boundary.intersection(layout.land(enemy.sectors).buffer(GAP))
+            for own, enemy in (
+                (clash.attacker_front, clash.defender),
+                (clash.defender_front, clash.attacker),
+            )
+        ]
+    )
+
+
+@lru_cache(maxsize=512)
+def front(layout: Layout, clash: Clash) -> str:
+    data = path_data(front_line(layout, clash))
     # Wide, faint strokes make the glow: a blur filter would slow panning on a phone.
     strokes = "".join(
         f'<path d="{data}" stroke="{colour}" stroke-width="{width}" opacity="{opacity}"/>'
-        for colour, width, opacity in ((FIRE, 15, 0.3), (FIRE, 7.5, 0.85), ("#ffe9a3", 2.6, 1))
+        for colour, width, opacity in ((FIRE, 15, 0.3), (FIRE, 7.5, 0.85), (EMBER, 2.6, 1))
     )
     return (
         f'<g class="front" fill="none" stroke-linecap="round" stroke-linejoin="round">{strokes}</g>'

@@ -10,9 +10,11 @@ from mapgraph.drawing.paths import number, path_data
 from mapgraph.drawing.symbols import INK, LAND, PAPER, definitions
 from mapgraph.native import Sector
 
-LABEL_DROP = 20
-BADGE_RISE = 6
-LONGEST_LABEL = 18
+LABEL_DROP = 18
+BADGE_RISE = 7
+LONGEST_LABEL = 28
+LONGEST_LINE = 10
+NAME_SIZE = 11.5
 
 
 @lru_cache(maxsize=32)
@@ -33,8 +35,8 @@ def ground(layout: Layout) -> str:
     return (
         f'{definitions()}<defs><path id="coast" d="{coast}"/></defs>'
         f'<g class="shallows" fill="none" stroke="#fff" stroke-linejoin="round">{shallows}</g>'
-        f'<g class="sectors" fill="{LAND}" fill-rule="evenodd" stroke="#7d7152"'
-        f' stroke-opacity=".6" stroke-width=".9" stroke-linejoin="round">{sectors}</g>'
+        f'<g class="sectors" fill="{LAND}" fill-rule="evenodd" stroke="#5f5540"'
+        f' stroke-opacity=".7" stroke-width="1" stroke-linejoin="round">{sectors}</g>'
         '<use href="#coast" fill="none" stroke="#4d4631" stroke-width="1.6"'
         f' stroke-linejoin="round"/>{_links(layout)}'
     )
@@ -77,13 +79,29 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
-def label_of(sector: Sector, spot: Spot) -> tuple[str, float]:
-    """A sector's label, and the font size at which it roughly fits."""
+def label_of(sector: Sector, spot: Spot) -> tuple[list[str], float]:
+    """The lines of a sector's label, and the font size at which they roughly fit."""
     text = shortened(sector.name or sector.id, LONGEST_LABEL)
     if sector.value != 1:
         text = f"{text} ★{sector.value}"
-    fitting = spot.radius * 2.3 / (0.55 * len(text))
-    return text, max(min(14 * spot.scale, fitting), 8 * spot.scale, 5)
+    lines = _wrapped(text)
+    fitting = spot.radius * 2.2 / (0.56 * max(map(len, lines)))
+    # Names look calmest at one size. A number has room to be larger.
+    largest = 14 * spot.scale if len(text) < 4 else min(13 * spot.scale, NAME_SIZE) - len(lines) + 1
+    return lines, max(min(largest, fitting), 7 * spot.scale, 4)
+
+
+def _wrapped(text: str) -> list[str]:
+    """A long name takes two lines, broken at the space or hyphen nearest to its middle."""
+    breaks = [index + 1 for index, letter in enumerate(text[:-1]) if letter in " -"]
+    if len(text) <= LONGEST_LINE or not breaks:
+        return [text]
+    cut = min(breaks, key=lambda index: abs(index - len(text) / 2))
+    return [text[:cut].rstrip(), text[cut:]]
+
+
+def label_top(spot: Spot) -> float:
+    return spot.y + (LABEL_DROP - 14) * spot.scale
 
 
 @lru_cache(maxsize=32)
@@ -91,11 +109,12 @@ def labels(layout: Layout) -> str:
     texts = []
     for sector in layout.chart.sectors:
         spot = layout.spots[sector.id]
-        text, size = label_of(sector, spot)
-        texts.append(
-            f'<text x="{spot.x:.0f}" y="{spot.y + (LABEL_DROP - 14) * spot.scale + size:.0f}"'
-            f' font-size="{number(size)}">{escape(text)}</text>'
-        )
+        lines, size = label_of(sector, spot)
+        texts += [
+            f'<text x="{spot.x:.0f}" y="{label_top(spot) + row * size:.0f}"'
+            f' font-size="{number(size)}">{escape(line)}</text>'
+            for row, line in enumerate(lines, start=1)
+        ]
     return (
         f'<g class="labels" text-anchor="middle" fill="{INK}" font-weight="600" stroke="{PAPER}"'
         ' stroke-opacity=".55" stroke-width="2.2" stroke-linejoin="round" paint-order="stroke">'

@@ -32,9 +32,10 @@ def draw(layout: Layout, scene: Scene) -> Layers:
         width=layout.width,
         height=layout.height,
         ground=ground(layout),
-        realms=territories + fronts,
+        # Arrows go under the names, which say where the battle is.
+        realms=territories + fronts + arrows,
         labels=labels(layout),
-        pieces=realms.badges(layout, scene) + banners(layout, scene) + arrows,
+        pieces=realms.badges(layout, scene) + banners(layout, scene),
         backdrop=_box(*layout.backdrop) if layout.backdrop else "",
     )
 

@@ -17,7 +17,7 @@ from mapgraph.native import Map
 
 SECTOR = 64
 MARGIN = 40
-NODE_RADIUS = 27
+NODE_RADIUS = 32
 NODE_STEP = 105
 # Shapes nearer than this are drawn as touching.
 GAP = 1.5
@@ -33,7 +33,7 @@ class Spot:
 
     @property
     def scale(self) -> float:
-        return min(max(self.radius / 27, 0.4), 1.15)
+        return min(max(self.radius / 25, 0.4), 1.05)
 
 
 class Layout:

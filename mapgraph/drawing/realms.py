@@ -22,7 +22,7 @@ def territory(layout: Layout, realm: Realm) -> str:
         core = path_data(land.buffer(-RIM, join_style="mitre").simplify(0.5))
         parts.append(
             f'<path d="{outline}{core}" fill="{colour.fill}" fill-opacity=".7"/>'
-            f'<path d="{outline}" fill="{colour.fill}" fill-opacity=".5" stroke="{colour.ink}"'
+            f'<path d="{outline}" fill="{colour.fill}" fill-opacity=".45" stroke="{colour.ink}"'
             ' stroke-width="2.2"/>'
         )
     if realm.isolated:
@@ -58,7 +58,7 @@ def badges(layout: Layout, scene: Scene) -> str:
                 layout,
                 sector,
                 f"emblem-{realm.emblem}",
-                *((0.55, -13) if sector in sites else (0.7, 0)),
+                *((0.55, -13) if sector in sites else (0.62, 0)),
             )
             for sector in sorted(realm.sectors)
         )

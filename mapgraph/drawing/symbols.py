@@ -9,6 +9,7 @@ PAPER = "#fbf5e3"
 LAND = "#e9dfc1"
 SEA = "#a7c3c4"
 FIRE = "#ff5a1f"
+EMBER = "#ffe9a3"
 
 SITE_ICONS = {
     Site.MANUFACTORUM: "M3 21V11l5 3v-3l5 3v-3l3 1.8V3h4v18z",

@@ -1,8 +1,7 @@
-"""A continent of named provinces: even Voronoi cells, picked to make a land mass, then roughened."""
+"""A continent of named provinces: even cells, picked to make a land mass, then roughened."""
 
 import math
 from random import Random
-
 
 from mapgraph.generators import names
 from mapgraph.generators.mesh import STEP, Mesh, even_mesh
@@ -25,7 +24,7 @@ def continent_map(players: int, seed: int) -> Map:
     # Numbered as one reads: in rows, from the top left.
     land.sort(key=lambda cell: (mesh.centres[cell][1] // STEP, mesh.centres[cell][0]))
     ids = {cell: str(number) for number, cell in enumerate(land, start=1)}
-    relief = Relief(rng, scale=STEP * 2.6)
+    relief = Relief(rng, scale=STEP * 2.2)
     sectors = [
         Sector(ids[cell], name=name, terrain=relief.terrain(*mesh.centres[cell]), shape=[[ring]])
         for cell, name, ring in zip(
@@ -38,7 +37,7 @@ def continent_map(players: int, seed: int) -> Map:
 
 def _land(mesh: Mesh, count: int, radius: float, rng: Random) -> list[int]:
     """Grown from the middle onto the highest ground, so always connected."""
-    swells = [(Swell(rng, radius * size), depth) for size, depth in ((0.62, 0.36), (0.3, 0.24))]
+    swells = [(Swell(rng, radius * size), depth) for size, depth in ((0.62, 0.4), (0.3, 0.36))]
 
     def lowness(cell: int) -> float:
         x, y = mesh.centres[cell]
@@ -56,5 +55,5 @@ def _land(mesh: Mesh, count: int, radius: float, rng: Random) -> list[int]:
         for near in mesh.graph[cell]:
             if near not in land:
                 # A province with one way in is a dull one to play, so it waits for a second.
-                shore[near] = low[near] + (0 if near in shore else 0.6)
+                shore[near] = low[near] + (0 if near in shore else 0.45)
     return list(land)

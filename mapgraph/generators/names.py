@@ -5,7 +5,7 @@ from random import Random
 
 STEMS = """
 Al Ald Am Ar Ard Ash Av Bal Bel Bran Bren Cal Car Cor Dal Dar Del Dor Drav Dun Eld El Em Esk Ev
-Fal Far Fen Gal Gar Gal Glen Gor Hal Har Hel Hol Il Ith Jor Kal Kar Kel Kir Kor Lan Lor Lum Lys
+Fal Far Fen Gal Gar Glen Gor Hal Har Hel Hol Il Ith Jor Kal Kar Kel Kir Kor Lan Lor Lum Lys
 Mal Mar Mel Mir Mor Nar Nev Nor Ol Or Osk Ost Pel Rav Ren Ros Run Sar Sel Sev Skar Sol Sor Syl Tal
 Tam Tar Tel Thal Thar Tor Tyr Ul Ur Val Var Vel Ver Vor Wen Wyn Yar Yr Zan Zar Zel Zor
 """.split()  # noqa: SIM905
@@ -18,7 +18,8 @@ SUFFIXES = ("mark", "dale", "holm", "gard", "mere", "wyn", "fell", "vik", "heim"
 # A closed list of parts can still spell these, in English or in French.
 UNFORTUNATE = re.compile(
     r"ar[ds]ard|urin|urea|anus|anal|moron|harem|tard|nard|pelos|felon|melon|malad|galeu|"
-    r"lard|ordur|salo|(.{2,})\1",
+    r"lard|ordur|salo|alien|helen|karen|ary$|aryn|oral|oran$|coron|arse|ass|^gar[ao]n|"
+    r"^mala|^[eu]r?um|ulum|mard|ovar|enis|sarin|tit|selles|dard|(.{2,})\1",
     re.IGNORECASE,
 )
 

@@ -11,7 +11,7 @@ Side = tuple[int, int]
 
 # How many times a side is halved, and how far each new point strays, as a share of the piece.
 BORDER = (3, 0.13)
-COAST = (4, 0.21)
+COAST = (4, 0.22)
 
 
 def roughened(mesh: Mesh, land: list[int], rng: Random) -> list[list[tuple[float, float]]]:

@@ -28,6 +28,7 @@ class Operation:
     login: bool
     etag: bool
     headers: Mapping[str, str]
+    media_type: str | None
 
 
 class NotModified(Exception):
@@ -40,12 +41,14 @@ def operation(
     login: bool | None = None,
     etag: bool = False,
     headers: Mapping[str, str] | None = None,
+    media_type: str | None = None,
 ) -> Callable[[Handler], Handler]:
     """Makes a handler of a method that takes `body`, `query` and any of its path's parameters.
 
     The method returns a value of its annotated type, or None for a 204. By default only a GET
     needs no login. For the schema, `etag` says that the method calls `stop_if_unchanged`, and
-    `headers` describes the request headers that it reads.
+    `headers` describes the request headers that it reads. With a `media_type`, the method returns
+    a file of that type as its own `HttpResponse`.
     """
 
     def decorate(method: Handler) -> Handler:
@@ -59,6 +62,7 @@ def operation(
             login=method.__name__ != "get" if login is None else login,
             etag=etag,
             headers=headers or {},
+            media_type=media_type,
         )
 
         @wraps(method)
@@ -68,7 +72,8 @@ def operation(
                 given["query"] = read_query(request._request, contract.query)
             if contract.body:
                 given["body"] = read_body(request._request, contract.body)
-            return Response(method(view, **given), status=contract.status)
+            result = method(view, **given)
+            return result if media_type else Response(result, status=contract.status)
 
         handler.operation = contract  # type: ignore[attr-defined]
         return handler

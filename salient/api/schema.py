@@ -17,6 +17,7 @@ from salient.api.parsing import query_fields
 from salient.api.rendering import JSON
 
 REFERENCE = "#/components/schemas/{name}"
+FILE = {"type": "string", "format": "binary"}
 
 
 class MsgspecSchema(AutoSchema):
@@ -41,9 +42,10 @@ class MsgspecSchema(AutoSchema):
 
     def get_response_serializers(self) -> Any:
         contract = self.contract
-        reply = contract.reply and self._schema_of(contract.reply)
-        replies: dict[int | str, OpenApiResponse] = {
-            contract.status: OpenApiResponse(reply, HTTPStatus(contract.status).phrase),
+        reply = FILE if contract.media_type else contract.reply and self._schema_of(contract.reply)
+        success = (contract.status, contract.media_type or JSON)
+        replies: dict[Any, OpenApiResponse] = {
+            success: OpenApiResponse(reply, HTTPStatus(contract.status).phrase),
             "4XX": OpenApiResponse(self._schema_of(Error), "Refused, with nothing changed"),
         }
         if contract.etag:

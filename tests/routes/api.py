@@ -60,6 +60,8 @@ ROUTES = [
     Route("preview", "GET", *MEMBERS_READ, query="player=1&opponent=2&from=10&to=13"),
     Route("journal", "GET", *MEMBERS_READ),
     Route("map", "GET", *MEMBERS_READ),
+    Route("map-svg", "GET", *MEMBERS_READ),
+    Route("map-png", "GET", *MEMBERS_READ),
     Route("position", "PUT", *organisers_write(), body={"holdings": []}, stage="lobby"),
     Route("dates", "GET", *MEMBERS_READ),
     Route("desk", "GET", *ORGANISERS_READ),

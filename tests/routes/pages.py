@@ -51,6 +51,8 @@ PAGES = [
     Page("battle", "POST", (404, 404, 200, 302, 302), (LOGIN, 403), form=REPORT),
     Page("picture", "GET", (404, 404, 404, 404, 404)),
     Page("journal", "GET", *READERS),
+    Page("map_svg", "GET", *READERS),
+    Page("map_png", "GET", *READERS),
     Page("rules", "GET", *READERS),
     Page("player", "GET", *READERS),
     Page("edit_player", "GET", (404, 404, 403, 200, 200), (LOGIN, 403)),

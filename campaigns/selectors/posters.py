@@ -1,0 +1,43 @@
+"""A campaign's current map as a picture, in the active language. All of it is public."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.rules.moves import Phase
+from campaigns.selectors.scene import scene_of
+from campaigns.selectors.situation import Situation
+from mapgraph.drawing.poster import Captions, Poster, png, poster
+from mapgraph.sites import Site
+
+
+def map_svg(situation: Situation) -> bytes:
+    return _poster(situation).svg.encode()
+
+
+def map_png(situation: Situation) -> bytes:
+    return png(_poster(situation))
+
+
+def _poster(situation: Situation) -> Poster:
+    campaign, layout = situation.campaign, situation.chart.layout
+    captions = Captions(
+        title=campaign.name,
+        subtitle=_moment(situation),
+        sites={site: situation.names.site(site) for site in Site},
+        front=_("Front line"),
+        isolated=_("Isolated"),
+    )
+    pictures = campaign.maps.filter(digest=campaign.map_digest).values_list("picture__data")
+    behind = pictures[0][0] if layout.backdrop else None
+    return poster(layout, scene_of(situation), captions, bytes(behind) if behind else None)
+
+
+def _moment(situation: Situation) -> str:
+    campaign = situation.campaign
+    phase = str(campaign.get_phase_display())
+    if campaign.phase in (Phase.LOBBY, Phase.DEPLOYMENT):
+        return phase
+    return _("Season %(season)s · Turn %(turn)s · %(phase)s") % {
+        "season": situation.game.season,
+        "turn": campaign.turn,
+        "phase": phase,
+    }

@@ -1,0 +1,19 @@
+"""The current map as a file, to print or to post."""
+
+from django.http import HttpResponse
+
+from campaigns.selectors import posters
+from campaigns.views.guards import Visit, campaign_page
+from salient.downloads import PNG, SVG, download
+
+
+@campaign_page("readers")
+def svg(visit: Visit) -> HttpResponse:
+    content = posters.map_svg(visit.situation)
+    return download(visit.request, content, SVG, f"{visit.campaign.slug}.svg")
+
+
+@campaign_page("readers")
+def png(visit: Visit) -> HttpResponse:
+    content = posters.map_png(visit.situation)
+    return download(visit.request, content, PNG, f"{visit.campaign.slug}.png")

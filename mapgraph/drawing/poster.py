@@ -1,0 +1,136 @@
+"""A map as a file of its own, with a title and a legend."""
+
+import base64
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from html import escape
+
+import font_source_sans_pro
+import resvg_py
+
+from mapgraph.drawing.ground import shortened
+from mapgraph.drawing.heraldry import COLOURS
+from mapgraph.drawing.layers import draw
+from mapgraph.drawing.layout import Layout
+from mapgraph.drawing.scene import Scene
+from mapgraph.drawing.symbols import EMBER, FIRE, INK, LAND, PAPER, SEA
+from mapgraph.sites import Site
+
+WIDTH = 1200
+TALLEST_MAP = 1400
+HEAD = 84
+PAD = 28
+ROW = 30
+COLUMNS = 4
+LONGEST_ENTRY = 28
+MOST_PIXELS = 9_000_000
+# A server may have no fonts of its own. Any that it has serve for other scripts.
+FONT = "Source Sans Pro"
+FONT_FILES = [
+    font_source_sans_pro.font_files_ttf[f"SourceSansPro{weight}"]
+    for weight in ("", "Semibold", "Bold")
+]
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Captions:
+    """The poster's words, in the reader's language."""
+
+    title: str
+    subtitle: str
+    sites: Mapping[Site, str]
+    front: str
+    isolated: str
+
+
+@dataclass(frozen=True)
+class Poster:
+    svg: str
+    height: int
+    # How much to enlarge it, so that a sector's name can be read.
+    zoom: float
+
+
+def poster(layout: Layout, scene: Scene, captions: Captions, picture: bytes | None) -> Poster:
+    """`picture` is the WebP behind a map that has a backdrop."""
+    layers = draw(layout, scene)
+    scale = min(WIDTH / layers.width, TALLEST_MAP / layers.height, 2.5)
+    tall = math.ceil(layers.height * scale)
+    legend, bottom = _legend(scene, captions, HEAD + tall + PAD)
+    backdrop = ""
+    if picture and layers.backdrop:
+        data = base64.b64encode(picture).decode()
+        backdrop = f'<image href="data:image/webp;base64,{data}" {layers.backdrop}/>'
+    title_size = min(34, (WIDTH - 2 * PAD) / (0.62 * len(captions.title) or 1))
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom}"'
+        f' viewBox="0 0 {WIDTH} {bottom}" font-family="{FONT}, system-ui, sans-serif">'
+        f"<title>{escape(captions.title)}</title>"
+        f'<rect width="{WIDTH}" height="{bottom}" fill="{SEA}"/>'
+        f'<g transform="translate({(WIDTH - layers.width * scale) / 2:.1f} {HEAD})'
+        f' scale({scale:.6g})">{backdrop}{layers.ground}{layers.realms}{layers.labels}'
+        f"{layers.pieces}</g>"
+        f'<rect width="{WIDTH}" height="{HEAD}" fill="{INK}"/><g fill="{PAPER}">'
+        f'<text x="{PAD}" y="43" font-size="{title_size:.0f}" font-weight="700">'
+        f"{escape(captions.title)}</text>"
+        f'<text x="{PAD}" y="68" font-size="17">{escape(captions.subtitle)}</text></g>'
+        f'<rect y="{HEAD + tall}" width="{WIDTH}" height="{bottom - HEAD - tall}" fill="{PAPER}"/>'
+        f'<g class="legend" fill="{INK}" font-size="17">{legend}</g></svg>'
+    )
+    return Poster(NOT_XML.sub("", svg), bottom, max(1.5, 1.3 / scale))
+
+
+# Few, as each holds megabytes; enough that a link shared with a club is drawn once.
+@lru_cache(maxsize=4)
+def png(sheet: Poster) -> bytes:
+    zoom = min(sheet.zoom, math.sqrt(MOST_PIXELS / (WIDTH * (sheet.height + 1))))
+    return resvg_py.svg_to_bytes(
+        svg_string=sheet.svg,
+        width=int(WIDTH * zoom),
+        font_files=FONT_FILES,
+        sans_serif_family=FONT,
+    )
+
+
+def _legend(scene: Scene, captions: Captions, top: int) -> tuple[str, int]:
+    """The realms, then the signs. Returns the legend, and where the poster ends."""
+    realms = [
+        (
+            f'<rect x="-12" y="-12" width="24" height="24" rx="4" fill="{COLOURS[r.colour].ink}"'
+            f' stroke="{COLOURS[r.colour].fill}" stroke-width="3"/>'
+            f'<use href="#emblem-{r.emblem}" fill="#fff" transform="scale(.62)"/>',
+            r.name,
+        )
+        for r in scene.realms
+    ]
+    present = {site for _, site in scene.sites}
+    signs = [(f'<use href="#site-{s}"/>', captions.sites[s]) for s in Site if s in present]
+    if any(realm.sectors for realm in scene.realms):
+        line = 'd="M-9 0H9" stroke-linecap="round"'
+        square = 'x="-12" y="-10" width="24" height="20"'
+        signs += [
+            (
+                f'<path {line} stroke="{FIRE}" stroke-width="8"/>'
+                f'<path {line} stroke="{EMBER}" stroke-width="3"/>',
+                captions.front,
+            ),
+            (
+                f'<rect {square} fill="{LAND}"/><rect {square} fill="url(#hatch)"/>',
+                captions.isolated,
+            ),
+        ]
+    parts = []
+    for entries in filter(None, (realms, signs)):
+        for index, (mark, text) in enumerate(entries):
+            row, column = divmod(index, COLUMNS)
+            x = PAD + 12 + column * (WIDTH - 2 * PAD) // COLUMNS
+            parts.append(
+                f'<g transform="translate({x} {top + row * ROW})">{mark}'
+                f'<text x="21" y="6">{escape(shortened(text, LONGEST_ENTRY))}</text></g>'
+            )
+        top += math.ceil(len(entries) / COLUMNS) * ROW + 12
+    return "".join(parts), top - 14
