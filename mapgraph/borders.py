@@ -133,12 +133,14 @@ def _runs(
     slope = across / np.where(parallel, along, 1)
     slope = np.where(np.abs(slope) < 1e-15, 1e-15, slope)
     enters, leaves = p.real + (-gap - p.imag) / slope, p.real + (gap - p.imag) / slope
-    start = np.maximum(np.minimum(p.real, q.real), np.minimum(enters, leaves)).clip(min=0)
-    end = np.minimum(np.maximum(p.real, q.real), np.maximum(enters, leaves)).clip(max=length)
-    run = (end - start).clip(min=0)
-    # Edges that fan out from one corner stay close for a while, but never side by side.
-    fanning = np.abs(slope) * run > 0.95 * gap
-    return np.where(parallel & ~(fanning & (np.abs(slope) > 0.05)), run, 0)
+    start = np.minimum(p.real, q.real).clip(min=0)
+    end = np.maximum(p.real, q.real).clip(max=length)
+    run = np.minimum(end, np.maximum(enters, leaves)) - np.maximum(
+        start, np.minimum(enters, leaves)
+    )
+    # Edges that fan out from one corner are close at first, and apart for most of their length.
+    fanning = (run < (end - start) / 2) & (np.abs(slope) > 0.05)
+    return np.where(parallel & ~fanning, run.clip(min=0), 0)
 
 
 def _overlapping(areas: Shapes, pairs: list[tuple[int, int]], gap: float) -> Pairs:

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -55,7 +54,7 @@ class Table:
 def read_table(text: str, synonyms: Synonyms) -> Table:
     """The rows below the header, or every row if no heading is recognised."""
     rows = read_rows(text, synonyms)
-    named = [_columns(row.cells, synonyms) for row in rows[:HEADER_WITHIN]]
+    named = _columns(rows, synonyms)
     # A title may be a heading's word, and so may a value: the best match is the header.
     best = max(range(len(named)), key=lambda at: _fit(rows[at], named[at]), default=None)
     if best is None or not _fit(rows[best], named[best])[0]:
@@ -71,7 +70,8 @@ def read_rows(text: str, synonyms: Synonyms) -> list[Row]:
         text, delimiter = text[declared.end() :], declared[1]
     else:
         delimiter = max(DELIMITERS, key=lambda each: _likelihood(text[:50_000], each, synonyms))
-    rows = list(_rows(text, delimiter, strict=True))
+    # Tables copied from a chat keep their code fences.
+    rows = [row for row in _rows(text, delimiter, strict=True) if row.cells[0][:3] != "```"]
     margin = min((next(at for at, c in enumerate(row.cells) if c) for row in rows), default=0)
     return [Row(row.number, row.cells[margin:]) for row in rows] if margin else rows
 
@@ -113,33 +113,27 @@ def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
             ) from None
 
 
-def _likelihood(text: str, delimiter: str, synonyms: Synonyms) -> tuple[int, float]:
+def _likelihood(text: str, delimiter: str, synonyms: Synonyms) -> tuple[int, int]:
     """A header that splits into known headings settles it; otherwise, the most rows that split."""
     rows = list(islice(_rows(text, delimiter, strict=False), 100))
-    headings = max(
-        (len(_columns(row.cells, synonyms)) for row in rows[:HEADER_WITHIN] if row.cells[1:]),
-        default=0,
-    )
-    split = Counter(len(row.cells) > 1 for row in rows)[True]
-    return headings, split
+    split = [row for row in rows if len(row.cells) > 1]
+    return max(map(len, _columns(split, synonyms)), default=0), len(split)
 
 
-def _columns(cells: Sequence[str], synonyms: Synonyms) -> dict[str, list[int]]:
-    columns: dict[str, list[int]] = {}
-    for at, cell in enumerate(cells):
-        # "Neighbour 2" and "Value (points)" are headings too.
-        short = cell[:100]
-        forms = [folded(short), folded(re.sub(r"\(.*\)|\[.*\]", "", short)).rstrip("0123456789 ")]
-        for form in forms:
-            keys = [key for key, words in synonyms.items() if _among(form, words)]
-            if keys:
-                columns.setdefault(keys[0], []).append(at)
-                break
-    return columns
-
-
-def _among(heading: str, words: Collection[str]) -> bool:
-    return heading.replace(" ", "") in {word.replace(" ", "") for word in words}
+def _columns(rows: Sequence[Row], synonyms: Synonyms) -> list[dict[str, list[int]]]:
+    """For each row that could be the header, the columns that it would name."""
+    keys = {word.replace(" ", ""): key for key in reversed([*synonyms]) for word in synonyms[key]}
+    found = []
+    for row in rows[:HEADER_WITHIN]:
+        columns: dict[str, list[int]] = {}
+        for at, cell in enumerate(row.cells):
+            # "Neighbour 2" and "Value (points)" are headings too.
+            whole = folded(cell[:100])
+            bare = folded(re.sub(r"\(.*\)|\[.*\]", "", cell[:100])).rstrip("0123456789 ")
+            if key := keys.get(whole.replace(" ", "")) or keys.get(bare.replace(" ", "")):
+                columns.setdefault(key, []).append(at)
+        found.append(columns)
+    return found
 
 
 def _fit(row: Row, columns: dict[str, list[int]]) -> tuple[int, bool]:

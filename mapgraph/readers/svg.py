@@ -108,7 +108,7 @@ def _layers(root: Node) -> dict[str, Node]:
 
 
 def _is_large(group: Node) -> bool:
-    return len(list(_shapes(group))) > 3
+    return len(list(_shapes(group))) > 5
 
 
 def _named(wanted: str, layers: dict[str, Node]) -> str:

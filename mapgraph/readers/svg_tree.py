@@ -39,7 +39,9 @@ def read_tree(text: str) -> Node:
     root = _parse(text)
     if _tag(root) != "svg":
         raise MapError(gettext_noop("This is XML or HTML, but not an SVG drawing."))
-    return Walk(root).node(root, se.Matrix(), {}, 0)
+    walk = Walk(root)
+    walk.count(root, 0)
+    return walk.node(root, se.Matrix(), {}, 0)
 
 
 def _parse(text: str) -> Element:
@@ -70,7 +72,7 @@ def _style(element: Element) -> dict[str, str]:
 
 
 def _name(element: Element) -> str:
-    titles = ["".join(child.text or "") for child in element if _tag(child) == "title"]
+    titles = [child.text or "" for child in element if _tag(child) == "title"]
     return next(filter(None, map(tidy, [element.get(key, "") for key in NAMED_BY] + titles)), "")
 
 
@@ -85,6 +87,17 @@ class Walk:
         box = _box(root) or [0, 0, 1000, 1000]
         self.page = (box[2], box[3])
         self.visited = self.points = 0
+        self.counts: dict[Element, int] = {}
+
+    def count(self, element: Element, depth: int) -> int:
+        """Copies of copies multiply, so they are counted before any is made."""
+        if depth > MAX_DEPTH:
+            raise too_deep()
+        if element not in self.counts:
+            inside = sum(self.count(child, depth + 1) for child in self._inside(element))
+            check_shapes(inside)
+            self.counts[element] = inside + 1
+        return self.counts[element]
 
     def node(self, element: Element, outer: se.Matrix, paint: dict[str, str], depth: int) -> Node:
         if depth > MAX_DEPTH:
@@ -113,11 +126,7 @@ class Walk:
                 tag=f"<{tag}>",
                 name=(node.name or node.id or f"#{self.visited - 1}")[:80],
             ) from None
-        inside = [child for child in element if _tag(child) in (*GROUPS, *SHAPES, "use")]
-        if tag == "use":
-            target = self._target(element)
-            inside = [] if target is None else [target]
-        children = [self.node(child, matrix, paint, depth + 1) for child in inside]
+        children = [self.node(child, matrix, paint, depth + 1) for child in self._inside(element)]
         node.children = [child for child in children if child.area or child.children]
         if tag == "use" and node.children:
             # A copy is known by its own id, never by its original's.
@@ -126,6 +135,12 @@ class Walk:
             if len(node.children) == 1 and node.children[0].area:
                 node.area, node.children = node.children[0].area, []
         return node
+
+    def _inside(self, element: Element) -> list[Element]:
+        if _tag(element) != "use":
+            return [child for child in element if _tag(child) in (*GROUPS, *SHAPES, "use")]
+        target = self._target(element)
+        return [] if target is None else [target]
 
     def _target(self, use: Element) -> Element | None:
         address = use.get("href") or use.get(f"{XLINK}href") or ""

@@ -33,7 +33,7 @@ class Roll:
         return sector.id
 
     def find(self, text: str) -> str | None:
-        if sector := self.sectors.get(text.casefold()):
+        if sector := self.sectors.get(text.casefold()) or self.sectors.get(text.removesuffix(".0")):
             return sector.id
         return (self.aliases.get(alias) or None) if (alias := _loose(text)) else None
 
@@ -47,13 +47,15 @@ def read_csv(text: str) -> Reading:
     roll = Roll()
     border_list = _lists_borders(table)
     links: dict[tuple[str, str], None] = {}
-    owners = [_enrol(roll, table, row) for row in table.rows]
-    for owner, row in zip(owners, table.rows, strict=True):
+    if not border_list:
+        for row in table.rows:
+            _enrol(roll, table, row)
+    for row in table.rows:
+        owner = _enrol(roll, table, row)
         for name in _neighbours(table, row, roll, whole=border_list):
-            if border_list and name.casefold() not in roll.sectors:
-                other: str | None = roll.add(Sector(_id(name, row)))
-            else:
-                other = roll.find(name)
+            if border_list and _id(name, row).casefold() not in roll.sectors:
+                roll.add(Sector(_id(name, row)))
+            other = roll.find(name)
             if other is None:
                 raise MapError(
                     gettext_noop("Row %(row)s: the neighbour “%(name)s” is not a sector."),
@@ -61,7 +63,7 @@ def read_csv(text: str) -> Reading:
                     name=name[:80],
                 )
             links[owner, other] = None
-    if not border_list:
+    if not border_list or 2 * sum((b, a) in links for a, b in links) > len(links):
         template = gettext_noop("Borders listed on one side only were made two-way: %(names)s.")
         warn(warnings, template, [f"{a} – {b}" for a, b in links if (b, a) not in links])
     chart = Map(sectors=list(roll.sectors.values()), borders=list(links))
@@ -107,8 +109,13 @@ def _table(text: str, warnings: list[Remark]) -> Table:
     if spare := [c for at, c in enumerate(table.header.cells) if c and at not in named | {*keys}]:
         ignored = [cell for cell in spare if table.header.cells.index(cell) not in others]
         warn(warnings, gettext_noop("These columns were not used: %(names)s."), ignored)
-    rows = [row for row in table.rows if not row.cells[0].startswith("# ")]
+    rows = [row for row in table.rows if not _is_note(row, others)]
     return Table(table.header, columns | {"id": keys[:1], "neighbours": others}, rows)
+
+
+def _is_note(row: Row, neighbours: list[int]) -> bool:
+    is_sum = folded(row.cells[0]) in ("total", "totals", "sum", "somme")
+    return row.cells[0].startswith("# ") or (is_sum and not any(map(row.cell, neighbours)))
 
 
 def _is_data(header: Row, table: Table) -> bool:
@@ -172,6 +179,9 @@ def _lists_borders(table: Table) -> bool:
     if len(others) != 1 or any(key in table.columns for key in DETAILS):
         return False
     ids = {table.cell(row, "id").casefold() for row in table.rows}
+    plural = table.header and folded(table.header.cell(others[0])).endswith("s")
+    if plural and len(ids) == len(table.rows):
+        return False
     for cell in {row.cell(others[0]).casefold() for row in table.rows} - ids:
         if re.search(r"[,;|\n]", cell):
             return False
@@ -204,7 +214,8 @@ def _id(text: str, row: Row) -> str:
         raise MapError(
             gettext_noop("Row %(row)s needs a sector id of 1 to 40 characters."), row=row.number
         )
-    return text
+    # Data tools write a column of whole numbers as 1.0, 2.0.
+    return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
 def _enrol(roll: Roll, table: Table, row: Row) -> str:

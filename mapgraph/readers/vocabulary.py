@@ -14,7 +14,8 @@ SITES = {
     word: site
     for site, words in {
         Site.MANUFACTORUM: "manufactorum, manufactorium, manufacture, factory, usine, fabrique",
-        Site.BASTION: "bastion, command bastion, bastion de commandement, fortress, forteresse, fort",
+        Site.BASTION: "bastion, command bastion, bastion de commandement, fortress, "
+        "forteresse, fort",
         Site.SPACEPORT: "spaceport, space port, starport, spatioport, astroport, port spatial",
         Site.POWER_SOURCE: "power source, powersource, power, power station, power plant, "
         "source d energie, source denergie, source energie, energie, centrale, generateur, "

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 from typing import Any
 
@@ -44,11 +45,10 @@ class Command(BaseCommand):
             raise CommandError(_line(error.remark)) from None
         for warning in reading.warnings:
             self.stderr.write(_line(warning), self.style.WARNING)
-        chart = reading.chart
         # The picture is not printed, so its frame is not either.
-        self.stdout.write(
-            msgspec.json.encode(msgspec.structs.replace(chart, backdrop=msgspec.UNSET)).decode()
-        )
+        chart = msgspec.structs.replace(reading.chart, backdrop=msgspec.UNSET)
+        # Escaped to ASCII, which survives whatever encoding the terminal or pipe has.
+        self.stdout.write(json.dumps(msgspec.to_builtins(chart), separators=(",", ":")))
 
 
 def _line(remark: Remark) -> str:
