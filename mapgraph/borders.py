@@ -74,11 +74,12 @@ def _roughness(areas: Shapes, near: list[tuple[int, int]], size: float) -> float
     """How far apart the file draws the two sides of a border, judged from a sample of them."""
     chosen = near[:: len(near) // 1500 + 1]
     outlines = shapely.boundary(areas)
+    lengths = shapely.length(outlines).tolist()
     steps = (np.arange(32) + 0.37) / 32
     probes: dict[int, Shapes] = {}
     gaps = []
     for pair in chosen:
-        small, large = sorted(pair, key=lambda at: outlines[at].length)
+        small, large = sorted(pair, key=lengths.__getitem__)
         if small not in probes:
             probes[small] = shapely.line_interpolate_point(outlines[small], steps, normalized=True)
         distances = np.sort(shapely.distance(probes[small], outlines[large]))
@@ -97,7 +98,7 @@ def _alongside(areas: Shapes, gap: float) -> Pairs:
     points, ring = shapely.get_coordinates(rings, return_index=True)
     real = (ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1)
     starts, ends, owner = points[:-1][real], points[1:][real], part_owner[ring_part[ring[1:][real]]]
-    tree = shapely.STRtree(shapely.linestrings(np.stack([starts, ends], axis=1)))
+    tree = shapely.STRtree(np.asarray(shapely.linestrings(np.stack([starts, ends], axis=1))))
     low, high = np.minimum(starts, ends) - gap, np.maximum(starts, ends) + gap
     first, last = starts @ [1, 1j], ends @ [1, 1j]
     shared: dict[int, float] = defaultdict(float)

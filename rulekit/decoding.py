@@ -19,7 +19,9 @@ def decode(data: bytes) -> str:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a chat keeps its code fences. Blanking them keeps the line numbers.
+    return re.sub(r"(?m)^```\w*$", "", text)
 
 
 def tidy(text: str) -> str:

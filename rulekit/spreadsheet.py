@@ -70,8 +70,7 @@ def read_rows(text: str, synonyms: Synonyms) -> list[Row]:
         text, delimiter = text[declared.end() :], declared[1]
     else:
         delimiter = max(DELIMITERS, key=lambda each: _likelihood(text[:50_000], each, synonyms))
-    # Tables copied from a chat keep their code fences.
-    rows = [row for row in _rows(text, delimiter, strict=True) if row.cells[0][:3] != "```"]
+    rows = list(_rows(text, delimiter, strict=True))
     margin = min((next(at for at, c in enumerate(row.cells) if c) for row in rows), default=0)
     return [Row(row.number, row.cells[margin:]) for row in rows] if margin else rows
 

@@ -57,6 +57,8 @@ def _text(data: bytes) -> str:
 def _read(text: str, choices: Choices) -> Reading:
     if re.match(r"\s*<", text):
         return read_svg(text, choices)
+    # JSON has no comments, but people head their files with them.
+    text = re.sub(r"\A(?:\s*+//.*+)++", lambda notes: "\n" * notes[0].count("\n"), text)
     if re.match(r'\s*(\{|\[\s*([\[\]{"\d]|$))', text):
         document = parse_json(text)
         return read_geojson(document, choices) if is_geojson(document) else native_reading(document)

@@ -12,8 +12,9 @@ from mapgraph.native import Map, Sector, check_size, checked
 from mapgraph.readers.limits import MAX_BYTES, MAX_DEPTH, check_bytes, too_deep
 from mapgraph.readers.outlines import REPAIRED
 from mapgraph.readers.reading import Reading, warn
+from mapgraph.readers.vocabulary import SITES
 from mapgraph.remarks import MapError, Remark
-from rulekit.decoding import decode
+from rulekit.decoding import decode, folded
 from rulekit.text import gettext_noop
 
 __all__ = ["MAX_BYTES", "native_reading", "parse_json", "read_native"]
@@ -46,8 +47,11 @@ def parse_json(text: str) -> Any:
 def native_reading(document: Any) -> Reading:
     if isinstance(document, dict) and isinstance(document.get("sectors"), list):
         check_size(len(document["sectors"]))
+        for sector in document["sectors"]:
+            if isinstance(sector, dict) and isinstance(site := sector.get("site"), str):
+                sector["site"] = SITES.get(folded(site), site)
     try:
-        chart = checked(msgspec.convert(document, Map))
+        chart = checked(msgspec.convert(document, Map, strict=False))
         # JSON can spell half a character, which could be neither stored nor shown.
         msgspec.json.encode(chart)
     except (msgspec.ValidationError, UnicodeError) as error:

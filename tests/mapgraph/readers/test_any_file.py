@@ -77,3 +77,9 @@ def test_a_backdrop_is_kept_only_with_its_picture():
     assert read_map(json.dumps(document).encode()).chart.backdrop is msgspec.UNSET
     reading = read_map(json.dumps(document | {"picture": "data:image/png;base64,YWJj"}).encode())
     assert (reading.picture, reading.chart.backdrop.width) == (b"abc", 5)
+
+
+def test_a_native_map_typed_by_hand_is_read_kindly():
+    text = '```json\n// Ours\n{"sectors": [{"id": "1", "site": "Power Source", "value": 2.0}]}\n```'
+    (sector,) = read_map(text.encode()).chart.sectors
+    assert (sector.site, sector.value) == ("power_source", 2)
