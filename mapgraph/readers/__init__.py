@@ -4,6 +4,7 @@ import math
 import re
 from pathlib import PureWindowsPath
 
+import numpy as np
 from msgspec import structs
 from shapely.errors import GEOSException
 
@@ -28,7 +29,9 @@ def read_map(data: bytes, filename: str = "", choices: Choices = _GUESS) -> Read
     if choices.tolerance is not None and not 0 <= choices.tolerance < math.inf:
         raise MapError(gettext_noop("The tolerance must be a number, zero or more."))
     try:
-        reading = _read(_text(data), choices)
+        # Absurd coordinates are refused with a message, and need no warning from numpy as well.
+        with np.errstate(all="ignore"):
+            reading = _read(_text(data), choices)
     except GEOSException as error:
         raise MapError(
             gettext_noop("The shapes in this file cannot be used: %(cause)s."), cause=error

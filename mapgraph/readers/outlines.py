@@ -88,8 +88,7 @@ def _sector(key: str, outline: Outline, area: MultiPolygon) -> Sector:
     shape = to_shape(area)
     if not from_shape(shape).is_valid:
         # Plain rounding made edges cross.
-        with np.errstate(all="ignore"):
-            shape = to_shape(shapely.set_precision(area, 0.01))
+        shape = to_shape(shapely.set_precision(area, 0.01))
     if not shape:
         return Sector(key, name, outline.site)
     x, y, _ = heart(area)

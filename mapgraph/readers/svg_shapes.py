@@ -52,8 +52,7 @@ def rings_of(
 def enclosed(rings: list[Ring], matrix: se.Matrix, *, even_odd: bool) -> tuple[BaseGeometry, bool]:
     """The valid area, and whether that took a repair worth mentioning."""
     linear, shift = [[matrix.a, matrix.b], [matrix.c, matrix.d]], [matrix.e, matrix.f]
-    with np.errstate(all="ignore"):
-        placed = [np.array(ring, dtype=float) @ np.array(linear, float) + shift for ring in rings]
+    placed = [np.array(ring, dtype=float) @ np.array(linear, float) + shift for ring in rings]
     if not all((np.abs(ring) < 1e12).all() for ring in placed):
         raise ValueError
     drawn = [Polygon(ring) for ring in placed]
