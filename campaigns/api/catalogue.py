@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.http import Http404
 from django.utils.translation import gettext
 from msgspec import Meta, Struct
 
@@ -9,7 +10,7 @@ from campaigns.api.base import RulesEndpoint
 from campaigns.rules.options import PRESETS, Options, Preset
 from campaigns.services.specs import Capacity
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
-from mapgraph.generators.hexes import hex_map
+from mapgraph.generators.catalogue import GENERATORS
 from mapgraph.native import Map
 from rulekit.refusal import Forbidden
 from salient.api.endpoint import Endpoint, operation
@@ -40,7 +41,7 @@ class Heraldry(Struct, frozen=True):
     emblems: list[Emblem]
 
 
-class HexQuery(Struct, frozen=True):
+class GeneratorQuery(Struct, frozen=True):
     players: Capacity
     seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
 
@@ -62,11 +63,13 @@ class HeraldryView(Endpoint):
         )
 
 
-class HexMapView(RulesEndpoint):
+class GeneratorView(RulesEndpoint):
     @operation(login=True)
-    def get(self, query: HexQuery) -> Map:
-        """For organisers: a hex map with sites. The same players and seed give the same map."""
+    def get(self, kind: str, query: GeneratorQuery) -> Map:
+        """For organisers: a `continent` or `hexes`. The same players and seed give the same map."""
+        if kind not in GENERATORS:
+            raise Http404
         # A large map takes seconds to make, so it is kept to those who could use it.
         if not self.account.may_organise:
             raise Forbidden("may_not_create")
-        return hex_map(query.players, query.seed)
+        return GENERATORS[kind](query.players, query.seed)

@@ -5,9 +5,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms.fields import TextField
 from campaigns.models import Player
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
+from salient.forms import TextField
 
 
 class ArmyForm(forms.Form):

@@ -1,5 +1,4 @@
-import secrets
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -7,14 +6,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from atlas.charts import Chart, chart_of, generated
+from atlas.forms import MAP_FILES, PICTURES, SeededForm
 from atlas.models import LibraryMap
-from campaigns.forms.fields import TextField
+from atlas.wording import GENERATOR_NAMES
 from campaigns.models import Visibility
 from campaigns.services.specs import MAX_PLAYERS
-from mapgraph.generators.hexes import hex_map
-from mapgraph.native import Map
-
-SEEDS = 1_000_000
+from salient.forms import TextField
 
 
 class DetailsForm(forms.Form):
@@ -28,18 +26,15 @@ class DetailsForm(forms.Form):
     description = TextField(label=_("Introduction"), rows=3, max_length=10_000, required=False)
 
 
-class NewCampaignForm(DetailsForm):
-    map = forms.ChoiceField(label=_("Map"), initial="hexes", widget=forms.Select({"data-sync": ""}))
-    seed = forms.IntegerField(
-        widget=forms.HiddenInput,
-        min_value=0,
-        max_value=SEEDS,
-        initial=lambda: secrets.randbelow(SEEDS),
+class NewCampaignForm(DetailsForm, SeededForm):
+    map = forms.ChoiceField(
+        label=_("Map"), initial="continent", widget=forms.Select({"data-sync": ""})
     )
     map_file = forms.FileField(
-        label=_("Or upload a Salient map file"),
+        label=_("Or upload a picture or a map file"),
+        help_text=_("PNG, JPEG, WebP, SVG, GeoJSON, CSV or a Salient map. What you typed is kept."),
         required=False,
-        widget=forms.FileInput({"accept": ".json"}),
+        widget=forms.FileInput({"accept": f"{PICTURES},{MAP_FILES}", "data-send": ""}),
     )
     preset = forms.ChoiceField(
         label=_("Preset"),
@@ -54,22 +49,18 @@ class NewCampaignForm(DetailsForm):
 
     def __init__(self, *args: Any, organiser: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.library = LibraryMap.objects.filter(owner=organiser)
-        kept = self.library.values_list("pk", "name")
-        self.fields["map"].choices = [("hexes", gettext("New hex map")), *kept]  # type: ignore[attr-defined]
+        self.library = organiser.maps.exclude(sector_count=0)
+        choices: list[Any] = [(gettext("Generate one"), list(GENERATOR_NAMES.items()))]
+        if kept := list(self.library.values_list("pk", "name")):
+            choices.append((gettext("Your library"), kept))
+        self.fields["map"].choices = choices  # type: ignore[attr-defined]
 
-    def shown(self, name: str) -> Any:
-        """A field's value for a preview: what was entered if it is good, else its default."""
-        field = self.fields[name]
-        try:
-            return field.clean(self[name].value())
-        except forms.ValidationError:
-            return self[name].initial
+    @cached_property
+    def library_map(self) -> LibraryMap | None:
+        chosen = self.shown("map")
+        return None if chosen in GENERATOR_NAMES else self.library.get(pk=chosen)
 
-    def chart(self) -> Map:
-        if self.shown("map") == "hexes":
-            return _hexes(self.shown("capacity"), self.shown("seed"))
-        return self.library.get(pk=self.shown("map")).native()
-
-
-_hexes = lru_cache(maxsize=8)(hex_map)
+    def chart(self) -> Chart:
+        if self.library_map:
+            return chart_of(self.library_map.document)
+        return generated(self.shown("map"), self.shown("capacity"), self.shown("seed"))

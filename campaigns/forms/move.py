@@ -10,8 +10,8 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from campaigns.forms.fields import plain
 from campaigns.rules.moves import Move, SecretMove
+from salient.forms import plain
 
 FIELDS = {kind.__struct_config__.tag: set(kind.__struct_encode_fields__) for kind in get_args(Move)}
 LONGEST = {"reason": 1000, "story": 10_000}

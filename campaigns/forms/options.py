@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
-from campaigns.forms.fields import TextField
+from atlas.wording import SITE_NAMES
 from campaigns.rules.options import Options, SiteWording
-from campaigns.wording.names import SITE_NAMES
 from mapgraph.sites import Site
+from salient.forms import TextField
 
 
 def _number(

@@ -12,8 +12,6 @@ from campaigns.models import Player
 from campaigns.rules.moves import BaseMove
 from campaigns.wording.names import Names
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
-from mapgraph.drawing.symbols import site_badge
-from mapgraph.sites import Site
 
 register = template.Library()
 
@@ -38,13 +36,6 @@ def army(player: Player) -> SafeString:
         '<span class="army">{}<span>{}</span></span>',
         crest(player.colour, player.emblem),
         player.name,
-    )
-
-
-@register.simple_tag
-def site_icon(site: Site) -> SafeString:
-    return mark_safe(
-        f'<svg class="icon" viewBox="-13 -13 26 26" aria-hidden="true">{site_badge(site)}</svg>'
     )
 
 

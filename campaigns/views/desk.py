@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaigns.forms.fields import plain
 from campaigns.rules import deployment, phases
 from campaigns.rules.moves import Phase
 from campaigns.selectors import desk as selectors
@@ -19,6 +18,7 @@ from campaigns.services import seats, setup
 from campaigns.views import panels
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.wording.orders import DUTIES
+from salient.forms import plain
 from salient.links import shareable
 
 # The steps that cannot be taken back: the question, the phases that allow it, what it does.

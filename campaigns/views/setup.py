@@ -3,27 +3,30 @@
 Each form is also posted with `preview` as it is filled in, and then changes nothing.
 """
 
-import secrets
 from dataclasses import replace
-from pathlib import PurePath
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from msgspec import UNSET
 
 from accounts.views import account_of
-from atlas.services import keep
-from campaigns.forms.campaign import SEEDS, DetailsForm, NewCampaignForm
+from atlas.forms import new_seed
+from atlas.previews import preview
+from atlas.services import named
+from atlas.views.importing import WAITING_FORM, take_upload
+from atlas.wording import word_remark
+from campaigns.forms.campaign import DetailsForm, NewCampaignForm
 from campaigns.forms.options import OptionsForm
 from campaigns.forms.position import PositionForm
 from campaigns.forms.schedule import ScheduleForm
-from campaigns.rules import calendar, deployment
+from campaigns.rules import calendar
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import PRESETS, Options
 from campaigns.rules.schedule import read_schedule
@@ -33,12 +36,8 @@ from campaigns.services import setup
 from campaigns.services.specs import NewCampaign, SettingsChanges
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.map import map_context
-from campaigns.wording.names import SITE_NAMES
-from campaigns.wording.refusals import word_refusal, word_remark
-from mapgraph.drawing.layers import draw
-from mapgraph.drawing.layout import Layout
-from mapgraph.drawing.scene import Scene
-from mapgraph.readers.native import MAX_BYTES, read_native
+from campaigns.wording.refusals import word_refusal
+from mapgraph.advice import Room
 from mapgraph.remarks import MapError
 from rulekit.refusal import Refusal
 
@@ -49,60 +48,71 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     if not account.may_organise:
         raise PermissionDenied
-    posted, map_error = _with_map_choice(request) if request.method == "POST" else (None, "")
+    posted, map_error = _entered(request), ""
+    if upload := request.FILES.get("map_file"):
+        try:
+            return _leaving(request, take_upload(account, upload))
+        except MapError as error:
+            map_error = word_remark(error.remark)
     form = NewCampaignForm(posted, organiser=account)
+    if posted is None and form.fields["map"].valid_value(request.GET.get("map")):  # type: ignore[attr-defined]
+        form.initial["map"] = request.GET["map"]
+    kept = form.library_map
+    if "edit_map" in request.POST and kept:
+        editor = f"{reverse('map', args=[kept.pk])}?players={form.shown('capacity')}"
+        return _leaving(request, redirect(editor))
+    if {"library", "edit_map"} & request.POST.keys():
+        return _leaving(request, redirect("maps"))
     rules = OptionsForm(posted, base=PRESETS[form.shown("preset")])
     schedule = ScheduleForm(posted)
-    # A map is always seen before it is accepted, so an upload only previews.
-    previewing = posted is not None and bool({"preview", "reroll"} & posted.keys() or request.FILES)
+    previewing = posted is not None and bool({"preview", "reroll"} & posted.keys() or map_error)
     if not previewing and form.is_valid() and rules.is_valid() and schedule.is_valid():
         with telling_refusals(request):
             spec = NewCampaign(
                 **{name: form.cleaned_data[name] for name in DetailsForm.base_fields},
-                map=form.chart(),
+                map=named(kept) if kept else form.chart().native,
                 options=rules.options(),
                 schedule=schedule.spec(),
                 time_zone=schedule.cleaned_data["time_zone"],
             )
-            return redirect("desk", setup.create_campaign(account, spec).slug)
+            campaign = setup.create_campaign(account, spec, picture=kept.picture if kept else None)
+            return redirect("desk", campaign.slug)
     if previewing:
         form.errors.pop("name", None)
-    context = {"form": form, "rules": rules, "schedule": schedule, "map_error": map_error}
-    options = rules.options() if rules.is_valid() else rules.base
-    context |= _map_preview(form) | _dates_preview(schedule, options)
+    chart = form.chart()
+    context = {
+        "form": form,
+        "rules": rules,
+        "schedule": schedule,
+        "map_error": map_error,
+        "chart": chart,
+        "map": preview(chart, kept),
+        "room": Room(len(chart.native.sectors), form.shown("capacity")),
+        **_dates_preview(schedule, rules.options() if rules.is_valid() else rules.base),
+    }
     return render(request, "campaigns/create.html", context)
 
 
-def _with_map_choice(request: HttpRequest) -> tuple[QueryDict, str]:
-    """An uploaded map goes to the library, so that it outlives a mistake elsewhere in the form."""
-    posted = request.POST.copy()
-    if "reroll" in posted:
-        posted["seed"] = str(secrets.randbelow(SEEDS))
-    if upload := request.FILES.get("map_file"):
-        try:
-            chart = read_native(upload.read(MAX_BYTES + 1))
-        except MapError as error:
-            return posted, word_remark(error.remark)
-        posted["map"] = str(keep(account_of(request), chart, PurePath(upload.name or "").stem).pk)
-    return posted, ""
+def _entered(request: HttpRequest) -> QueryDict | None:
+    """What was posted, or else what had been typed before leaving to make a map."""
+    if request.method == "POST":
+        request.session.pop(WAITING_FORM, None)
+        posted = request.POST.copy()
+        if "reroll" in posted:
+            posted["seed"] = str(new_seed())
+        return posted
+    if WAITING_FORM not in request.session:
+        return None
+    typed = QueryDict(request.session[WAITING_FORM], mutable=True)
+    typed["preview"] = "1"
+    if "map" in request.GET:
+        typed["map"] = request.GET["map"]
+    return typed
 
 
-def _map_preview(form: NewCampaignForm) -> Context:
-    chart, players = form.chart(), form.shown("capacity")
-    sites = tuple((sector.id, sector.site) for sector in chart.sectors if sector.site)
-    sectors = len(chart.sectors)
-    return {
-        "map": {
-            "layers": draw(Layout(chart), Scene(sites=sites)),
-            "digest": f"{form.shown('map')}-{form.shown('seed')}-{players}",
-            "sites": SITE_NAMES.items(),
-        },
-        "is_generated": form.shown("map") == "hexes",
-        "sectors": sectors,
-        "sectors_each": sectors // players,
-        "is_cramped": sectors < deployment.ADVISED_SECTORS_EACH * players,
-        "is_too_small": sectors < deployment.MIN_SECTORS_EACH * players,
-    }
+def _leaving(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    request.session[WAITING_FORM] = request.POST.urlencode()
+    return response
 
 
 def _dates_preview(form: ScheduleForm, options: Options) -> Context:

@@ -3,19 +3,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
+from atlas.wording import SITE_NAMES
 from campaigns.rules.options import Options
 from mapgraph.sites import Site
 from salient.moments import word_moment
-
-SITE_NAMES = {
-    Site.MANUFACTORUM: gettext_lazy("Manufactorum"),
-    Site.BASTION: gettext_lazy("Bastion"),
-    Site.SPACEPORT: gettext_lazy("Spaceport"),
-    Site.POWER_SOURCE: gettext_lazy("Power source"),
-    Site.HIVE: gettext_lazy("Hive"),
-}
 
 
 def listed(words: Iterable[str]) -> str:

@@ -1,10 +1,8 @@
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import PHASE_NAMES
 from campaigns.rules.moves import Phase
 from campaigns.wording.names import Names
-from mapgraph.remarks import Remark
 from rulekit.refusal import Refusal
 
 REFUSALS = {
@@ -118,7 +116,3 @@ def word_refusal(refusal: Refusal) -> str:
         elif isinstance(value, Phase):
             params[name] = PHASE_NAMES[value].lower()
     return str(REFUSALS[refusal.code]) % params
-
-
-def word_remark(remark: Remark) -> str:
-    return gettext(remark.template) % remark.params

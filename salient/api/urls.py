@@ -7,6 +7,8 @@ app_name = "api"
 urlpatterns = [
     path("me/", MeView.as_view(), name="me"),
     path("", include("campaigns.api.urls")),
+    path("", include("atlas.api")),
+    path("", include("atlas.sketch_api")),
     path("schema/", SchemaView.as_view(), name="schema"),
     path("docs/", DocsView.as_view(), name="docs"),
     # Last, so that an unknown address gets JSON and not the site's page.

@@ -11,6 +11,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
+from mapgraph.drawing.symbols import site_badge
+from mapgraph.sites import Site
 from salient import links
 from salient.moments import word_moment
 
@@ -34,6 +36,13 @@ def moment(at: datetime, time_zone: str = "UTC") -> SafeString:
     """In the club's time zone, until the browser rewrites it in the reader's."""
     return format_html(
         '<time datetime="{}" data-local>{}</time>', at.isoformat(), word_moment(at, time_zone)
+    )
+
+
+@register.simple_tag
+def site_icon(site: Site) -> SafeString:
+    return mark_safe(
+        f'<svg class="icon" viewBox="-13 -13 26 26" aria-hidden="true">{site_badge(site)}</svg>'
     )
 
 

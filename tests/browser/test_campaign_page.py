@@ -131,9 +131,10 @@ def test_a_paper_campaign_is_entered_on_an_uploaded_map_and_moved_for(person):
     organiser.fill("Campaign name", "Paper war")
     upload = {"name": "valleys.json", "mimeType": "application/json"}
     organiser.page.set_input_files("[type=file]", {**upload, "buffer": b"[1, 2"})
-    organiser.sees("not a Salient map")
+    organiser.sees("JSON", "#map-error")
     data = json.dumps(case("example-map")).encode()
     organiser.page.set_input_files("[type=file]", {**upload, "buffer": data})
+    organiser.press("Keep this map")
     organiser.sees("Sectors: 24")
     organiser.page.get_by_label("One-day event").check()
     organiser.press("Create the campaign")

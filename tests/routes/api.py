@@ -5,6 +5,7 @@ in battle 1. Seat 4 has no account, and `deputy` is a second organiser. `public`
 request once anyone may read the campaign, which changes only what the first two callers get.
 """
 
+from base64 import b64encode
 from typing import Any, NamedTuple
 
 CALLERS = ("anonymous", "stranger", "rival", "player", "organiser")
@@ -37,6 +38,15 @@ def organisers_write(status=200):
     return (401, 404, 403, 403, status), (401, 403)
 
 
+def may_organise(status=200):
+    return (401, 403, 403, 403, status)
+
+
+def own_map(status=200):
+    return (401, 404, 404, 404, status)
+
+
+MAP_FILE = {"filename": "a.json", "data": b64encode(b'{"sectors": [{"id": "1"}]}').decode()}
 NEW_CAMPAIGN = {"name": "Another", "map": {"sectors": [{"id": "1"}]}}
 REPORT = {"type": "report", "player": 1, "battle": 1, "result": "draw"}
 
@@ -47,7 +57,21 @@ ROUTES = [
     Route("unknown", "GET", (404, 404, 404, 404, 404)),
     Route("presets", "GET", ANYONE),
     Route("heraldry", "GET", ANYONE),
-    Route("hex-map", "GET", (401, 403, 403, 403, 200), query="players=2"),
+    Route("generator", "GET", may_organise(), query="players=2"),
+    Route("library", "GET", may_organise()),
+    Route("library", "POST", may_organise(201), body=NEW_CAMPAIGN),
+    Route("library-map", "GET", own_map()),
+    Route("library-map", "PATCH", own_map(), body={"name": "Renamed"}),
+    Route("library-map", "DELETE", own_map(204)),
+    Route("map-file", "GET", own_map()),
+    Route("map-copies", "POST", own_map(201)),
+    Route("map-edits", "POST", own_map(), body={"edit": {"type": "link_islands"}}),
+    Route("map-undo", "POST", own_map(), body={}),
+    Route("map-imports", "POST", may_organise(201), body=MAP_FILE),
+    Route("map-import", "GET", may_organise()),
+    Route("map-import", "PUT", may_organise(), body={}),
+    Route("map-import", "DELETE", may_organise(204)),
+    Route("keep-import", "POST", may_organise(), body={"name": "Kept"}),
     Route("forecast", "POST", LOGGED_IN, body={"schedule": None}),
     Route("public-campaigns", "GET", ANYONE),
     Route("campaigns", "GET", LOGGED_IN),

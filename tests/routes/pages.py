@@ -28,6 +28,8 @@ MEMBERS_POST = (404, 404, 302, 302, 302), (LOGIN, 403)
 ORGANISERS = (404, 404, 403, 403, 200), (LOGIN, 403)
 ORGANISERS_POST = (404, 404, 403, 403, 302), (LOGIN, 403)
 MAY_ORGANISE = (LOGIN, 403, 403, 403, 200)
+OWN_MAP = (LOGIN, 404, 404, 404, 200)
+OWN_MAP_POST = (LOGIN, 404, 404, 404, 302)
 REPORT = {"type": "report", "player": 1, "battle": 1, "result": "draw"}
 
 PAGES = [
@@ -43,6 +45,20 @@ PAGES = [
     Page("account_change_password", "GET", LOGGED_IN),
     Page("account_set_password", "GET", LOGGED_IN_POST),
     Page("invitation", "GET", (200, 200, 302, 302, 200)),
+    Page("maps", "GET", MAY_ORGANISE),
+    Page("maps", "POST", MAY_ORGANISE),
+    Page("generate_map", "GET", MAY_ORGANISE),
+    Page("generate_map", "POST", MAY_ORGANISE),
+    Page("map_import", "GET", MAY_ORGANISE),
+    Page("map_import", "POST", (LOGIN, 403, 403, 403, 302), form={"name": "Kept"}),
+    Page("map", "GET", OWN_MAP),
+    Page("map", "POST", OWN_MAP_POST, form={"type": "undo", "version": 2}),
+    Page("rename_map", "POST", OWN_MAP_POST, form={"name": "Renamed"}),
+    Page("duplicate_map", "POST", OWN_MAP_POST),
+    Page("delete_map", "GET", OWN_MAP),
+    Page("delete_map", "POST", OWN_MAP_POST),
+    Page("download_map", "GET", OWN_MAP),
+    Page("map_thumbnail", "GET", OWN_MAP),
     Page("create_campaign", "GET", MAY_ORGANISE),
     Page("create_campaign", "POST", MAY_ORGANISE),
     Page("campaign", "GET", *READERS),

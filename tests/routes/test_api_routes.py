@@ -5,6 +5,7 @@ from django.urls import get_resolver, reverse
 
 from campaigns.services import seats, setup
 from campaigns.services.specs import NewSeat, SettingsChanges
+from tests.atlas.maps import library_arguments
 from tests.campaigns.api.callers import Caller
 from tests.factories import Club, account
 from tests.routes.api import CALLERS, ROUTES
@@ -40,7 +41,10 @@ def stage(name):
 def address(route, club):
     known = {"slug": club.slug, "number": 1, "username": "deputy"}
     known["token"] = club.campaign.invitation
-    _, parameters = API.reverse_dict[route.name][0][0]
+    known["kind"] = "hexes"
+    pattern, parameters = API.reverse_dict[route.name][0][0]
+    if pattern.startswith("map"):
+        known |= library_arguments(club.organiser)
     return reverse(f"api:{route.name}", args=[known[p] for p in parameters]) + f"?{route.query}"
 
 

@@ -5,6 +5,7 @@ from django.urls import get_resolver, reverse
 
 from campaigns.services import setup
 from campaigns.services.specs import SettingsChanges
+from tests.atlas.maps import library_arguments
 from tests.factories import Club, account
 from tests.routes.pages import LOGIN, PAGES, VISITORS, arguments
 from tests.visitors import visitor
@@ -41,7 +42,9 @@ def test_each_kind_of_visitor_gets_the_status_in_the_table(page):
         club.challenge()
     people = (None, account("stranger"), club.accounts["B"], club.accounts["A"], club.organiser)
     clients, known = [visitor(person) for person in people], arguments(club)
-    _, parameters = get_resolver().reverse_dict[page.name][0][0]
+    pattern, parameters = get_resolver().reverse_dict[page.name][0][0]
+    if pattern.startswith("maps/"):
+        known |= library_arguments(club.organiser)
     path = reverse(page.name, args=[known[name] for name in parameters])
 
     got = [status(client, page, path) for client in clients]

@@ -1,0 +1,78 @@
+"""Map files on their way into the library and out of it."""
+
+from base64 import b64encode
+from functools import lru_cache
+from pathlib import PurePath
+
+import msgspec
+from django.db import transaction
+from msgspec.structs import asdict
+
+from accounts.models import User
+from atlas import services
+from atlas.models import LibraryMap, Upload
+from atlas.pictures import keep_picture
+from mapgraph.readers import Choices, Reading, read_map
+from salient.forms import plain
+
+UNFINISHED_KEPT = 5
+
+_read = lru_cache(maxsize=4)(read_map)
+
+
+def receive(owner: User, data: bytes, filename: str, choices: Choices) -> Upload:
+    """Raises `MapError`, and keeps nothing, for a file that cannot be read."""
+    filename = plain(filename)[-200:]
+    _read(data, filename, choices)
+    upload = owner.map_uploads.create(
+        filename=filename, source=data, choices=msgspec.to_builtins(choices)
+    )
+    unfinished = owner.map_uploads.filter(library_map=None)
+    oldest = list(unfinished.values_list("pk", flat=True)[UNFINISHED_KEPT:])
+    unfinished.filter(pk__in=oldest).delete()
+    return upload
+
+
+def choices_of(upload: Upload) -> Choices:
+    return msgspec.convert(upload.choices, Choices)
+
+
+def read(upload: Upload) -> Reading:
+    return _read(bytes(upload.source), upload.filename, choices_of(upload))
+
+
+def choose(upload: Upload, choices: Choices) -> None:
+    """Choices with which the file cannot be read raise `MapError`, and the earlier ones stay."""
+    _read(bytes(upload.source), upload.filename, choices)
+    upload.choices = msgspec.to_builtins(choices)
+    upload.save(update_fields=["choices"])
+
+
+def suggested_name(upload: Upload) -> str:
+    if upload.library_map:
+        return upload.library_map.name
+    return read(upload).chart.name or PurePath(upload.filename).stem[:80]
+
+
+def finish(upload: Upload, name: str) -> LibraryMap:
+    """Makes the file's map. Done again, it replaces that map, as a change that can be undone."""
+    reading = read(upload)
+    with transaction.atomic():
+        locked = Upload.objects.select_for_update().defer("source").get(pk=upload.pk)
+        if kept := locked.library_map:
+            services.replace_document(kept, reading.chart)
+            services.rename(kept, name)
+            return kept
+        picture = keep_picture(reading.picture) if reading.picture else None
+        locked.library_map = kept = services.add(upload.owner, reading.chart, name, picture)
+        locked.save(update_fields=["library_map"])
+    return kept
+
+
+def native_file(library_map: LibraryMap) -> bytes:
+    """The map and its picture in one file, which `receive` reads back."""
+    fields = asdict(services.named(library_map))
+    fields = {name: value for name, value in fields.items() if value is not msgspec.UNSET}
+    if picture := library_map.picture:
+        fields["picture"] = f"data:image/webp;base64,{b64encode(picture.data).decode()}"
+    return msgspec.json.encode(fields)

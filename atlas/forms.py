@@ -1,0 +1,125 @@
+import secrets
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from atlas.wording import GENERATOR_NAMES, SITE_NAMES
+from mapgraph.editing import MAX_VALUE
+from mapgraph.readers import Choices, Reading
+from salient.forms import TextField
+
+SEEDS = 1_000_000
+MOST_PLAYERS = 500
+PICTURES = ".png,.jpg,.jpeg,.webp"
+MAP_FILES = ".json,.geojson,.svg,.csv,.tsv,.txt"
+
+
+def new_seed() -> int:
+    return secrets.randbelow(SEEDS)
+
+
+class PreviewedForm(forms.Form):
+    def shown(self, name: str) -> Any:
+        """A field's value for a preview: what was entered if it is good, else its default."""
+        field = self.fields[name]
+        try:
+            return field.clean(self[name].value())
+        except forms.ValidationError:
+            return self[name].initial
+
+
+class SeededForm(PreviewedForm):
+    seed = forms.IntegerField(
+        widget=forms.HiddenInput, min_value=0, max_value=SEEDS, initial=new_seed
+    )
+
+
+class PlayersForm(PreviewedForm):
+    players = forms.IntegerField(
+        label=_("Number of players"), min_value=2, max_value=MOST_PLAYERS, initial=8
+    )
+
+
+class NameForm(forms.Form):
+    name = TextField(label=_("Map name"), max_length=80)
+
+
+class GeneratorForm(SeededForm, PlayersForm):
+    kind = forms.ChoiceField(
+        label=_("Style"),
+        choices=list(GENERATOR_NAMES.items()),
+        initial="continent",
+        widget=forms.RadioSelect,
+    )
+    name = TextField(label=_("Map name"), max_length=80, required=False)
+
+
+class ImportForm(NameForm):
+    layer = forms.CharField(label=_("Layer"), required=False, strip=False)
+    name_property = forms.CharField(label=_("Take names from"), required=False, strip=False)
+    group_by = forms.CharField(
+        label=_("Group shapes by"),
+        help_text=_("Shapes with the same value become one sector."),
+        required=False,
+        strip=False,
+    )
+    tolerance = forms.FloatField(
+        label=_("Tolerance"),
+        help_text=_(
+            "Shapes this close share a border. Raise it if borders are missing; "
+            "leave it empty to have it chosen."
+        ),
+        min_value=0,
+        required=False,
+    )
+
+    def offer(self, reading: Reading) -> None:
+        """Lists what the file has to choose from, and drops the choices that it does not have."""
+        used = reading.choices
+        layers = [
+            (
+                name,
+                ngettext("%(name)s (%(count)s shape)", "%(name)s (%(count)s shapes)", count)
+                % {"name": name, "count": count},
+            )
+            for name, count in reading.layers
+        ]
+        properties = [(name, name) for name in reading.properties]
+        self._list("layer", layers if len(layers) > 1 else [], _automatic(used.layer))
+        self._list("name_property", properties, _automatic(used.name_property))
+        self._list("group_by", properties, gettext("Nothing: each shape is a sector"))
+        if used.tolerance is None:
+            self.fields["tolerance"].widget = forms.HiddenInput()
+        else:
+            self.fields["tolerance"].widget.attrs["placeholder"] = f"{used.tolerance:.3g}"
+
+    def _list(self, name: str, options: list[tuple[str, str]], blank: str) -> None:
+        if not options:
+            self.fields[name].widget = forms.HiddenInput()
+            return
+        chosen = self[name].value()
+        blank = _automatic(None) if chosen and name != "group_by" else blank
+        self.fields[name].widget = forms.Select(choices=[("", blank), *options])
+
+    def choices(self) -> Choices:
+        given = self.cleaned_data
+        return Choices(
+            group_by=given.get("group_by") or None,
+            name_property=given.get("name_property") or None,
+            layer=given.get("layer") or None,
+            tolerance=given.get("tolerance"),
+        )
+
+
+def _automatic(guess: str | None) -> str:
+    return gettext("Automatic: %(guess)s") % {"guess": guess} if guess else gettext("Automatic")
+
+
+class SectorForm(forms.Form):
+    name = TextField(label=_("Name"), max_length=80, required=False)
+    site = forms.ChoiceField(
+        label=_("Site"), choices=[("", _("No site")), *SITE_NAMES.items()], required=False
+    )
+    value = forms.IntegerField(label=_("Value"), min_value=0, max_value=MAX_VALUE)

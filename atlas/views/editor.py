@@ -1,0 +1,125 @@
+"""The editor. What is selected is the query string: `?sector=5&tool=merge&pick=6`."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from atlas import services
+from atlas.charts import Chart, chart_of
+from atlas.forms import NameForm, PlayersForm, SectorForm, new_seed
+from atlas.models import LibraryMap, Upload
+from atlas.previews import preview
+from atlas.views.guards import library_page
+from atlas.views.importing import WAITING_FORM
+from atlas.wording import CHANGE_NAMES, word_remark
+from mapgraph.advice import Room
+from mapgraph.drawing.layers import marked
+from mapgraph.editing import Edit
+from mapgraph.remarks import MapError
+from rulekit.text import gettext_noop
+
+ISLANDS_LISTED = 12
+TOOLS = ("borders", "merge")
+
+
+@library_page("GET", "POST")
+def editor(request: HttpRequest, library_map: LibraryMap) -> HttpResponse:
+    if not library_map.sector_count:
+        return redirect("sketch", library_map.pk)
+    problem, typed = "", None
+    if request.method == "POST":
+        if request.POST.get("type") == "set_sector":
+            typed = SectorForm(request.POST)
+        try:
+            if typed is None or typed.is_valid():
+                _change(request, library_map, typed)
+                return redirect(_address_after(request))
+        except MapError as error:
+            problem = word_remark(error.remark)
+            library_map.refresh_from_db()
+    chart = chart_of(library_map.document)
+    players = PlayersForm(request.GET if "players" in request.GET else None)
+    last_change = library_map.revisions.values_list("change", flat=True).first()
+    selection = _selection(request, chart, typed)
+    names = chart.board.names
+    context = {
+        **selection,
+        "library_map": library_map,
+        "chart": chart,
+        "map": preview(chart, library_map, selection.get("marks", "")),
+        "problem": problem,
+        "polling": request.method == "GET" and "X-Live" in request.headers,
+        "sectors": names.items(),
+        "islands": [
+            {"sector": island[0], "name": names[island[0]], "size": len(island)}
+            for island in chart.islands[:ISLANDS_LISTED]
+        ],
+        "more_islands": len(chart.islands[ISLANDS_LISTED:]),
+        "players": players,
+        "room": Room(library_map.sector_count, players.shown("players")),
+        "last_change": last_change and CHANGE_NAMES[last_change],
+        "seed": new_seed(),
+        "naming": NameForm(initial={"name": library_map.name}, auto_id="map_%s"),
+        "upload": Upload.objects.filter(library_map=library_map).defer("source").first(),
+        "form_is_waiting": WAITING_FORM in request.session,
+    }
+    response = render(request, "atlas/editor.html", context)
+    response["Vary"] = "X-Live"
+    return response
+
+
+def _change(request: HttpRequest, library_map: LibraryMap, typed: SectorForm | None) -> None:
+    posted = request.POST
+    fields: dict[str, Any] = {
+        n: posted[n] for n in ("type", "sector", "other", "seed") if n in posted
+    }
+    if "sectors" in posted:
+        fields["sectors"] = posted.getlist("sectors")
+    if typed:
+        fields |= {**typed.cleaned_data, "site": typed.cleaned_data["site"] or None}
+    try:
+        version = msgspec.convert(posted.get("version"), int, strict=False)
+        undoing = fields.get("type") == "undo"
+        change = None if undoing else msgspec.convert(fields, Edit, strict=False)
+    except msgspec.ValidationError:
+        raise MapError(gettext_noop("That form was incomplete, so nothing was changed.")) from None
+    if change is None:
+        services.undo(library_map, version)
+    else:
+        services.edit(library_map, change, version)
+
+
+def _address_after(request: HttpRequest) -> str:
+    """Borders are changed several at a time; any other tool is put down once it is used."""
+    kept = {name: request.GET[name] for name in ("players", "sector") if name in request.GET}
+    if request.GET.get("tool") == "borders":
+        kept["tool"] = "borders"
+    return f"{request.path}?{urlencode(kept)}".rstrip("?")
+
+
+def _selection(request: HttpRequest, chart: Chart, typed: SectorForm | None) -> dict[str, Any]:
+    board, chosen = chart.board, request.GET.get("sector", "")
+    if chosen not in board:
+        return {}
+    sector = chart.native.sectors[chart.layout.index[chosen]]
+    tool = request.GET.get("tool") if request.GET.get("tool") in TOOLS else ""
+    neighbours = board.ordered(board.neighbours(chosen))
+    picks = board.ordered({s for s in request.GET.getlist("pick") if s in board} - {chosen})
+    marks = [(neighbours, "neighbour"), (picks if tool == "merge" else [], "picked")]
+    marks.append(([chosen], "picked"))
+    initial = {"name": sector.name, "site": sector.site, "value": sector.value}
+    return {
+        "sector": sector,
+        "title": sector.name or _("Sector %(id)s") % {"id": sector.id},
+        "tool": tool,
+        "form": typed or SectorForm(initial=initial),
+        "neighbours": {s: board.names[s] for s in neighbours}.items(),
+        "others": [(s, name) for s, name in board.names.items() if s != chosen],
+        "picks": [(s, board.names[s]) for s in picks],
+        "is_on_island": any(chosen in island for island in chart.islands),
+        "marks": "".join(marked(chart.layout, sectors, kind) for sectors, kind in marks),
+    }

@@ -1,0 +1,40 @@
+"""Small maps and files for the library's tests."""
+
+import json
+
+from atlas import files, services
+from mapgraph.native import Backdrop, Map, Sector
+from mapgraph.readers import Choices
+
+CSV = b"id,neighbours\nFord,Keep\nKeep,Ford\n"
+
+
+def square(x, y=0):
+    return [[[(x, y), (x + 10, y), (x + 10, y + 10), (x, y + 10), (x, y)]]]
+
+
+def coast():
+    """a, b and c in a row, and then the islands d and e."""
+    places = {"a": 0, "b": 10, "c": 20, "d": 40, "e": 55}
+    sectors = [Sector(id, shape=square(x)) for id, x in places.items()]
+    return Map(sectors=sectors, borders=[("a", "b"), ("b", "c")], backdrop=Backdrop(70, 10))
+
+
+def geojson():
+    """Twelve cells in a row, two to a duchy."""
+    features = [
+        {
+            "type": "Feature",
+            "properties": {"name": f"Cell {n}", "duchy": f"Duchy {n // 2}"},
+            "geometry": {"type": "MultiPolygon", "coordinates": square(1000 + 10 * n, 1000)},
+        }
+        for n in range(12)
+    ]
+    return json.dumps({"type": "FeatureCollection", "features": features}).encode()
+
+
+def library_arguments(organiser):
+    """For the tables of routes: a map with one change to undo, and an unfinished import."""
+    kept = services.add(organiser, Map(sectors=[Sector("a")]), "Coast")
+    services.replace_document(kept, coast())
+    return {"number": kept.pk, "upload": files.receive(organiser, CSV, "a.csv", Choices()).pk}
