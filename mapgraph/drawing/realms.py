@@ -35,12 +35,21 @@ def territory(layout: Layout, realm: Realm) -> str:
     return f'<g fill-rule="evenodd" stroke-linejoin="round">{"".join(parts)}</g>'
 
 
-def _stamp(layout: Layout, sector: str, symbol: str, size: float, shift: float = 0) -> str:
+def _marker(name: str, symbol: str, colour: str = "none") -> str:
+    return (
+        f'<marker id="stamp-{name}" overflow="visible">'
+        f'<use href="#{symbol}" fill="{colour}"/></marker>'
+    )
+
+
+def _stamp(layout: Layout, sector: str, name: str, size: float, shift: float = 0) -> str:
+    # A marker, scaled by an unpainted stroke. With a transformed `use` for each, Chromium has a
+    # thousand paint chunks to sort into layers on every frame of a drag.
     spot = layout.spots[sector]
     x, y = spot.x + shift * spot.scale, spot.y - BADGE_RISE * spot.scale
     return (
-        f'<use href="#{symbol}" transform="translate({number(x)} {number(y)})'
-        f' scale({size * spot.scale:.2f})"/>'
+        f'<path d="M{number(x)} {number(y)}h1" stroke-width="{size * spot.scale:.2f}"'
+        f' marker-start="url(#stamp-{name})"/>'
     )
 
 
@@ -48,19 +57,13 @@ def badges(layout: Layout, scene: Scene) -> str:
     """Each held sector carries its owner's emblem, so that colour is never the only sign."""
     sites = dict(scene.sites)
     held = {sector for realm in scene.realms for sector in realm.sectors}
-    parts = [
-        _stamp(layout, sector, f"site-{site}", 1, 7 if sector in held else 0)
-        for sector, site in scene.sites
-    ]
+    markers = {str(site): _marker(site, f"site-{site}") for site in sites.values()}
+    stamps = [_stamp(layout, s, site, 1, 7 if s in held else 0) for s, site in scene.sites]
     for realm in scene.realms:
-        emblems = (
-            _stamp(
-                layout,
-                sector,
-                f"emblem-{realm.emblem}",
-                *((0.55, -13) if sector in sites else (0.62, 0)),
-            )
+        name = f"{realm.colour}-{realm.emblem}"
+        markers[name] = _marker(name, f"emblem-{realm.emblem}", COLOURS[realm.colour].ink)
+        stamps += [
+            _stamp(layout, sector, name, *((0.55, -13) if sector in sites else (0.62, 0)))
             for sector in sorted(realm.sectors)
-        )
-        parts.append(f'<g fill="{COLOURS[realm.colour].ink}">{"".join(emblems)}</g>')
-    return "".join(parts)
+        ]
+    return f"<defs>{''.join(markers.values())}</defs>{''.join(stamps)}"

@@ -15,10 +15,10 @@ ese ane esh osk avy ery ary ion ien ul yn ey ica ada ola ette ast eld
 """.split()  # noqa: SIM905
 # These start with a consonant, so they follow only a stem that ends softly.
 SUFFIXES = ("mark", "dale", "holm", "gard", "mere", "wyn", "fell", "vik", "heim", "dun", "by")
-# A closed list of parts can still spell these, in English or in French.
+# A closed list of parts can still spell a rude or silly word, in English or in French.
 UNFORTUNATE = re.compile(
     r"ar[ds]ard|urin|urea|anus|anal|moron|harem|tard|nard|pelos|felon|melon|malad|galeu|"
-    r"lard|ordur|salo|alien|helen|karen|ary$|aryn|oral|oran$|coron|arse|ass|^gar[ao]n|"
+    r"lard|ordur|salo|alien|helen|karen|tyrion|ary$|aryn|oral|oran$|coron|arse|ass|^gar[ao]n|"
     r"^mala|^[eu]r?um|ulum|mard|ovar|enis|sarin|tit|selles|dard|(.{2,})\1",
     re.IGNORECASE,
 )

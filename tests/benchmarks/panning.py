@@ -65,6 +65,12 @@ def drag(page, session):
     return frames
 
 
+def work_done(session):
+    """Processor time of the page's main thread, in ms. Other programs disturb it little."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+
 def report(name, frames):
     print(
         f"{name:34} median {statistics.median(frames):5.1f} ms"
@@ -96,11 +102,16 @@ def run():
         size = reply.request.sizes()["responseBodySize"] / 1000
         print(f"Chromium {browser.version}: {sectors} sectors, a page of {size:.0f} kB as sent")
         session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
         for view, presses in (("Most of the map", 1), ("Close enough to tap", 3)):
             for _ in range(presses):
                 page.get_by_role("button", name="Zoom in").click()
             page.wait_for_timeout(1500)
             for rate in (1, SLOWDOWN):
                 session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+                before = work_done(session)
                 report(view if rate == 1 else f"{view}, CPU ÷ {rate}", drag(page, session))
+                if rate == 1:
+                    work = (work_done(session) - before) / MOVES
+                    print(f"{'':34} {work:.1f} ms of the page's processor time for each move")
             session.send("Emulation.setCPUThrottlingRate", {"rate": 1})

@@ -5,13 +5,15 @@ import pytest
 from PIL import Image
 
 from tests.campaigns.api.callers import within
-from tests.factories import Club
+from tests.factories import Club, case
 
 pytestmark = pytest.mark.django_db
 
 
 def test_the_campaign_page_links_to_its_map_with_a_title_and_a_legend(client):
-    club = Club(visibility="public")
+    chart = case("example-map")
+    chart["sectors"][0]["site"] = "manufactorum"
+    club = Club(visibility="public", map=chart)
     address = f"/campaigns/{club.slug}/"
     page = client.get(address).text
     assert f"{address}map.svg" in page and f"{address}map.png" in page
