@@ -2,9 +2,14 @@
 
 import json
 
-from atlas import files, services
+from PIL import Image
+
+from atlas import files, services, sketching
+from atlas.pictures import start_sketch
 from mapgraph.native import Backdrop, Map, Sector
 from mapgraph.readers import Choices
+from mapgraph.sketch.marks import Sketch
+from tests.mapgraph.sketch.paintings import encoded
 
 CSV = b"id,neighbours\nFord,Keep\nKeep,Ford\n"
 
@@ -35,6 +40,7 @@ def geojson():
 
 def library_arguments(organiser):
     """For the tables of routes: a map with one change to undo, and an unfinished import."""
-    kept = services.add(organiser, Map(sectors=[Sector("a")]), "Coast")
+    kept = start_sketch(organiser, encoded(Image.new("RGB", (70, 50))), "Coast")
+    sketching.use_sketch(kept, Sketch("outlines", outlines=[square(0)[0][0]]))
     services.replace_document(kept, coast())
     return {"number": kept.pk, "upload": files.receive(organiser, CSV, "a.csv", Choices()).pk}

@@ -1,0 +1,94 @@
+import math
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from shapely.geometry import Polygon
+
+from atlas.models import LibraryMap
+from atlas.pictures import start_sketch
+from mapgraph import geometry
+from mapgraph.sketch.hexes import hexagons
+from mapgraph.sketch.marks import Grid
+from tests.factories import account
+from tests.mapgraph.sketch.paintings import CLICKS, REGIONS, encoded, likeness, painted
+
+
+def tap_picture(person, *points):
+    for x, y in points:
+        box = person.page.locator(".chart").bounding_box()
+        scale = box["width"] / 900
+        person.page.mouse.click(box["x"] + x * scale, box["y"] + y * scale)
+    expect(person.page.locator("#sketch")).to_have_attribute("aria-busy", "false")
+
+
+def made_shapes():
+    return [
+        geometry.from_shape(sector.shape) for sector in LibraryMap.objects.get().native().sectors
+    ]
+
+
+def sketching(person, picture):
+    owner = account(is_organiser=True)
+    organiser = person(owner, width=1440)
+    organiser.page.goto(f"/maps/{start_sketch(owner, picture, 'Board').pk}/sketch/")
+    return organiser
+
+
+def test_a_painted_map_becomes_a_campaign_with_its_picture(person):
+    organiser = person(account(is_organiser=True), width=1440)
+    organiser.press("New campaign")
+    organiser.fill("Campaign name", "Painted war")
+    upload = {"name": "painted.jpg", "mimeType": "image/jpeg", "buffer": painted()}
+    organiser.page.set_input_files("[type=file]", upload)
+    organiser.sees("Mark the sectors on your picture")
+    tap_picture(organiser, CLICKS[0], CLICKS[1], (20, 20))
+    organiser.press("Undo")
+    tap_picture(organiser, CLICKS[3], CLICKS[2])
+    organiser.page.reload()
+    organiser.sees("Use these sectors (4)")
+    organiser.page.mouse.click(*_centre(organiser.page.locator(".pin", has_text="4")))
+    organiser.fill("This sector’s number", "3")
+    organiser.press("Renumber")
+    organiser.looks("sketch-points")
+    organiser.press("Use these sectors")
+    assert min(map(likeness, made_shapes(), REGIONS)) > 0.95
+
+    organiser.press("campaign")
+    expect(organiser.page.get_by_label("Campaign name")).to_have_value("Painted war")
+    organiser.press("Create the campaign")
+    with organiser.page.expect_response("**/picture.webp") as picture:
+        organiser.page.get_by_role("link", name="Map", exact=True).click()
+    assert picture.value.status == 200
+
+
+def _centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.mark.parametrize("angle", [2, 31])
+def test_a_grid_is_lined_up_with_a_few_rough_taps(person, angle):
+    cells = [(q, r) for r in range(3) for q in range(5)]
+    board = hexagons(Grid(size=83, x=230, y=90, angle=angle), cells)
+    centres = [hexagon.centroid.coords[0] for hexagon in board]
+    organiser = sketching(person, painted(board, centres))
+    organiser.page.get_by_label("Hex grid").check()
+    rough = [(x + 3 * math.cos(i), y + 3 * math.sin(i)) for i, (x, y) in enumerate(centres)]
+    tap_picture(organiser, rough[6], rough[1], rough[8], rough[14], rough[0])
+    organiser.looks("sketch-grid")
+    organiser.page.get_by_label("Number the hexes").check()
+    tap_picture(organiser, rough[14], rough[0], rough[7])
+    organiser.press("Use these sectors")
+    assert min(map(likeness, made_shapes(), (board[14], board[0], board[7]))) > 0.85
+
+
+def test_outlines_are_traced_and_snap_to_each_other(person):
+    organiser = sketching(person, encoded(Image.new("RGB", (900, 600), "tan")))
+    organiser.page.get_by_label("Trace").check()
+    tap_picture(organiser, (100, 100), (400, 100), (400, 400), (100, 400), (102, 101))
+    tap_picture(organiser, (404, 103), (700, 250), (403, 396))
+    organiser.looks("sketch-trace")
+    organiser.press("Use these sectors")
+    assert likeness(made_shapes()[1], Polygon([(400, 100), (700, 250), (400, 400)])) > 0.98
+    assert LibraryMap.objects.get().native().borders == [("1", "2")]
