@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "salient",
     "accounts",
     "atlas",
+    "missions",
     "campaigns",
     "salient.apps.OrganisersAdminConfig",
     "django.contrib.auth",

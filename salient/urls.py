@@ -6,6 +6,7 @@ from salient.views import healthz
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
+    path("", include("missions.urls")),
     path("maps/", include("atlas.urls")),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),

@@ -8,6 +8,7 @@ urlpatterns = [
     path("me/", MeView.as_view(), name="me"),
     path("", include("campaigns.api.urls")),
     path("", include("atlas.api")),
+    path("", include("missions.api.urls")),
     path("", include("atlas.sketch_api")),
     path("schema/", SchemaView.as_view(), name="schema"),
     path("docs/", DocsView.as_view(), name="docs"),

@@ -1,0 +1,1 @@
+"""Missions: their briefs, games at the table, and tournaments."""

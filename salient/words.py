@@ -1,0 +1,21 @@
+from collections.abc import Mapping
+
+import msgspec
+from django.utils.translation import gettext, ngettext
+
+from rulekit.words import Words
+
+
+def word(words: Words, sides: Mapping[str, str] | None = None) -> str:
+    """In the reader's language. `sides` names what the `side` and `rival` parameters hold."""
+    params: dict[str, object] = {}
+    for name, value in words.params.items():
+        if isinstance(value, Words | dict):
+            value = word(msgspec.convert(value, Words), sides)
+        elif sides and name in ("side", "rival"):
+            value = sides.get(value, value)
+        params[name] = value
+    if words.plural:
+        return ngettext(words.template, words.plural, words.params["count"]) % params
+    template = gettext(words.template) if words.template else ""
+    return template % params if params else template
