@@ -1,0 +1,1 @@
+"""Art de la Guerre: `battle` keeps what all its scenarios share, and each adds its own module."""
