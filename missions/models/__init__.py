@@ -1,0 +1,3 @@
+from missions.models.tables import Table, TableEntry
+
+__all__ = ["Table", "TableEntry"]
