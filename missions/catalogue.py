@@ -3,6 +3,7 @@
 Their texts are English, and go through gettext when they are shown. No Django here.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -67,6 +68,8 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     turns: int | None = None
     # The slugs of special rules in `data/special-rules/`.
     special_rules: tuple[str, ...] = ()
+    # An organiser wrote it, so its texts are never translated.
+    own: bool = False
 
 
 @cache
@@ -77,6 +80,29 @@ def catalogue() -> dict[str, Mission]:
         )
         for path in sorted(DATA.glob("*.toml"))
     }
+
+
+@cache
+def special_rules() -> dict[str, Section]:
+    return {
+        path.stem: msgspec.toml.decode(path.read_bytes(), type=Section)
+        for path in sorted(DATA.glob("special-rules/*.toml"))
+    }
+
+
+def translatable_texts() -> Iterator[str]:
+    """Every text of the data files that a reader sees, once each, for a translator's catalogue."""
+    texts: list[str] = []
+    sections = list(special_rules().values())
+    for mission in catalogue().values():
+        texts += [mission.name, mission.summary, mission.credit]
+        texts += [objective.name for objective in mission.objectives]
+        sections += mission.sections
+        if mission.diagram:
+            texts += [mission.diagram.caption, *(mark.label for mark in mission.diagram.marks)]
+    for section in sections:
+        texts += [section.title, section.text]
+    yield from dict.fromkeys(filter(None, texts))
 
 
 def tracker_for(mission: Mission) -> Tracker[Any]:

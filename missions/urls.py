@@ -1,3 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from missions.views import catalogue
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("missions/", catalogue.missions, name="missions"),
+    path("missions/<slug:slug>/", catalogue.mission, name="mission"),
+]
