@@ -9,6 +9,7 @@ from missions.rules.board import Side, other
 
 MOST_THRESHOLD = 200
 MOST_INITIATIVE = 20
+MOST_COMMAND = 9
 MOST_UNITS = 200
 
 
