@@ -1,0 +1,167 @@
+"""Announcing a tournament, making its draw and opening its tables."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
+from typing import Annotated
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from msgspec import Meta, Struct
+
+from accounts.models import User
+from missions.catalogue import Game, tracker_for
+from missions.models import Round, Table, Tournament
+from missions.rules import draw
+from missions.rules.board import Value
+from missions.rules.tracker import BadEntry, Illegal
+from missions.selectors.catalogue import find_missions
+from missions.selectors.tournaments import is_fixed, scenarios_for
+from missions.services.tables import NotYours, open_table
+from rulekit.dice import Dice
+from rulekit.text import Name, Story
+from rulekit.words import say
+
+# Anyone with the link can open a table, so a round's list needs a bound.
+MOST_TABLES = 300
+FIXED = say("The announcement cannot change once the draw is made or a table is open.")
+
+
+class DrawPlan(Struct, frozen=True, forbid_unknown_fields=True):
+    """An empty `shortlist` stands for every scenario of the game."""
+
+    rounds: Annotated[int, Meta(ge=1, le=draw.MOST_ROUNDS)]
+    day: date
+    time_zone: str
+    shortlist: tuple[str, ...] = ()
+
+
+class Announcement(Struct, frozen=True, forbid_unknown_fields=True):
+    """Gives either `scenarios`, one for each round, or a `draw`. `options` go by scenario."""
+
+    name: Name
+    game: Game
+    details: Story = ""
+    scenarios: Annotated[tuple[str, ...], Meta(max_length=draw.MOST_ROUNDS)] = ()
+    draw: DrawPlan | None = None
+    options: dict[str, dict[str, Value]] = {}
+
+
+def announce(umpire: User, announcement: Announcement) -> Tournament:
+    tournament = Tournament(umpire=umpire)
+    with transaction.atomic():
+        _write(tournament, umpire, announcement)
+    return tournament
+
+
+def amend(tournament: Tournament, account: User, announcement: Announcement) -> Tournament:
+    require_umpire(tournament, account)
+    with _locked(tournament) as tournament:
+        if is_fixed(tournament):
+            raise Illegal("announcement_fixed", FIXED)
+        _write(tournament, account, announcement)
+    return tournament
+
+
+def make_draw(tournament: Tournament, account: User) -> Tournament:
+    """Asking again changes nothing, so a resent or raced request gets the first draw."""
+    require_umpire(tournament, account)
+    with _locked(tournament) as tournament:
+        if tournament.draw_day is None:
+            raise Illegal(
+                "no_draw", say("This tournament announced its scenarios: it has no draw.")
+            )
+        if tournament.drawn_at is None:
+            rounds, now = list(tournament.rounds.all()), timezone.now()
+            drawn = draw.draw(
+                tournament.shortlist,
+                len(rounds),
+                tournament.draw_day,
+                tournament.time_zone,
+                now,
+                Dice(tournament.seed),
+            )
+            for one, slug in zip(rounds, drawn, strict=True):
+                one.mission = slug
+            Round.objects.bulk_update(rounds, ["mission"])
+            tournament.drawn_at, tournament.drawn_by = now, account.username
+            tournament.save()
+    return tournament
+
+
+def delete_tournament(tournament: Tournament, account: User) -> None:
+    """Its tables stay open for their players."""
+    require_umpire(tournament, account)
+    with _locked(tournament) as tournament:
+        tournament.delete()
+
+
+def open_round_table(
+    tournament: Tournament, number: int, names: tuple[str, str], options: Mapping[str, Value]
+) -> Table:
+    """`options` answers what the umpire left to the players."""
+    with _locked(tournament) as tournament:
+        one = get_object_or_404(tournament.rounds, number=number)
+        if not one.mission:
+            raise Illegal("not_drawn", say("This round’s scenario has not been drawn yet."))
+        mission = find_missions([one.mission]).get(one.mission)
+        if mission is None:
+            raise Illegal("mission_gone", say("This round’s scenario has been deleted."))
+        if one.tables.count() >= MOST_TABLES:
+            rule = say("A round has at most %(most)s tables.", most=MOST_TABLES)
+            raise Illegal("round_full", rule)
+        settled = tournament.options.get(one.mission, {})
+        if taken := sorted(set(options) & set(settled)):
+            raise Illegal("umpires_option", say("The umpire has set “%(name)s”.", name=taken[0]))
+        table = open_table(mission, options={**options, **settled}, names=names)
+        one.tables.add(table)
+    return table
+
+
+def require_umpire(tournament: Tournament, account: User) -> None:
+    if tournament.umpire_id != account.pk:
+        raise NotYours("umpire_only", say("Only the tournament’s umpire can do this."))
+
+
+@contextmanager
+def _locked(tournament: Tournament) -> Iterator[Tournament]:
+    with transaction.atomic():
+        yield get_object_or_404(Tournament.objects.select_for_update(), pk=tournament.pk)
+
+
+def _write(tournament: Tournament, umpire: User, announcement: Announcement) -> None:
+    plan, now = announcement.draw, timezone.now()
+    if bool(plan) == bool(announcement.scenarios):
+        rule = say("Announce either the scenario of each round, or a draw.")
+        raise BadEntry("scenarios_or_draw", rule)
+    offered = scenarios_for(umpire, announcement.game)
+    listed = list(dict.fromkeys((plan.shortlist or offered) if plan else announcement.scenarios))
+    if unknown := [slug for slug in (*listed, *announcement.options) if slug not in offered]:
+        rule = say("“%(name)s” is not a scenario of this game.", name=unknown[0])
+        raise BadEntry("unknown_mission", rule)
+    if plan:
+        if plan.time_zone not in draw.time_zones():
+            rule = say("“%(name)s” is not a time zone.", name=plan.time_zone)
+            raise BadEntry("unknown_time_zone", rule)
+        draw.check_day(plan.day, plan.time_zone, now)
+        draw.check_shortlist(listed, plan.rounds)
+        tournament.time_zone = plan.time_zone
+    tournament.name = announcement.name.strip()
+    tournament.details = announcement.details
+    tournament.game = announcement.game
+    tournament.shortlist = listed if plan else []
+    tournament.draw_day = plan.day if plan else None
+    tournament.announced_at = now
+    tournament.options = {
+        slug: draw.settle_options(
+            tracker_for(offered[slug]).options, announcement.options.get(slug, {})
+        )
+        for slug in listed
+    }
+    tournament.save()
+    tournament.rounds.all().delete()
+    Round.objects.bulk_create(
+        Round(tournament=tournament, number=number, mission=slug)
+        for number, slug in enumerate([""] * plan.rounds if plan else announcement.scenarios, 1)
+    )
