@@ -5,8 +5,13 @@ in battle 1. Seat 4 has no account, and `deputy` is a second organiser. `public`
 request once anyone may read the campaign, which changes only what the first two callers get.
 """
 
+import json
 from base64 import b64encode
 from typing import Any, NamedTuple
+
+from tests.missions.tournaments import LISTED
+
+from tests.factories import CASES
 
 CALLERS = ("anonymous", "stranger", "rival", "player", "organiser")
 
@@ -46,6 +51,11 @@ def own_map(status=200):
     return (401, 404, 404, 404, status)
 
 
+def case_for(calculator):
+    cases = json.loads((CASES / "calculators.json").read_text())
+    return next(case["input"] for case in cases if case["calculator"] == calculator)
+
+
 MAP_FILE = {"filename": "a.json", "data": b64encode(b'{"sectors": [{"id": "1"}]}').decode()}
 NEW_CAMPAIGN = {"name": "Another", "map": {"sectors": [{"id": "1"}]}}
 REPORT = {"type": "report", "player": 1, "battle": 1, "result": "draw"}
@@ -55,6 +65,11 @@ ROUTES = [
     Route("schema", "GET", ANYONE),
     Route("docs", "GET", ANYONE),
     Route("unknown", "GET", (404, 404, 404, 404, 404)),
+    Route("calculator-rally", "POST", ANYONE, body={"result": "rout"}),
+    Route("calculator-ships-of-the-line", "POST", ANYONE, body=case_for("ships-of-the-line")),
+    Route("calculator-focal-annihilation", "POST", ANYONE, body=case_for("focal-annihilation")),
+    Route("calculator-offensive-bonus", "POST", ANYONE, body=case_for("offensive-bonus")),
+    Route("calculator-dawn-attack", "POST", ANYONE, body=case_for("dawn-attack")),
     Route("presets", "GET", ANYONE),
     Route("heraldry", "GET", ANYONE),
     Route("generator", "GET", may_organise(), query="players=2"),
@@ -76,7 +91,22 @@ ROUTES = [
     Route("map-import", "PUT", may_organise(), body={}),
     Route("map-import", "DELETE", may_organise(204)),
     Route("keep-import", "POST", may_organise(), body={"name": "Kept"}),
+    Route("tournaments", "GET", LOGGED_IN),
+    Route("tournaments", "POST", (401, 201, 201, 201, 201), body=LISTED),
+    Route("tournament", "GET", ANYONE),
+    Route("tournament", "PUT", may_organise(), body=LISTED),
+    Route("tournament", "DELETE", may_organise(204)),
+    Route("tournament-draw", "POST", may_organise()),
+    Route("round", "GET", ANYONE),
+    Route("round-tables", "POST", (201, 201, 201, 201, 201), body={"names": ["Ann", "Bob"]}),
     Route("forecast", "POST", LOGGED_IN, body={"schedule": None}),
+    Route("tables", "POST", (201, 201, 201, 201, 201), body={"mission": "dawn-attack"}),
+    Route("table", "GET", ANYONE),
+    Route("table", "PATCH", ANYONE, body={"shared": True}),
+    Route("table-guest", "POST", ANYONE, body={}),
+    Route("table-taps", "POST", ANYONE, body={"action": "concede", "side": "a", "version": 0}),
+    Route("table-undo", "POST", (409, 409, 409, 409, 409), body={"entry": 1}),
+    Route("table-undo", "DELETE", ANYONE),
     Route("public-campaigns", "GET", ANYONE),
     Route("campaigns", "GET", LOGGED_IN),
     Route("campaigns", "POST", (401, 403, 403, 403, 201), body=NEW_CAMPAIGN),
@@ -91,6 +121,8 @@ ROUTES = [
     Route("map-svg", "GET", *MEMBERS_READ),
     Route("map-png", "GET", *MEMBERS_READ),
     Route("position", "PUT", *organisers_write(), body={"holdings": []}, stage="lobby"),
+    Route("pool", "PUT", *organisers_write(), body={}),
+    Route("battle-table", "POST", (401, 404, 403, 200, 403), (401, 403), body={"player": 1}),
     Route("dates", "GET", *MEMBERS_READ),
     Route("desk", "GET", *ORGANISERS_READ),
     Route("players", "GET", *MEMBERS_READ),
