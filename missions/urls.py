@@ -1,8 +1,12 @@
 from django.urls import URLPattern, URLResolver, path
 
-from missions.views import catalogue, rally_aid, recent_tables, tables, tournaments
+from missions.views import catalogue, own, rally_aid, recent_tables, tables, tournaments
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("own-missions/new/", own.write, name="write_mission"),
+    path("own-missions/<slug:slug>/", own.edit, name="edit_mission"),
+    path("own-missions/<slug:slug>/remove/", own.remove, name="remove_mission"),
+    path("own-missions/<slug:slug>/restore/", own.restore, name="restore_mission"),
     path("missions/", catalogue.missions, name="missions"),
     path("missions/<slug:slug>/", catalogue.mission, name="mission"),
     path("tournaments/", tournaments.tournaments, name="tournaments"),

@@ -12,7 +12,7 @@ from salient.words import word
 
 
 class FieldsForm(forms.Form):
-    """`FieldsForm(tracker.options, request.POST or None)`. Once valid, `values()` has the answers."""
+    """`FieldsForm(tracker.options, request.POST)`. If valid, `values()` has the answers."""
 
     def __init__(
         self,

@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 
 from missions.models import Table, TableEntry
 from missions.rules.board import Side, Verdict, other
+from missions.rules.tracker import Illegal
+from salient.words import word
 
 Player = Literal["a", "b", "both"]
 
@@ -86,3 +88,8 @@ def verdict_of(table: Table) -> Verdict | None:
 
 def side_names(table: Table) -> dict[Side, str]:
     return {"a": table.name_a or _("Side A"), "b": table.name_b or _("Side B")}
+
+
+def word_rule(refusal: Illegal, table: Table | None = None) -> str:
+    names = side_names(table or Table())
+    return word(refusal.rule, {str(side): name for side, name in names.items()})

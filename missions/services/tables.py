@@ -45,7 +45,7 @@ def open_table(
 def tap(
     seat: Seat, action: str, side: Side | None, values: Mapping[str, Value], version: int
 ) -> bool:
-    """Enters an event. False if it had been entered since `version`, the one that its sender saw."""
+    """Enters an event. False if it had been entered since the `version` that its sender saw."""
     with _locked(seat) as seat:
         table = seat.table
         entry = TableEntry(table=table, player=seat.player, action=action, before=table.state)

@@ -62,7 +62,8 @@ def _as_problem(error: Exception, view: Any) -> Problem | None:
         case Problem():
             return error
         case Refusal():
-            status = {Malformed: 400, Forbidden: 403}.get(type(error), 409)
+            statuses = {Malformed: 400, Forbidden: 403}
+            status = next((statuses[kind] for kind in statuses if isinstance(error, kind)), 409)
             return Problem(status, error.code, view.word_refusal(error))
         case MapError(remark=remark):
             return Problem(400, "bad_map", _(remark.template) % remark.params)

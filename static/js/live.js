@@ -51,6 +51,11 @@ export function show(url) {
   return load(url, { headers: { "X-Live": "1" } });
 }
 
+/** Posts to this page, and patches in the answer. */
+export function send(body) {
+  return load(location.href, { method: "POST", body, headers: { "X-Live": "1" } });
+}
+
 export async function preview(form, submitter) {
   const body = new FormData(form, submitter);
   body.set("preview", "1");

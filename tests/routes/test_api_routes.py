@@ -8,7 +8,10 @@ from campaigns.services.specs import NewSeat, SettingsChanges
 from tests.atlas.maps import library_arguments
 from tests.campaigns.api.callers import Caller
 from tests.factories import Club, account
+from tests.missions.tables import table_arguments
+from tests.missions.tournaments import tournament_arguments
 from tests.routes.api import CALLERS, ROUTES
+from tests.routes.own_missions import mission_arguments
 
 API = get_resolver().namespace_dict["api"][1]
 
@@ -43,8 +46,13 @@ def address(route, club):
     known["token"] = club.campaign.invitation
     known["kind"] = "hexes"
     pattern, parameters = API.reverse_dict[route.name][0][0]
+    if pattern.startswith("tables/"):
+        known |= table_arguments()
     if pattern.startswith("map"):
         known |= library_arguments(club.organiser)
+    known |= mission_arguments(pattern, club.organiser)
+    if pattern.startswith("tournaments/"):
+        known |= tournament_arguments(club.organiser, route.name)
     return reverse(f"api:{route.name}", args=[known[p] for p in parameters]) + f"?{route.query}"
 
 
