@@ -14,11 +14,14 @@ Presence = Literal["absent", "contested", "alone"]
 POINTS_NEEDED = 2
 BUNKER_POINTS = {"intact": 0, "destroyed": 2, "captured": 3}
 ISLAND_POINTS = {"absent": 0, "contested": 1, "alone": 2}
-FATES = {"destroyed": say("Bunker destroyed: +2"), "captured": say("Bunker captured: +3")}
+FATES = {
+    "destroyed": say("Their bunker destroyed: +2"),
+    "captured": say("Their bunker captured: +3"),
+}
 PRESENCES = {
-    "alone": say("There alone: +2"),
-    "contested": say("Both there: +1"),
-    "absent": say("Not there: 0"),
+    "alone": say("Near, alone: +2"),
+    "contested": say("Both near: +1"),
+    "absent": say("Not near: 0"),
 }
 
 

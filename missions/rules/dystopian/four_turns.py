@@ -134,7 +134,7 @@ class FourTurns(Tracker[E]):
             note = say("%(cause)s Each side enters the fleet points it destroyed.", cause=cause)
             return Board(say("Losses decide"), (Panel(notes=(note,)), *panels))
         if state.over:
-            return Board(say("Turn 4 is over: score the positions"), panels)
+            return Board(say("The final count"), panels)
         turn = state.turns_played + 1
         clock = Panel(buttons=(Button("end_turn", say("End turn %(turn)s", turn=turn)),))
         return Board(say("Turn %(turn)s of 4", turn=turn), (*panels, clock))

@@ -18,8 +18,8 @@ from rulekit.words import Words, say, verbatim
 STARTS: dict[Side, int] = {"a": 0, "b": 3}
 ZONES = (
     say("1: %(side)s’s corner", side="a"),
-    say("2: along %(side)s’s long edge", side="a"),
-    say("3: along %(side)s’s long edge", side="b"),
+    say("2: %(side)s’s long edge", side="a"),
+    say("3: %(side)s’s long edge", side="b"),
     say("4: %(side)s’s corner", side="b"),
 )
 FORCES = tuple(

@@ -6,7 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from missions.rules.board import Board, Button, Field, Figure, Grid, Panel, Side
-from missions.rules.rally.course import Melee, State, back_on_turn, check_pursuit, course, on_turn
+from missions.rules.rally.course import (
+    LADDER,
+    Melee,
+    State,
+    back_on_turn,
+    check_pursuit,
+    course,
+    on_turn,
+)
 from missions.rules.rally.wording import MARKERS, RESULTS, STATES, in_ud, move_owed
 from missions.rules.tracker import Illegal, Tap, Tracker, action
 from rulekit.words import Words, say, verbatim
@@ -164,8 +172,8 @@ def _log(tap: Tap, battalion: Battalion, what: Words) -> None:
 
 
 def _grid(state: Brigade) -> Grid:
-    # Starting at the previous turn keeps the current one on a phone's screen.
-    first = max(state.turn - 1, min(one.melee.turn for one in state.battalions))
+    # Far enough back to show a whole rout, however long the game runs.
+    first = max(state.turn - len(LADDER), min(one.melee.turn for one in state.battalions))
     last = max(state.turn, *(course(one.melee)[-1].turn for one in state.battalions))
     turns = range(first, last + 1)
     return Grid(

@@ -40,4 +40,4 @@ def move_owed(melee: Melee, now: RallyTurn) -> Words:
             move=own,
             facing=facing,
         )
-    return say("Back %(move)s UD, %(facing)s", move=own, facing=facing)
+    return say("Retire %(move)s UD, %(facing)s", move=own, facing=facing)
