@@ -85,11 +85,11 @@ def test_an_impossible_announcement_is_refused_with_its_cause(changes, code):
 
 def test_a_rounds_table_has_the_umpires_options_and_fixes_the_announcement():
     slug = "seize-the-baggage"
-    option = next(one for one in tracker_for(catalogue()[slug]).options if one.kind == "tick")
-    chosen = {option.name: not option.default}
+    option = tracker_for(catalogue()[slug]).options[0]
+    chosen = {option.name: next(value for value, _ in option.choices if value != option.default)}
     umpire, player = announced(LISTED)
     umpire.do("PUT", "", {**LISTED, "scenarios": [slug], "options": {slug: chosen}})
-    own = {**NAMES, "options": {option.name: bool(option.default)}}
+    own = {**NAMES, "options": {option.name: option.default}}
     assert player.refused("POST", "rounds/1/tables/", own) == (409, "umpires_option")
     player.do("POST", "rounds/1/tables/", NAMES, 201)
     table = Table.objects.get()
