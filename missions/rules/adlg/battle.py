@@ -105,8 +105,8 @@ class BattleTracker(Tracker[B]):
         return _take_points(state, tap, tap.side, tap.values["points"])
 
     @action(
-        Field("a", say("Points lost by the side on the left"), least=1, most=MOST_THRESHOLD),
-        Field("b", say("Points lost by the side on the right"), least=1, most=MOST_THRESHOLD),
+        Field("a", say("Points lost by %(side)s", side="a"), least=1, most=MOST_THRESHOLD),
+        Field("b", say("Points lost by %(side)s", side="b"), least=1, most=MOST_THRESHOLD),
     )
     def both_lose(self, state: B, tap: Tap) -> B:
         require_battle(state)
@@ -264,4 +264,4 @@ def _seldom() -> Panel:
         "both_lose", say("Both lose points at once"), hint=say("If both break, it is a draw")
     )
     concede = (Button("concede", say("%(side)s concedes", side=side), side) for side in SIDES)
-    return Panel(buttons=(both, *concede))
+    return Panel(buttons=(*concede, both))

@@ -67,7 +67,7 @@ class DawnAttack(BattleTracker[Dawn]):
         if tap.side != side:
             rule = say("The sides deploy in turn, and %(side)s is next.", side=side)
             raise Illegal("not_your_step", rule)
-        tap.log(step)
+        tap.log(say("Deployed. %(step)s.", step=step))
         return replace(state, deployed=state.deployed + 1)
 
     def first_player(self, state: Dawn) -> Side | None:

@@ -26,10 +26,10 @@ class HuntTheGeneral(BattleTracker[Hunt]):
         return _kill(state, tap, tap.side)
 
     @action(
-        Field("command_a", say("Command value, left side"), most=MOST_COMMAND),
-        Field("command_b", say("Command value, right side"), most=MOST_COMMAND),
-        Field("die_a", say("D6, left side"), "die", most=6),
-        Field("die_b", say("D6, right side"), "die", most=6),
+        Field("command_a", say("Command value of %(side)s", side="a"), most=MOST_COMMAND),
+        Field("command_b", say("Command value of %(side)s", side="b"), most=MOST_COMMAND),
+        Field("die_a", say("D6 of %(side)s", side="a"), "die", most=6),
+        Field("die_b", say("D6 of %(side)s", side="b"), "die", most=6),
     )
     def duel(self, state: Hunt, tap: Tap) -> Hunt:
         require_battle(state)

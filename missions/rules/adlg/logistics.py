@@ -84,14 +84,18 @@ class Logistics(BattleTracker[Supplies]):
             return Board(say("The initiatives are equal"), panels)
         if bidder := _bidder(state):
             auction = Panel(
-                figures=(Figure(say("Highest bid"), state.high_bid),),
                 notes=(say("The winner takes its bid as losses. The loser fights hungry."),),
             )
             sides = (
                 replace(panel, buttons=_bids(state, bidder)) if panel.side == bidder else panel
                 for panel in self.armies(state)
             )
-            return Board(say("%(side)s to bid", side=bidder), (*sides, auction))
+            headline = (
+                say("%(side)s to beat %(bid)s", side=bidder, bid=state.high_bid)
+                if state.high_bid
+                else say("%(side)s to bid", side=bidder)
+            )
+            return Board(headline, (*sides, auction))
         if state.hungry and state.hits is None:
             count = Button(
                 "count_mediocre",
