@@ -126,7 +126,11 @@ class DestructionOnDemand(FourTurns[Race]):
         if state.target is None:
             card = Panel(NAMES["choice"], notes=(say("%(side)s chooses.", side=state.chooser),))
             return self.board_of(state, card, *sides, deck)
-        label = say("Commodore’s choice: destroy") if state.chosen else say("Destroy")
+        label = (
+            say("Target, by the commodore’s choice")
+            if state.chosen
+            else say("Target for both fleets")
+        )
         card = Panel(figures=(Figure(label, NAMES[state.target]),))
         both = Panel(buttons=(Button("both_score", say("Both at once: +1 each")),))
         return self.board_of(state, card, *sides, both, deck)
