@@ -113,8 +113,9 @@ def sight_of(seat: Seat) -> Sight:
         names=wording.names,
         headline=wording.text(board.headline),
         panels=[wording.panel(panel) for panel in board.panels],
-        verdict=verdict
-        and TableVerdict(verdict.winner, wording.text(verdict.why), verdict.marginal),
+        verdict=TableVerdict(verdict.winner, wording.text(verdict.why), verdict.marginal)
+        if verdict
+        else None,
         undo=wording.undo(standing[0]) if standing else None,
         log=[
             TableLine(entry.number, text, entry.disclosed, entry.undone)
@@ -172,12 +173,13 @@ class _Wording:
             ],
             notes=[text(note) for note in panel.notes],
             checklist=[(text(step), done) for step, done in panel.checklist],
-            grid=grid
-            and TableGrid(
+            grid=TableGrid(
                 [text(cell) for cell in grid.header],
                 [[text(cell) for cell in row] for row in grid.rows],
                 grid.current,
-            ),
+            )
+            if grid
+            else None,
             buttons=[self.button(button) for button in panel.buttons if self.offered(button)],
         )
 
