@@ -38,7 +38,7 @@ def draw(diagram: Diagram) -> str:
     ]
     shapes = "".join(f'<g class="d-{m.kind} tone-{m.tone}">{_shape(m)}</g>' for m in marks)
     # A zone's label has the most room to give way, so it is placed last.
-    taken = [_spot_box(m) for m in marks if m.kind == "spot"]
+    taken = [_spot_box(m) for m in marks if m.kind == "spot" and m.radius <= 2 * MARKER_RADIUS]
     labels = "".join(_label(m, height, taken) for m in reversed(marks) if m.label)
     description = ". ".join(dict.fromkeys(mark.label for mark in marks if mark.label))
     return (

@@ -120,7 +120,8 @@ class Objectives(Tracker[Tally]):
             if state.may_score(side, number):
                 hint = say_many("+%(count)s point", "+%(count)s points", objective.points)
                 buttons.append(Button("score", name, side, {"objective": number}, hint=hint))
-        return Panel(side=side, figures=tuple(figures), buttons=tuple(buttons))
+        role = say("The attacker") if side == "a" else say("The defender")
+        return Panel(side=side, notes=(role,), figures=tuple(figures), buttons=tuple(buttons))
 
     def _name(self, objective: Objective) -> Words:
         return verbatim(objective.name) if self.mission.own else Words(objective.name)

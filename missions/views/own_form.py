@@ -35,7 +35,10 @@ def _count(label: Any, **kwargs: Any) -> forms.IntegerField:
 class MissionForm(forms.Form):
     name = TextField(label=gettext_lazy("Name"), max_length=80)
     summary = TextField(
-        label=gettext_lazy("In one sentence"), max_length=writing.LONGEST_SUMMARY, required=False
+        label=gettext_lazy("In one sentence"),
+        rows=2,
+        max_length=writing.LONGEST_SUMMARY,
+        required=False,
     )
     turns = _count(
         gettext_lazy("Turns"),
