@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from campaigns.views import battle, campaign, desk, home, map_files, reading, seats, setup
+from campaigns.views import battle, campaign, desk, home, map_files, missions, reading, seats, setup
 from campaigns.views.map import picture
 
 of_a_campaign = [
     path("", campaign.campaign, name="campaign"),
     path("moves/", campaign.moves, name="moves"),
     path("battles/<int:number>/", battle.battle, name="battle"),
+    path("battles/<int:number>/table/", missions.table, name="battle_table"),
+    path("desk/missions/", missions.pool, name="pool"),
     path("picture.webp", picture, name="picture"),
     path("journal/", reading.journal, name="journal"),
     path("map.svg", map_files.svg, name="map_svg"),

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 from django.utils.translation import gettext, ngettext
@@ -6,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 from rulekit.words import Words
 
 
-def word(words: Words, sides: Mapping[str, str] | None = None) -> str:
+def word(words: Words, sides: Mapping[Any, str] | None = None) -> str:
     """In the reader's language. `sides` names what the `side` and `rival` parameters hold."""
     params: dict[str, object] = {}
     for name, value in words.params.items():

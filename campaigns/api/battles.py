@@ -2,8 +2,9 @@ from django.shortcuts import get_object_or_404
 from msgspec import Struct
 
 from campaigns.api.base import CampaignEndpoint
-from campaigns.rules.moves import Number
+from campaigns.rules.moves import Number, Result
 from campaigns.selectors import battles
+from campaigns.selectors.missions import table_result
 from campaigns.selectors.situation import Situation
 from campaigns.selectors.state import BattleState, battle_state
 from campaigns.services.play import tell_story
@@ -39,6 +40,8 @@ class BattleSheet(Struct, frozen=True):
     stakes: list[str]
     attacker: SheetSide
     defender: SheetSide
+    # What the finished game at the table gives, for filling in the report.
+    from_table: Result | None
 
 
 class Telling(Struct, frozen=True, forbid_unknown_fields=True):
@@ -87,4 +90,6 @@ def _sheet(situation: Situation, number: int) -> BattleSheet:
         )
         for army in sheet.armies
     )
-    return BattleSheet(battle_state(sheet.battle), sheet.status, sheet.stakes, attacker, defender)
+    table = table_result(situation.campaign, number)
+    state, from_table = battle_state(sheet.battle), table.result if table else None
+    return BattleSheet(state, sheet.status, sheet.stakes, attacker, defender, from_table)

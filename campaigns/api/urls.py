@@ -11,6 +11,7 @@ from campaigns.api import (
     journal,
     listing,
     map_files,
+    missions,
     seats,
 )
 
@@ -33,6 +34,8 @@ of_a_campaign = [
     ),
     path("battles/<int:number>/", battles.BattleView.as_view(), name="battle"),
     path("battles/<int:number>/story/", battles.StoryView.as_view(), name="story"),
+    path("battles/<int:number>/table/", missions.TableView.as_view(), name="battle-table"),
+    path("missions/", missions.PoolView.as_view(), name="pool"),
     path("organisers/", seats.OrganisersView.as_view(), name="organisers"),
     path("organisers/<str:username>/", seats.OrganiserView.as_view(), name="organiser"),
     path("invitation/", invitations.InvitationLinkView.as_view(), name="invitation-link"),

@@ -37,6 +37,7 @@ class Campaign(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=60, default="UTC")
     options = models.JSONField(default=dict)
     schedule = models.JSONField(default=dict)
+    mission_pool = models.JSONField(default=dict)
     map_digest = models.CharField(max_length=64)
     invitation = models.CharField(max_length=40, unique=True, default=new_token)
     seed = models.CharField(max_length=40, default=new_token)

@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaigns.models.campaign import Campaign
+from campaigns.rules.pool import DEFAULT_MISSION
 
 
 class Challenge(models.Model):
@@ -12,6 +13,7 @@ class Challenge(models.Model):
     number = models.PositiveIntegerField()
     attacker_story = models.TextField(blank=True)
     defender_story = models.TextField(blank=True)
+    table = models.ForeignKey("missions.Table", models.SET_NULL, null=True, related_name="+")
 
     # The fields of `rules.state.Battle`, where None has a meaning of its own.
     turn = models.PositiveIntegerField()
@@ -28,6 +30,8 @@ class Challenge(models.Model):
     manner = models.CharField(max_length=10, null=True)  # noqa: DJ001
     settled_by = models.CharField(max_length=20, null=True)  # noqa: DJ001
     ruling = models.TextField(blank=True)
+    mission = models.CharField(max_length=80, default=DEFAULT_MISSION)
+    special_rules = models.JSONField(default=list)
 
     class Meta:
         ordering = ["number"]

@@ -5,6 +5,7 @@ from campaigns.rules.effects import battle_effects
 from campaigns.rules.events import Chosen
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Action, Alert, Annex, Challenge, Deploy, Pass
+from campaigns.rules.pool import CITY_FIGHT
 from campaigns.rules.state import Battle
 from mapgraph.sites import Site
 from mapgraph.support import Support, battle_support
@@ -16,6 +17,7 @@ def check_action(game: Game, player: int, action: Action) -> None:
     match action:
         case Challenge():
             check_ground(game, player, action)
+            game.pool.check(action.mission, action.source is None)
             if action.opponent in game.engagements():
                 raise Refusal("opponent_engaged", player=action.opponent)
         case Annex(sector=sector):
@@ -102,15 +104,19 @@ def perform(game: Game, player: int, action: Action, chosen: Chosen) -> None:
 def _challenge(game: Game, player: int, move: Challenge, chosen: Chosen) -> None:
     number, opponent = game.progress.battles_declared + 1, move.opponent
     game.set_progress(battles_declared=number)
+    turn, effects = game.progress.turn, battle_effects(game, player, move)
+    in_city = [CITY_FIGHT] if any(effect.kind == "city_fight" for effect in effects) else []
     game.battles[number] = Battle(
         id=number,
-        turn=game.progress.turn,
+        turn=turn,
         attacker=player,
         defender=opponent,
         source=move.source,
         target=move.target,
         support=support_for(game, player, move),
-        effects=battle_effects(game, player, move),
+        effects=effects,
+        mission=game.pool.mission(move.mission, move.source is None, game.dice, turn, player),
+        special_rules=tuple(dict.fromkeys([*game.pool.special_rules, *in_city])),
     )
     game.record(events.Challenged(player, opponent, number, move.source, move.target, chosen))
     if game.seats[opponent].alert and not game.count_sites(opponent, Site.POWER_SOURCE):

@@ -21,7 +21,7 @@ class Created(BaseEvent, frozen=True, tag="created"):
 
 
 class SetUpChanged(BaseEvent, frozen=True, tag="set_up_changed"):
-    part: Literal["settings", "position", "organisers"]
+    part: Literal["settings", "position", "organisers", "missions"]
 
 
 class SeatChanged(BaseEvent, frozen=True, tag="seat_changed"):

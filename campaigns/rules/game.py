@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -8,6 +8,7 @@ from campaigns.rules.calendar import Schedule
 from campaigns.rules.events import Event
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
+from campaigns.rules.pool import Pool
 from campaigns.rules.state import Battle, State
 from mapgraph.board import Board
 from mapgraph.sites import Site, holding
@@ -23,6 +24,7 @@ class Setup:
     options: Options
     schedule: Schedule
     dice: Dice
+    pool: Pool = field(default_factory=Pool)
 
 
 class Game:
@@ -31,6 +33,7 @@ class Game:
     def __init__(self, setup: Setup, state: State, now: datetime) -> None:
         self.board, self.options = setup.board, setup.options
         self.schedule, self.dice = setup.schedule, setup.dice
+        self.pool = setup.pool
         self.now = now
         # Set by a close that comes late, for every phase that it goes on to open.
         self.after_outage = False

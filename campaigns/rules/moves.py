@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from campaigns.rules.pool import Slug
 from mapgraph.native import SectorId
 from rulekit.text import Reason, Story
 
@@ -48,6 +49,7 @@ class Challenge(BaseMove, frozen=True, tag="challenge"):
     opponent: Number
     target: SectorId = field(name="to")
     source: SectorId | None = field(name="from", default=None)
+    mission: Slug | None = None
 
 
 class Annex(BaseMove, frozen=True, tag="annex"):

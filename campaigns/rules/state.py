@@ -5,6 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.rules.moves import Action, LastingChoice, Phase, Result, Verdict
+from campaigns.rules.pool import DEFAULT_MISSION
 from mapgraph.sites import Site
 from mapgraph.support import Support
 
@@ -61,6 +62,8 @@ class Battle(Struct, frozen=True):
     manner: Manner | None = None
     settled_by: SettledBy | None = None
     ruling: str = ""
+    mission: str = DEFAULT_MISSION
+    special_rules: tuple[str, ...] = ()
 
     @property
     def sides(self) -> tuple[int, int]:

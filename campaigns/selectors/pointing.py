@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from campaigns.models import Player
 from campaigns.rules import actions, deployment, offers
 from campaigns.rules.game import Game
@@ -14,6 +16,8 @@ from campaigns.selectors.situation import Situation
 from campaigns.wording.battles import word_stakes
 from campaigns.wording.refusals import word_refusal
 from mapgraph.support import Support
+from missions.selectors.catalogue import find_missions
+from missions.wording import mission_name
 from rulekit.refusal import Refusal
 
 
@@ -22,6 +26,7 @@ class Pointed:
     sector: str | None = None
     source: str | None = None
     picks: tuple[str, ...] = ()
+    mission: str | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,8 @@ class Choice:
     isolated: bool = False
     attacks: list[Attack] = field(default_factory=list)
     attack: Attack | None = None
+    # By slug, the names of the missions that the challenger may choose among.
+    missions: dict[str, str] = field(default_factory=dict)
     # The action ready to confirm, or why there is none.
     action: Action | None = None
     why_not: str = ""
@@ -85,6 +92,7 @@ def choice_for(
     if seat and choice.mode in ("act", "plan") and owner != seat.number:
         try:
             _aim(situation, seat.number, sector, pointed.source, choice)
+            _offer_missions(game, pointed.mission, choice)
         except Refusal as refusal:
             refusal.context = situation.names
             choice.why_not = word_refusal(refusal)
@@ -122,3 +130,13 @@ def _aim(
         choice.attacks, key=lambda a: (a.move.source == source, a.support.attacker.total)
     )
     choice.action = choice.attack.move
+
+
+def _offer_missions(game: Game, named: str | None, choice: Choice) -> None:
+    if choice.attack is None or choice.attack.move.source is None:
+        return
+    if len(offered := game.pool.offered(air_assault=False)) > 1:
+        choice.missions = {s: mission_name(found) for s, found in find_missions(offered).items()}
+        choice.action = replace(
+            choice.attack.move, mission=named if named in offered else offered[0]
+        )

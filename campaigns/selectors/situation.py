@@ -12,6 +12,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Challenge, Player, Sector
 from campaigns.rules.game import Game, Setup
 from campaigns.rules.options import Options
+from campaigns.rules.pool import Pool
 from campaigns.rules.schedule import ScheduleSpec, read_schedule
 from campaigns.rules.state import Battle, Clock, Progress, Seat, State
 from campaigns.selectors.charts import Chart, chart
@@ -19,7 +20,7 @@ from campaigns.wording.names import Names
 from mapgraph.sites import Site
 from rulekit.dice import Dice
 
-Numbered = TypeVar("Numbered", Seat, Battle)
+Numbered = TypeVar("Numbered", bound=msgspec.Struct)
 
 
 @dataclass
@@ -85,6 +86,7 @@ def load(campaign: Campaign) -> Situation:
         options=options_of(campaign),
         schedule=read_schedule(schedule_of(campaign)),
         dice=Dice(campaign.seed),
+        pool=msgspec.convert(campaign.mission_pool, Pool),
     )
     return Situation(campaign, players, setup, state)
 

@@ -12,6 +12,7 @@ from campaigns.rules.game import Game
 from campaigns.rules.moves import Action, LastingChoice, Phase, Verdict
 from campaigns.rules.offers import Duty, Mode
 from campaigns.rules.options import Options
+from campaigns.rules.pool import Pool
 from campaigns.rules.schedule import ScheduleSpec
 from campaigns.rules.standings import Standing, standings
 from campaigns.rules.state import Battle, BattleStatus, Claim, Effect, Manner, SettledBy
@@ -60,6 +61,8 @@ class BattleState(Struct, frozen=True):
     manner: Manner | None
     settled_by: SettledBy | None
     ruling: str
+    mission: str
+    special_rules: tuple[str, ...]
 
 
 class You(Struct, frozen=True):
@@ -100,6 +103,7 @@ class CampaignState(Struct, frozen=True):
     reserved: dict[str, int]
     options: Options
     schedule: ScheduleSpec | None
+    pool: Pool
     you: You
 
 
@@ -136,6 +140,7 @@ def campaign_state(situation: Situation, viewer: Viewer) -> CampaignState:
         reserved={sector: game.reserved[sector] for sector in game.board.ordered(game.reserved)},
         options=game.options,
         schedule=schedule_of(campaign) if game.schedule else None,
+        pool=game.pool,
         you=_you(game, as_of(situation, viewer), duties),
     )
 
@@ -158,6 +163,8 @@ def battle_state(battle: Battle) -> BattleState:
         manner=battle.manner,
         settled_by=battle.settled_by,
         ruling=battle.ruling,
+        mission=battle.mission,
+        special_rules=battle.special_rules,
     )
 
 

@@ -41,7 +41,7 @@ def tell_story(campaign: Campaign, account: User, battle: int, player: int, stor
     """Writes one side's account of a battle, however long ago it was fought."""
     with changing(campaign.pk, account) as change:
         viewer = change.viewer()
-        _seat_for(change, viewer, player)
+        seat_for(change, viewer, player)
         if _write_story(change, battle, player, story):
             change.note(events.StoryTold(player, battle), by_organiser=player != viewer.number)
 
@@ -74,7 +74,7 @@ def _organise(change: Change, viewer: Viewer, move: OrganiserMove, seen: Campaig
 
 
 def _play(change: Change, viewer: Viewer, move: PlayerMove) -> None:
-    seat = _seat_for(change, viewer, viewer.number if move.player is None else move.player)
+    seat = seat_for(change, viewer, viewer.number if move.player is None else move.player)
     if isinstance(move, SecretMove) and not viewer.may_see_secrets_of(seat):
         raise Forbidden("secret_move", player=seat.number)
     situation = change.situation
@@ -90,7 +90,7 @@ def _play(change: Change, viewer: Viewer, move: PlayerMove) -> None:
     change.commit(outcome, _kind(move), seat.number, by_organiser=seat.number != viewer.number)
 
 
-def _seat_for(change: Change, viewer: Viewer, number: int | None) -> Player:
+def seat_for(change: Change, viewer: Viewer, number: int | None) -> Player:
     if number is None:
         raise Forbidden("no_seat")
     if number != viewer.number and not viewer.is_organiser:

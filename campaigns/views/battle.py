@@ -5,16 +5,20 @@ from django.http import HttpResponse
 from campaigns.forms.move import form_key, read_move, read_story
 from campaigns.rules.state import Battle
 from campaigns.selectors.battles import sheet
+from campaigns.selectors.missions import TableResult, mission_of, table_result
 from campaigns.services.play import make_move, tell_story
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from missions.wording import mission_name
 
 TEMPLATE = "campaigns/battle.html"
 
 
 @campaign_page("readers", ("GET", "POST"))
 def battle(visit: Visit, number: int) -> HttpResponse:
+    # A table has its own log, so its end changes no version of the campaign.
+    from_table = table_result(visit.campaign, number)
     if visit.posted is None:
-        return visit.live_page(TEMPLATE, lambda: _context(visit, number))
+        return visit.live_page(TEMPLATE, lambda: _context(visit, number, from_table), from_table)
     with telling_refusals(visit.request):
         kind = visit.posted.get("type")
         if kind in ("story", "dispute") and visit.seat:
@@ -26,15 +30,21 @@ def battle(visit: Visit, number: int) -> HttpResponse:
         return visit.go_to("battle", number, query=visit.query())
     # Shown again rather than redirected, so that a long story is not lost.
     again = replace(visit)
-    return again.page(TEMPLATE, **_context(again, number), typed=visit.posted)
+    return again.page(TEMPLATE, **_context(again, number, from_table), typed=visit.posted)
 
 
-def _context(visit: Visit, number: int) -> Context:
+def _context(visit: Visit, number: int, from_table: TableResult | None) -> Context:
     situation, seat = visit.situation, visit.seat
     found = sheet(situation, number)
     is_current = found.battle in situation.game.engagements().values()
     own = next((army for army in found.armies if army.player == seat), None)
+    mission = mission_of(found.battle)
+    plays_it = own is not None and visit.viewer.may_see_secrets_of(own.player)
     return {
+        "mission": mission,
+        "mission_name": mission_name(mission),
+        "from_table": from_table,
+        "may_open_table": plays_it and is_current and found.battle.status != "settled",
         "sheet": found,
         "battle": found.battle,
         "sides": [

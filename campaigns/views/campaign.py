@@ -39,17 +39,20 @@ def moves(visit: Visit) -> HttpResponse:
 def _context(visit: Visit) -> Context:
     situation, seat, query = visit.situation, visit.seat, visit.request.GET
     game, players = situation.game, situation.players
-    pointed = Pointed(query.get("sector"), query.get("from"), tuple(query.getlist("pick")))
+    pointed = Pointed(
+        query.get("sector"), query.get("from"), tuple(query.getlist("pick")), query.get("mission")
+    )
     choice = choice_for(situation, visit.viewer, seat, pointed)
     number = seat.number if seat else 0
     battle = game.engagements().get(number)
+    chosen_mission = {"mission": pointed.mission} if pointed.mission in choice.missions else {}
     own_go = number == game.progress.to_move
     return {
         "choice": choice,
         "map": map_context(situation, choice, seat),
         "sector": choice.sector and panels.sector_facts(situation, choice.sector),
         "stakes": [
-            (a, visit.query(sector=a.move.target, **{"from": a.move.source}))
+            (a, visit.query(sector=a.move.target, **{"from": a.move.source}, **chosen_mission))
             for a in choice.attacks
         ],
         "unpick": [

@@ -9,6 +9,8 @@ from campaigns.selectors.journal import entries
 from campaigns.views.guards import Context, Visit, campaign_page
 from campaigns.wording.battles import word_effects
 from mapgraph.sites import Site
+from missions.selectors.catalogue import find_missions
+from missions.wording import mission_name
 
 
 @campaign_page("readers")
@@ -46,6 +48,10 @@ def rules(visit: Visit) -> HttpResponse:
     return visit.page(
         "campaigns/rules.html",
         sites=sites,
+        pool=situation.setup.pool,
+        missions={
+            s: mission_name(m) for s, m in find_missions(situation.setup.pool.missions).items()
+        },
         dates=dates_ahead(situation),
         scheduled=situation.setup.schedule is not None,
     )

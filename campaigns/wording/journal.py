@@ -105,6 +105,7 @@ def _plain(event: Event) -> str:
             return {
                 "settings": _("The campaign’s settings are changed."),
                 "position": _("The starting position is entered."),
+                "missions": _("The pool of missions is changed."),
                 "organisers": _("The list of organisers is changed."),
             }[event.part]
         case events.SeatChanged():

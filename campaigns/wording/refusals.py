@@ -3,7 +3,9 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models.campaign import PHASE_NAMES
 from campaigns.rules.moves import Phase
 from campaigns.wording.names import Names
+from missions.rules.tracker import Illegal
 from rulekit.refusal import Refusal
+from salient.words import word
 
 REFUSALS = {
     # Any move
@@ -59,7 +61,13 @@ REFUSALS = {
     ),
     "too_many_orders": _("You can leave at most %(count)s standing orders."),
     "no_next_turn": _("This is the last turn: there is no next one to leave orders for."),
+    "mission_is_drawn": _("In this campaign the mission is drawn, not chosen."),
+    "mission_not_in_pool": _("That mission is not in this campaign’s pool."),
+    "air_assault_mission": _("An air assault always has its own mission."),
+    "unknown_mission": _("There is no mission “%(name)s” for two players."),
+    "unknown_special_rule": _("There is no special rule “%(name)s”."),
     # Combat
+    "table_is_theirs": _("A table can hold sealed bids, so only %(player)s can open their side."),
     "not_your_battle": _("Only the two sides of a battle can do that."),
     "battle_over": _("That battle’s turn is over."),
     "battle_settled": _("That battle’s result is already settled."),
@@ -106,6 +114,8 @@ REFUSALS = {
 
 
 def word_refusal(refusal: Refusal) -> str:
+    if isinstance(refusal, Illegal):
+        return word(refusal.rule)
     names = refusal.context if isinstance(refusal.context, Names) else Names()
     params = dict(refusal.params)
     for name, value in params.items():

@@ -46,6 +46,8 @@ class Table(models.Model):
     guest_side = models.CharField(max_length=1, default="b")
     # A digest that lets the guest repeat a request whose answer was lost.
     guest_key = models.CharField(max_length=64, blank=True)
+    # The path of the battle sheet that opened it, if one did.
+    battle_sheet = models.TextField(blank=True)
     opened_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

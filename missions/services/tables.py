@@ -29,10 +29,15 @@ def open_table(
     options: Mapping[str, Value] = {},
     names: tuple[str, str] = ("", ""),
     sealed_seats: bool = False,
+    battle_sheet: str = "",
 ) -> Table:
     """With `sealed_seats` the caller hands each player their own link, and nobody is invited."""
     table = Table(
-        mission_data=_as_json(mission), name_a=names[0], name_b=names[1], sealed_seats=sealed_seats
+        mission_data=_as_json(mission),
+        name_a=names[0],
+        name_b=names[1],
+        sealed_seats=sealed_seats,
+        battle_sheet=battle_sheet,
     )
     state, opening = tracker_for(mission).open(options, Dice(table.seed))
     table.options = opening.values

@@ -124,6 +124,7 @@ def _context(request: HttpRequest, seat: Seat, refused: bool) -> dict[str, Any]:
     names: dict[Any, str] = sight.names
     return {
         "mission": table.mission,
+        "battle_sheet": table.battle_sheet,
         "sight": sight,
         "two_sided": table.tracker.two_sided,
         "panels": controls(seat, sight, request.POST if refused else None),

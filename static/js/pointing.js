@@ -57,3 +57,10 @@ document.addEventListener("keydown", ({ key }) => {
   theatre().querySelector("sector-map").focus();
   point(address([]));
 });
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-sends]")) return;
+  // Until the server answers, the button would still send the earlier choice.
+  document.querySelector("#commit button")?.setAttribute("disabled", "");
+  point(`?${new URLSearchParams(new FormData(target.form))}`);
+});

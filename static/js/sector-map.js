@@ -3,7 +3,7 @@
 import { Viewport } from "./viewport.js";
 
 // The scale at which a typical sector is wide enough for a thumb.
-const THUMB = 0.62;
+const THUMB = 0.75;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function point(text) {

@@ -9,9 +9,8 @@ import json
 from base64 import b64encode
 from typing import Any, NamedTuple
 
-from tests.missions.tournaments import LISTED
-
 from tests.factories import CASES
+from tests.missions.tournaments import LISTED
 
 CALLERS = ("anonymous", "stranger", "rival", "player", "organiser")
 

@@ -1,0 +1,27 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from campaigns.forms.pool import PoolForm
+from campaigns.services.missions import set_pool, table_link
+from campaigns.views.guards import Visit, campaign_page, telling_refusals
+
+
+@campaign_page("organisers", ("GET", "POST"))
+def pool(visit: Visit) -> HttpResponse:
+    form = PoolForm(visit.posted, visit.situation.setup.pool, visit.account)
+    with telling_refusals(visit.request):
+        if form.is_valid():
+            set_pool(visit.campaign, visit.account, form.pool())
+            messages.success(visit.request, _("The pool of missions is saved."))
+            return visit.go_to("desk")
+    return visit.page("campaigns/missions.html", form=form)
+
+
+@campaign_page("members", ("POST",))
+def table(visit: Visit, number: int) -> HttpResponse:
+    with telling_refusals(visit.request):
+        player = visit.seat.number if visit.seat else None
+        return redirect(table_link(visit.campaign, visit.account, number, player))
+    return visit.go_to("battle", number, query=visit.query())
