@@ -1,3 +1,6 @@
+from rulekit.words import Words
+
+
 class Refusal(Exception):
     """A request that the rules forbid. It is worded when shown, in the reader's language."""
 
@@ -15,3 +18,11 @@ class Malformed(Refusal):
 
 class Forbidden(Refusal):
     """A request that this person has no right to make."""
+
+
+class Illegal(Refusal):
+    """A refusal that carries its own rule, in words."""
+
+    def __init__(self, code: str, rule: Words) -> None:
+        super().__init__(code)
+        self.rule = rule

@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "accounts",
     "atlas",
     "missions",
+    "rosters",
     "campaigns",
     "salient.apps.OrganisersAdminConfig",
     "django.contrib.auth",

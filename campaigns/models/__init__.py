@@ -2,9 +2,11 @@ from campaigns.models.campaign import Campaign, CampaignMap, Sector, Visibility
 from campaigns.models.challenge import Challenge
 from campaigns.models.journal import Heartbeat, JournalEntry, Receipt
 from campaigns.models.player import Player
+from campaigns.models.roster import CampaignList
 
 __all__ = [
     "Campaign",
+    "CampaignList",
     "CampaignMap",
     "Challenge",
     "Heartbeat",

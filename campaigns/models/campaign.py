@@ -38,7 +38,8 @@ class Campaign(models.Model):
     options = models.JSONField(default=dict)
     schedule = models.JSONField(default=dict)
     mission_pool = models.JSONField(default=dict)
-    map_digest = models.CharField(max_length=64)
+    # Blank in a series.
+    map_digest = models.CharField(max_length=64, blank=True)
     invitation = models.CharField(max_length=40, unique=True, default=new_token)
     seed = models.CharField(max_length=40, default=new_token)
     created_at = models.DateTimeField(_("created"))
@@ -65,6 +66,7 @@ class Campaign(models.Model):
     # The fields of `rules.state.Clock`.
     deadline = models.DateTimeField(_("deadline"), null=True)
     go_deadline = models.DateTimeField(null=True)
+    defaults_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(_("paused since"), null=True)
     slot = models.PositiveIntegerField(null=True)
     held_for_dispute = models.BooleanField(default=False)
@@ -81,6 +83,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.slug])
+
+    @property
+    def is_series(self) -> bool:
+        return not self.map_digest
 
 
 class CampaignMap(models.Model):

@@ -20,8 +20,8 @@ class Challenge(models.Model):
     attacker = models.PositiveIntegerField()
     defender = models.PositiveIntegerField()
     source = models.CharField(max_length=40, null=True)  # noqa: DJ001
-    target = models.CharField(max_length=40)
-    support = models.JSONField()
+    target = models.CharField(max_length=40, null=True)  # noqa: DJ001
+    support = models.JSONField(null=True)
     effects = models.JSONField()
     status = models.CharField(max_length=10)
     report = models.JSONField(null=True)
@@ -32,6 +32,7 @@ class Challenge(models.Model):
     ruling = models.TextField(blank=True)
     mission = models.CharField(max_length=80, default=DEFAULT_MISSION)
     special_rules = models.JSONField(default=list)
+    preparations = models.JSONField(null=True)
 
     class Meta:
         ordering = ["number"]

@@ -17,6 +17,8 @@ class Player(models.Model):
         related_name="seats",
         verbose_name=_("account"),
     )
+    # Secret moves change no version, so their own player's ETag follows this instead.
+    secret_moves = models.PositiveIntegerField(default=0)
     is_bot = models.BooleanField(default=False)
     name = models.CharField(_("army name"), max_length=80)
     faction = models.CharField(_("faction"), max_length=80, blank=True)
@@ -30,6 +32,7 @@ class Player(models.Model):
     alert = models.BooleanField(default=False)
     played = models.PositiveIntegerField(_("battles played"), default=0)
     won = models.PositiveIntegerField(_("battles won"), default=0)
+    victory_points = models.IntegerField(default=0)
     first_pick = models.JSONField(default=list)
     plan = models.JSONField(default=list)
     lasting_choice = models.CharField(max_length=10, default="pass")

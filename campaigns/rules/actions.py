@@ -1,6 +1,6 @@
 """The actions of the conquest phase: whether each is legal, and what it does."""
 
-from campaigns.rules import deployment, events
+from campaigns.rules import attrition, deployment, events
 from campaigns.rules.effects import battle_effects
 from campaigns.rules.events import Chosen
 from campaigns.rules.game import Game
@@ -106,6 +106,7 @@ def _challenge(game: Game, player: int, move: Challenge, chosen: Chosen) -> None
     game.set_progress(battles_declared=number)
     turn, effects = game.progress.turn, battle_effects(game, player, move)
     in_city = [CITY_FIGHT] if any(effect.kind == "city_fight" for effect in effects) else []
+    support = support_for(game, player, move)
     game.battles[number] = Battle(
         id=number,
         turn=turn,
@@ -113,12 +114,16 @@ def _challenge(game: Game, player: int, move: Challenge, chosen: Chosen) -> None
         defender=opponent,
         source=move.source,
         target=move.target,
-        support=support_for(game, player, move),
+        support=support,
         effects=effects,
         mission=game.pool.mission(move.mission, move.source is None, game.dice, turn, player),
         special_rules=tuple(dict.fromkeys([*game.pool.special_rules, *in_city])),
     )
     game.record(events.Challenged(player, opponent, number, move.source, move.target, chosen))
+    base = game.options.army_points
+    attrition.open_preparations(
+        game, number, (base + support.attacker.total, base + support.defender.total)
+    )
     if game.seats[opponent].alert and not game.count_sites(opponent, Site.POWER_SOURCE):
         game.set_seat(opponent, alert=False)
         game.record(events.AlertLost(opponent))

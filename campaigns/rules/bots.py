@@ -55,5 +55,6 @@ def _edge(game: Game, player: int, move: Action) -> int:
 def _fight(battle: Battle, rng: Random) -> Result:
     if rng.random() < DRAW_CHANCE:
         return "draw"
-    edge = battle.support.attacker.total - battle.support.defender.total
+    support = battle.support
+    edge = support.attacker.total - support.defender.total if support else 0
     return "attacker" if rng.random() < 0.5 + edge / 100 * EDGE_PER_100 else "defender"

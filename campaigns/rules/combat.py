@@ -2,10 +2,19 @@
 
 from datetime import timedelta
 
-from campaigns.rules import events
+from campaigns.rules import attrition, casualties, events
 from campaigns.rules.calendar import Calendar, combat_deadline, combat_slot
 from campaigns.rules.game import Game
-from campaigns.rules.moves import Confirm, Dispute, Phase, Report, Rule, Verdict, WithdrawReport
+from campaigns.rules.moves import (
+    Confirm,
+    Dispute,
+    Phase,
+    Report,
+    Rule,
+    Score,
+    Verdict,
+    WithdrawReport,
+)
 from campaigns.rules.state import Battle, Claim, Manner, SettledBy
 from rulekit.refusal import Refusal
 
@@ -13,6 +22,12 @@ DISPUTE_HOLD = timedelta(hours=48)
 
 
 def open_combat(game: Game) -> None:
+    start_combat_clock(game)
+    attrition.time_the_defaults(game)
+    game.record(events.CombatOpened(len(game.turn_battles())))
+
+
+def start_combat_clock(game: Game) -> None:
     schedule, slot = game.schedule, game.clock.slot
     deadline = combat_deadline(schedule, game.now, slot, game.after_outage)
     if isinstance(schedule, Calendar):
@@ -20,14 +35,13 @@ def open_combat(game: Game) -> None:
         game.set_clock(slot=combat_slot(schedule, game.now, slot, game.after_outage))
     game.set_progress(phase=Phase.COMBAT)
     game.set_clock(deadline=deadline, go_deadline=None)
-    game.record(events.CombatOpened(len(game.turn_battles())))
 
 
 def unsettled(game: Game) -> list[Battle]:
     return [battle for battle in game.turn_battles() if battle.status != "settled"]
 
 
-def _battle(game: Game, number: int) -> Battle:
+def current_battle(game: Game, number: int) -> Battle:
     if not 0 < number <= game.progress.battles_declared:
         raise Refusal("unknown_battle", number=number)
     battle = game.battles.get(number)
@@ -36,8 +50,8 @@ def _battle(game: Game, number: int) -> Battle:
     return battle
 
 
-def _own_battle(game: Game, player: int, number: int) -> Battle:
-    battle = _battle(game, number)
+def own_battle(game: Game, player: int, number: int) -> Battle:
+    battle = current_battle(game, number)
     if player not in battle.sides:
         raise Refusal("not_your_battle")
     if battle.status == "settled":
@@ -59,18 +73,23 @@ def _require_no_dispute(battle: Battle) -> None:
 
 
 def report(game: Game, player: int, move: Report) -> None:
-    battle = _own_battle(game, player, move.battle)
+    battle = own_battle(game, player, move.battle)
     _require_no_dispute(battle)
     if battle.report and battle.report.by != player:
         raise Refusal("already_reported", player=battle.report.by)
-    claim = Claim(player, move.result, move.forfeit)
+    claim = Claim(player, move.result, move.forfeit, None if move.forfeit else move.score)
+    casualties.baggage(battle, claim.score)
+    if not move.forfeit:
+        casualties.mark_fought(game, battle)
     if claim != battle.report:
         game.set_battle(battle.id, status="reported", report=claim)
         game.record(events.Reported(player, battle.id, battle.sides, move.result, move.forfeit))
+    if move.losses and not move.forfeit:
+        casualties.enter_losses(game, player, battle.id, move.losses)
 
 
 def withdraw_report(game: Game, player: int, move: WithdrawReport) -> None:
-    battle = _own_battle(game, player, move.battle)
+    battle = own_battle(game, player, move.battle)
     _require_no_dispute(battle)
     if battle.report is None:
         raise Refusal("no_report")
@@ -82,15 +101,19 @@ def withdraw_report(game: Game, player: int, move: WithdrawReport) -> None:
 
 def confirm(game: Game, player: int, move: Confirm) -> None:
     """Also ends one's own dispute: a player who gives way should not need the organiser."""
-    battle = _own_battle(game, player, move.battle)
+    battle = own_battle(game, player, move.battle)
     claim = _their_report(battle, player)
     if move.result not in (None, claim.result) or move.forfeit not in (None, claim.forfeit):
         raise Refusal("report_changed")
+    if move.score not in (None, claim.score or Score()):
+        raise Refusal("report_changed")
+    if move.losses and not claim.forfeit:
+        casualties.enter_losses(game, player, battle.id, move.losses)
     _uphold(game, battle, claim, "confirmation")
 
 
 def dispute(game: Game, player: int, move: Dispute) -> None:
-    battle = _own_battle(game, player, move.battle)
+    battle = own_battle(game, player, move.battle)
     _their_report(battle, player)
     _require_no_dispute(battle)
     game.set_battle(battle.id, status="disputed", dispute=move.reason)
@@ -99,12 +122,12 @@ def dispute(game: Game, player: int, move: Dispute) -> None:
 
 def rule(game: Game, move: Rule, organiser_seats: tuple[int | None, ...]) -> None:
     """`organiser_seats` is the seat of each organiser, the one who rules first."""
-    battle = _battle(game, move.battle)
-    own_battle = organiser_seats[0] in battle.sides
-    if own_battle and any(seat not in battle.sides for seat in organiser_seats):
+    battle = current_battle(game, move.battle)
+    is_party = organiser_seats[0] in battle.sides
+    if is_party and any(seat not in battle.sides for seat in organiser_seats):
         raise Refusal("judge_and_party")
     manner: Manner = "forfeit" if move.forfeit else "played"
-    _settle(game, battle, move.result, manner, "ruling", move.reason, own_battle)
+    _settle(game, battle, move.result, manner, "ruling", move.reason, is_party)
 
 
 def _uphold(game: Game, battle: Battle, claim: Claim, by: SettledBy) -> None:
@@ -159,13 +182,20 @@ def stake_won(game: Game, battle: Battle) -> str | None:
 
 
 def apply_results(game: Game) -> None:
+    game.set_clock(defaults_at=None)
     for battle in game.turn_battles():
+        casualties.debrief(game, battle)
         if battle.status == "disputed":
             game.record(events.DisputeLeftOpen(battle.id, battle.sides))
             continue
         if battle.manner == "played" and battle.result != "void":
-            for player in battle.sides:
-                game.set_seat(player, played=game.seats[player].played + 1)
+            for player, scored in zip(
+                battle.sides, casualties.victory_points(game, battle), strict=True
+            ):
+                seat = game.seats[player]
+                game.set_seat(
+                    player, played=seat.played + 1, victory_points=seat.victory_points + scored
+                )
         if (winner := battle.winner) is None:
             continue
         if battle.manner != "unplayed":

@@ -92,6 +92,8 @@ def _take_go(game: Game, player: int, action: Action, chosen: Chosen) -> None:
 
 
 def check_may_plan(game: Game, player: int) -> None:
+    if game.options.series:
+        raise Refusal("series_has_no_map")
     game.require_phase(Phase.DEPLOYMENT, Phase.CONQUEST, Phase.COMBAT, Phase.SEASON_BREAK)
     if game.progress.phase == Phase.CONQUEST:
         check_has_action(game, player)

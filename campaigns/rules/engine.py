@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from campaigns.rules import combat, conquest, deployment, moves, phases
+from campaigns.rules import attrition, casualties, combat, conquest, deployment, moves, phases
 from campaigns.rules.events import Event
 from campaigns.rules.game import Game, Setup
 from campaigns.rules.moves import Move, OrganiserMove, Phase, PlayerMove
@@ -33,7 +33,8 @@ def play(
 ) -> Outcome:
     """Applies a move or raises a `Refusal`. A player's move names its seat in `player`.
 
-    `organiser_seats` matters to a ruling only: each organiser's seat, the ruler's first.
+    `organiser_seats` is for those who must not judge their own battle: each organiser's seat,
+    the mover's first.
     """
     game = Game(setup, state, now)
     check_not_stale(state, move)
@@ -49,6 +50,14 @@ def play(
         game.require_player(move.player)
         _move(game, move.player, move)
     return _outcome(game)
+
+
+def drop_secrets(setup: Setup, state: State, player: int, now: datetime) -> State:
+    """For a seat that changes hands."""
+    game = Game(setup, state, now)
+    game.set_seat(player, plan=(), lasting_choice="pass")
+    attrition.drop_secrets(game, player)
+    return game.state()
 
 
 def check_not_stale(state: State, move: Move) -> None:
@@ -78,6 +87,14 @@ def _move(game: Game, player: int, move: PlayerMove) -> None:
             combat.dispute(game, player, move)
         case moves.WithdrawReport():
             combat.withdraw_report(game, player, move)
+        case moves.EnterLosses():
+            casualties.enter_losses(game, player, move.battle, move.losses)
+        case moves.WriteList():
+            attrition.write_list(game, player, move)
+        case moves.FreezeList():
+            attrition.freeze_list(game, player)
+        case _ if isinstance(move, moves.PreparationMove):
+            attrition.prepare(game, player, combat.own_battle(game, player, move.battle), move)
         case _:
             conquest.act(game, player, move)
 
@@ -100,3 +117,8 @@ def _organise(game: Game, move: OrganiserMove, organiser_seats: tuple[int | None
             phases.set_deadline(game, move.at)
         case moves.Rule():
             combat.rule(game, move, organiser_seats)
+        case moves.ForceDefaults():
+            battle = combat.current_battle(game, move.battle)
+            attrition.force_defaults(game, battle, organiser_seats[0])
+        case moves.AmendLosses():
+            casualties.amend_losses(game, move)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from campaigns.rules.moves import Result, Verdict
 from campaigns.rules.state import Manner, SettledBy
+from rulekit.words import Words
 
 # Who chose an action: the player there and then, or something that they or the rules left.
 Chosen = Literal["in_person", "standing_order", "default"]
@@ -177,6 +178,35 @@ class ClosedLate(BaseEvent, frozen=True, tag="closed_late"):
     due: datetime
 
 
+class SeriesBattleOpened(BaseEvent, frozen=True, tag="series_battle_opened"):
+    battle: int
+    turn: int
+
+
+class ListFrozen(BaseEvent, frozen=True, tag="list_frozen"):
+    player: int
+
+
+class Prepared(BaseEvent, frozen=True, tag="prepared"):
+    player: int
+    battle: int
+    news: Words
+
+
+class DefaultsTaken(BaseEvent, frozen=True, tag="defaults_taken"):
+    # None when the clock took them, for every battle.
+    battle: int | None
+
+
+class LossesEntered(BaseEvent, frozen=True, tag="losses_entered"):
+    player: int
+    battle: int
+    casualties: int
+    called_retreat: bool
+    # Given when an organiser corrects them.
+    reason: str
+
+
 Event = (
     Created
     | SetUpChanged
@@ -209,4 +239,9 @@ Event = (
     | Resumed
     | DeadlineMoved
     | ClosedLate
+    | SeriesBattleOpened
+    | ListFrozen
+    | Prepared
+    | DefaultsTaken
+    | LossesEntered
 )

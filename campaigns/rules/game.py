@@ -40,7 +40,7 @@ class Game:
         self.progress, self.clock = state.progress, state.clock
         self.seats, self.battles = dict(state.seats), dict(state.battles)
         self.owners, self.reserved = dict(state.owners), dict(state.reserved)
-        self.sites = dict(state.sites)
+        self.sites, self.rosters = dict(state.sites), dict(state.rosters)
         self.events: list[Event] = []
         self._realms: dict[int, set[str]] = {player: set() for player in self.seats}
         for sector, owner in self.owners.items():
@@ -55,6 +55,7 @@ class Game:
             self.reserved,
             self.sites,
             self.battles,
+            self.rosters,
         )
 
     @property

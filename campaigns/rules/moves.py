@@ -8,11 +8,17 @@ from msgspec import Meta, Struct, field
 
 from campaigns.rules.pool import Slug
 from mapgraph.native import SectorId
-from rulekit.text import Reason, Story
+from rosters.rules.covert import Covert, CovertPlan, Spent
+from rosters.rules.models import MAX_MODELS, Model, ModelId
+from rosters.rules.roster import Fate
+from rulekit.text import Label, Reason, Story
 
 MAX_ORDERS = 5
 
 Number = Annotated[int, Meta(ge=0, le=1_000_000)]
+Tally = Annotated[int, Meta(ge=0, le=10_000)]
+Die = Annotated[int, Meta(ge=1, le=20)]
+ModelIds = Annotated[tuple[ModelId, ...], Meta(max_length=MAX_MODELS)]
 Result = Literal["attacker", "defender", "draw"]
 Verdict = Literal["attacker", "defender", "draw", "void"]
 LastingChoice = Literal["pass", "alert", "annex"]
@@ -75,11 +81,28 @@ class SetLastingChoice(BaseMove, frozen=True, tag="set_lasting_choice"):
     choice: LastingChoice
 
 
+class Score(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Each pair is the attacker's, then the defender's. `stolen` and `kept` are baggage packs."""
+
+    victory_points: tuple[Tally, Tally] = (0, 0)
+    stolen: tuple[Tally, Tally] = (0, 0)
+    kept: tuple[Tally, Tally] = (0, 0)
+
+
+class Losses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One side's own. A fielded model that is not in `fates` is fit."""
+
+    fates: Annotated[dict[ModelId, Fate], Meta(max_length=MAX_MODELS)] = {}
+    called_retreat: bool = False
+
+
 class Report(BaseMove, frozen=True, tag="report"):
     battle: Number
     result: Result
     forfeit: bool = False
     story: Story | None = None
+    score: Score | None = None
+    losses: Losses | None = None
 
 
 class Confirm(BaseMove, frozen=True, tag="confirm"):
@@ -87,6 +110,8 @@ class Confirm(BaseMove, frozen=True, tag="confirm"):
     result: Result | None = None
     forfeit: bool | None = None
     story: Story | None = None
+    score: Score | None = None
+    losses: Losses | None = None
 
 
 class Dispute(BaseMove, frozen=True, tag="dispute"):
@@ -96,6 +121,67 @@ class Dispute(BaseMove, frozen=True, tag="dispute"):
 
 class WithdrawReport(BaseMove, frozen=True, tag="withdraw_report"):
     battle: Number
+
+
+class EnterLosses(BaseMove, frozen=True, tag="enter_losses"):
+    battle: Number
+    losses: Losses
+
+
+class WriteList(BaseMove, frozen=True, tag="write_list"):
+    models: Annotated[tuple[Model, ...], Meta(max_length=MAX_MODELS)]
+    faction: Label = "other"
+    commander: ModelId | None = None
+
+
+class FreezeList(BaseMove, frozen=True, tag="freeze_list"):
+    pass
+
+
+class Upkeep(BaseMove, frozen=True, tag="upkeep"):
+    battle: Number
+    maintained: ModelIds = ()
+
+
+class Regenerate(BaseMove, frozen=True, tag="regenerate"):
+    battle: Number
+    model: ModelId
+    die: Die | None = None
+
+
+class Recover(BaseMove, frozen=True, tag="recover"):
+    battle: Number
+    model: ModelId
+    spent: Spent = 0
+    die: Die | None = None
+
+
+class Abandon(BaseMove, frozen=True, tag="abandon"):
+    battle: Number
+    model: ModelId
+
+
+class NameCommander(BaseMove, frozen=True, tag="name_commander"):
+    battle: Number
+    model: ModelId
+
+
+class PlanCovertly(BaseMove, frozen=True, tag="plan_covertly"):
+    battle: Number
+    plan: CovertPlan
+
+
+class RollCovert(BaseMove, frozen=True, tag="roll_covert"):
+    battle: Number
+    action: Covert
+    die: Die | None = None
+
+
+class PickArmy(BaseMove, frozen=True, tag="pick_army"):
+    battle: Number
+    models: ModelIds
+    leader: ModelId | None = None
+    final: bool = False
 
 
 class Start(BaseMove, frozen=True, tag="start"):
@@ -133,7 +219,23 @@ class Rule(BaseMove, frozen=True, tag="rule"):
     forfeit: bool = False
 
 
-SecretMove = Plan | SetLastingChoice
-PlayerMove = Action | SecretMove | Report | Confirm | Dispute | WithdrawReport
-OrganiserMove = Start | ClosePhase | AdvanceSeason | Pause | Resume | Finish | SetDeadline | Rule
+class ForceDefaults(BaseMove, frozen=True, tag="force_defaults"):
+    battle: Number
+
+
+class AmendLosses(BaseMove, frozen=True, tag="amend_losses"):
+    battle: Number
+    losses: Losses
+    reason: Reason
+
+
+PreparationMove = (
+    Upkeep | Regenerate | Recover | Abandon | NameCommander | PlanCovertly | RollCovert | PickArmy
+)
+# An organiser can make these only for a seat with no account.
+SecretMove = Plan | SetLastingChoice | WriteList | FreezeList | PlanCovertly | PickArmy
+BattleMove = Report | Confirm | Dispute | WithdrawReport | EnterLosses
+PlayerMove = Action | SecretMove | BattleMove | PreparationMove
+ClockMove = Start | ClosePhase | AdvanceSeason | Pause | Resume | Finish | SetDeadline
+OrganiserMove = ClockMove | Rule | ForceDefaults | AmendLosses
 Move = PlayerMove | OrganiserMove

@@ -12,7 +12,7 @@ from rulekit.refusal import Refusal
 
 # What pointing at the map does for a player.
 Mode = Literal["pick", "act", "plan", "look"]
-Duty = Literal["pick", "go", "report", "confirm"]
+Duty = Literal["pick", "go", "prepare", "report", "confirm"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Targets:
 
 
 def mode(game: Game, player: int) -> Mode:
-    if game.clock.paused_at:
+    if game.clock.paused_at or game.options.series:
         return "look"
     if game.progress.phase == Phase.DEPLOYMENT:
         return "pick" if game.progress.to_move == player else "look"
@@ -92,7 +92,17 @@ def owed(progress: Progress, battles: Iterable[Battle]) -> dict[int, Duty]:
     found: dict[int, Duty] = {player: "go" for player in progress.order if player in with_go}
     for battle in current:
         if battle.status == "open":
-            found.update(dict.fromkeys(battle.sides, "report"))
+            found.update(_before_the_report(battle))
         elif battle.status == "reported" and battle.report:
             found[battle.opponent_of(battle.report.by)] = "confirm"
     return found
+
+
+def _before_the_report(battle: Battle) -> dict[int, Duty]:
+    if battle.preparations is None:
+        return dict.fromkeys(battle.sides, "report")
+    steps = {
+        player: own.step for player, own in zip(battle.sides, battle.preparations, strict=True)
+    }
+    preparing = [player for player, step in steps.items() if step not in ("wait", "ready", "over")]
+    return dict.fromkeys(preparing, "prepare") or dict.fromkeys(battle.sides, "report")

@@ -2,11 +2,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from campaigns.rules.pool import Slug
 from mapgraph.fronts import FrontRule
 from mapgraph.sites import Site
+from rosters.rules.factions import Faction
 from rulekit.text import PLAIN, Label
 
 Points = Annotated[int, Meta(ge=0, le=100_000)]
+Size = Annotated[int, Meta(ge=1, le=100_000)]
 
 
 class SiteWording(Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,7 +23,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     seasons: Annotated[int, Meta(ge=1, le=20)] = 4
     turns_per_season: Annotated[int, Meta(ge=1, le=52)] = 4
     auto_advance_seasons: bool = False
-    army_points: Annotated[int, Meta(ge=1, le=100_000)] = 1500
+    army_points: Size = 1500
     points_per_battle: Points = 0
     points_per_win: Points = 0
     draw_order: Literal["random", "listed"] = "random"
@@ -35,6 +38,13 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     defender_captures: bool = True
     unplayed: Literal["void", "attacker", "defender", "roll_off"] = "void"
     site_wording: dict[Site, SiteWording] = {}
+    attrition: Literal["off", "losses", "full"] = "off"
+    dice: Literal["server", "table"] = "server"
+    baggage: Literal["victory_points", "action_points"] = "victory_points"
+    # A club's own, beside the standard ones.
+    factions: Annotated[dict[Slug, Faction], Meta(max_length=50)] = {}
+    # Each side's size in each battle of a series. Empty in a map campaign.
+    series: Annotated[tuple[tuple[Size, Size], ...], Meta(max_length=20)] = ()
 
     @property
     def turns(self) -> int:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from campaigns.rules import combat, conquest, deployment, events
+from campaigns.rules import attrition, combat, conquest, deployment, events, series
 from campaigns.rules.calendar import LATE, resumed_go_deadline
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
@@ -19,7 +19,9 @@ def start(game: Game) -> None:
     game.require_phase(Phase.LOBBY)
     if len(game.seats) < MIN_PLAYERS:
         raise Refusal("too_few_players", count=MIN_PLAYERS)
-    if game.owners:
+    if game.options.series:
+        series.open_battle(game, 1)
+    elif game.owners:
         conquest.open_conquest(game, game.progress.turn)
     else:
         deployment.open_deployment(game)
@@ -72,6 +74,8 @@ def meet_deadlines(game: Game) -> None:
             if combat.hold_for_dispute(game):
                 return
         close_phase(game)
+    elif phase == Phase.COMBAT:
+        attrition.meet_half_time(game)
     elif phase == Phase.DEPLOYMENT:
         deployment.make_pick(game)
     elif game.progress.to_move is not None:
@@ -84,6 +88,8 @@ def _end_turn(game: Game) -> None:
     game.record(events.TurnEnded(turn))
     if turn >= game.options.turns:
         _end_campaign(game)
+    elif game.options.series:
+        series.open_battle(game, turn + 1)
     elif turn % game.options.turns_per_season:
         conquest.open_conquest(game, turn + 1)
     else:
@@ -129,7 +135,8 @@ def resume(game: Game) -> None:
     if clock.paused_at is None:
         raise Refusal("not_paused")
     deadline = clock.deadline and clock.deadline + (game.now - clock.paused_at)
-    game.set_clock(paused_at=None, deadline=deadline)
+    defaults_at = clock.defaults_at and clock.defaults_at + (game.now - clock.paused_at)
+    game.set_clock(paused_at=None, deadline=deadline, defaults_at=defaults_at)
     if deadline and clock.go_deadline:
         # Picks count the nights, so only a go needs the calendar.
         schedule = game.schedule if game.progress.phase == Phase.CONQUEST else None
@@ -145,9 +152,12 @@ def set_deadline(game: Game, at: datetime) -> None:
     if at > game.now + FARTHEST_DEADLINE:
         raise Refusal("deadline_too_far")
     at = game.now + (at - game.now)  # The same instant, in UTC.
+    half_time_passed = game.clock.deadline and not game.clock.defaults_at
     game.set_clock(deadline=at)
     if game.progress.phase == Phase.DEPLOYMENT:
         deployment.begin_pick(game)
     elif game.progress.phase == Phase.CONQUEST:
         conquest.start_go_clock(game)
+    elif not half_time_passed:
+        attrition.time_the_defaults(game)
     game.record(events.DeadlineMoved(at))

@@ -11,18 +11,24 @@ class Standing:
     sectors: int
     played: int
     won: int
+    victory_points: int
     disputed: int
 
 
 def points(game: Game, player: int) -> int:
     seat, options = game.seats[player], game.options
+    if options.series:
+        return seat.won
     land = sum(game.board.values[sector] for sector in game.realm(player))
     return land + seat.played * options.points_per_battle + seat.won * options.points_per_win
 
 
 def standings(game: Game) -> list[Standing]:
-    """Best first. Players level on points and on battles won share a rank."""
-    score = {player: (points(game, player), seat.won) for player, seat in game.seats.items()}
+    """Best first. A tie goes to battles won or, in a series, victory points, and is then shared."""
+    score = {
+        player: (points(game, player), seat.victory_points if game.options.series else seat.won)
+        for player, seat in game.seats.items()
+    }
     disputes = [p for b in game.battles.values() if b.status == "disputed" for p in b.sides]
     table: list[Standing] = []
     for place, player in enumerate(sorted(score, key=score.__getitem__, reverse=True), start=1):
@@ -36,6 +42,7 @@ def standings(game: Game) -> list[Standing]:
                 sectors=len(game.realm(player)),
                 played=seat.played,
                 won=seat.won,
+                victory_points=seat.victory_points,
                 disputed=disputes.count(player),
             )
         )

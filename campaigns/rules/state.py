@@ -4,10 +4,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.rules.moves import Action, LastingChoice, Phase, Result, Verdict
+from campaigns.rules.moves import Action, LastingChoice, Phase, Result, Score, Verdict
 from campaigns.rules.pool import DEFAULT_MISSION
 from mapgraph.sites import Site
 from mapgraph.support import Support
+from rosters.rules.preparation import Preparation
+from rosters.rules.roster import Roster
 
 Side = Literal["attacker", "defender"]
 BattleStatus = Literal["open", "reported", "disputed", "settled"]
@@ -25,6 +27,7 @@ class Seat(Struct, frozen=True):
     alert: bool = False
     played: int = 0
     won: int = 0
+    victory_points: int = 0
     first_pick: tuple[str, ...] = ()
     # The last two are secret.
     plan: tuple[Action, ...] = ()
@@ -44,6 +47,7 @@ class Claim(Struct, frozen=True):
     by: int
     result: Result
     forfeit: bool
+    score: Score | None = None
 
 
 class Battle(Struct, frozen=True):
@@ -52,8 +56,9 @@ class Battle(Struct, frozen=True):
     attacker: int
     defender: int
     source: str | None
-    target: str
-    support: Support
+    # A series has neither.
+    target: str | None
+    support: Support | None
     effects: tuple[Effect, ...]
     status: BattleStatus = "open"
     report: Claim | None = None
@@ -64,6 +69,11 @@ class Battle(Struct, frozen=True):
     ruling: str = ""
     mission: str = DEFAULT_MISSION
     special_rules: tuple[str, ...] = ()
+    # With attrition, the attacker's and the defender's. They hold secrets.
+    preparations: tuple[Preparation, Preparation] | None = None
+
+    def preparation_of(self, player: int) -> Preparation | None:
+        return self.preparations and self.preparations[player == self.defender]
 
     @property
     def sides(self) -> tuple[int, int]:
@@ -95,6 +105,8 @@ class Progress(Struct, frozen=True):
 class Clock(Struct, frozen=True):
     deadline: datetime | None = None
     go_deadline: datetime | None = None
+    # When the strategic phase takes its defaults.
+    defaults_at: datetime | None = None
     paused_at: datetime | None = None
     # The pair of calendar slots that the latest turn took.
     slot: int | None = None
@@ -104,7 +116,7 @@ class Clock(Struct, frozen=True):
     def wake_at(self) -> datetime | None:
         if self.paused_at:
             return None
-        return min(filter(None, (self.deadline, self.go_deadline)), default=None)
+        return min(filter(None, (self.deadline, self.go_deadline, self.defaults_at)), default=None)
 
 
 class State(Struct, frozen=True):
@@ -117,6 +129,8 @@ class State(Struct, frozen=True):
     reserved: dict[str, int] = {}
     sites: dict[str, Site] = {}
     battles: dict[int, Battle] = {}
+    # By player and season.
+    rosters: dict[tuple[int, int], Roster] = {}
 
     def without_history(self) -> "State":
         """A change that ends a turn still holds that turn's battles, so that they get stored."""

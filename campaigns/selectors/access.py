@@ -70,7 +70,7 @@ def public_campaigns() -> QuerySet[Campaign]:
 
 
 def secrets_seen(viewer: Viewer, seat: Player | None) -> object:
-    return (seat.plan, seat.lasting_choice) if seat and viewer.may_see_secrets_of(seat) else None
+    return seat.secret_moves if seat and viewer.may_see_secrets_of(seat) else None
 
 
 def etag(campaign: Campaign, viewer: Viewer, *more: object) -> str:

@@ -50,6 +50,15 @@ def armies(situation: Situation, sides: tuple[int, int], support: Support) -> li
     ]
 
 
+def _series_armies(situation: Situation, battle: Battle) -> list[Army]:
+    attacker, defender = (situation.players[number] for number in battle.sides)
+    first, second = situation.setup.options.series[battle.turn - 1]
+    return [
+        Army("attacker", attacker, first, 0, [], []),
+        Army("defender", defender, second, 0, [], []),
+    ]
+
+
 def sheet(situation: Situation, number: int) -> Sheet:
     row = Challenge.objects.filter(campaign=situation.campaign, number=number).first()
     if row is None:
@@ -59,7 +68,9 @@ def sheet(situation: Situation, number: int) -> Sheet:
         battle=battle,
         status=word_status(battle, names),
         stakes=word_stakes(battle.sides, battle.source, battle.target, names),
-        armies=armies(situation, battle.sides, battle.support),
+        armies=armies(situation, battle.sides, battle.support)
+        if battle.support
+        else _series_armies(situation, battle),
         effects={
             "attacker": word_effects(battle.effects, "attacker", names),
             "defender": word_effects(battle.effects, "defender", names),

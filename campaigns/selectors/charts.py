@@ -22,5 +22,7 @@ class Chart:
 
 @lru_cache(maxsize=32)
 def chart(digest: str) -> Chart:
+    if not digest:
+        return Chart(Map(sectors=[]))
     document = CampaignMap.objects.filter(digest=digest).values_list("document", flat=True)[0]
     return Chart(msgspec.json.decode(document, type=Map))

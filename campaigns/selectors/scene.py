@@ -45,5 +45,6 @@ def scene_of(situation: Situation) -> Scene:
         clashes=tuple(
             clash_of(situation, battle.sides, battle.source, battle.target, battle.support)
             for battle in (game.turn_battles() if at_war else ())
+            if battle.target and battle.support
         ),
     )

@@ -18,6 +18,7 @@ from campaigns.rules.state import Battle, Clock, Progress, Seat, State
 from campaigns.selectors.charts import Chart, chart
 from campaigns.wording.names import Names
 from mapgraph.sites import Site
+from rosters.rules.roster import Roster
 from rulekit.dice import Dice
 
 Numbered = TypeVar("Numbered", bound=msgspec.Struct)
@@ -72,6 +73,8 @@ def load(campaign: Campaign) -> Situation:
     battles = Challenge.objects.filter(
         Q(turn=campaign.turn) | Q(status="disputed"), campaign=campaign
     )
+    options = options_of(campaign)
+    lists = campaign.lists.filter(season__gte=options.season_of(campaign.turn))
     state = State(
         progress=msgspec.convert(campaign, Progress, from_attributes=True),
         clock=clock_of(campaign),
@@ -80,10 +83,14 @@ def load(campaign: Campaign) -> Situation:
         reserved={key: player for key, _, player, _ in sectors if player},
         sites={key: Site(site) for key, _, _, site in sectors if site},
         battles={battle.number: from_row(battle, Battle) for battle in battles},
+        rosters={
+            (row.player, row.season): msgspec.convert(row.roster, Roster)
+            for row in (lists if options.attrition != "off" else ())
+        },
     )
     setup = Setup(
         board=chart(campaign.map_digest).board,
-        options=options_of(campaign),
+        options=options,
         schedule=read_schedule(schedule_of(campaign)),
         dice=Dice(campaign.seed),
         pool=msgspec.convert(campaign.mission_pool, Pool),

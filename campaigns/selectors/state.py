@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-import msgspec
 from django.db import connection
 from msgspec import Struct, field
 
@@ -39,6 +38,7 @@ class PlayerState(Struct, frozen=True):
     rank: int
     played: int
     won: int
+    victory_points: int
     disputed: int
 
 
@@ -50,9 +50,9 @@ class BattleState(Struct, frozen=True):
     attacker: int
     defender: int
     source: str | None = field(name="from")
-    target: str = field(name="to")
+    target: str | None = field(name="to")
     air_assault: bool
-    support: Support
+    support: Support | None
     effects: tuple[Effect, ...]
     status: BattleStatus
     report: Claim | None
@@ -153,7 +153,7 @@ def battle_state(battle: Battle) -> BattleState:
         defender=battle.defender,
         source=battle.source,
         target=battle.target,
-        air_assault=battle.source is None,
+        air_assault=battle.source is None and battle.target is not None,
         support=battle.support,
         effects=battle.effects,
         status=battle.status,
@@ -193,6 +193,7 @@ def _player(game: Game, player: Player, standing: Standing, duty: Duty | None) -
         rank=standing.rank,
         played=standing.played,
         won=standing.won,
+        victory_points=standing.victory_points,
         disputed=standing.disputed,
     )
 
@@ -213,7 +214,7 @@ def _you(game: Game, viewer: Viewer, duties: dict[int, Duty]) -> You:
 
 # Plain SQL, because the ORM takes several times longer to build this than the database to run it.
 _POLL = f"""
-    SELECT c.id, c.version, c.visibility, o.id, p.number, p.plan, p.lasting_choice
+    SELECT c.id, c.version, c.visibility, o.id, p.number, p.secret_moves
     FROM {Campaign._meta.db_table} c
     LEFT JOIN {Campaign.organisers.through._meta.db_table} o
         ON o.campaign_id = c.id AND o.user_id = %s
@@ -229,10 +230,10 @@ def current_etag(slug: str, visitor: Visitor) -> str | None:
         row = cursor.fetchone()
     if row is None:
         return None
-    pk, version, visibility, organises, number, plan, choice = row
+    pk, version, visibility, organises, number, secret_moves = row
     seat = None
     if number is not None:
-        seat = Player(number=number, plan=msgspec.json.decode(plan), lasting_choice=choice)
+        seat = Player(number=number, secret_moves=secret_moves)
     viewer = Viewer(is_organiser=organises is not None, seat=seat)
     if not viewer.is_member and visibility != Visibility.PUBLIC:
         return None

@@ -87,6 +87,9 @@ def _play(change: Change, viewer: Viewer, move: PlayerMove) -> None:
         and not outcome.events
     ):
         outcome.events.append(events.StoryTold(seat.number, move.battle))
+    if not outcome.events and outcome.state != situation.state:
+        seat.secret_moves += 1
+        seat.save(update_fields=["secret_moves"])
     change.commit(outcome, _kind(move), seat.number, by_organiser=seat.number != viewer.number)
 
 

@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 from django.db import connection, models
 
-from campaigns.models import Campaign, Challenge, Player, Sector
+from campaigns.models import Campaign, CampaignList, Challenge, Player, Sector
 from campaigns.rules.state import Battle, Seat, State
+from rosters.rules.roster import Roster
 
 RESTORE_FORMAT = 1
 
@@ -42,6 +43,19 @@ def write_state(
         Challenge(campaign=campaign, number=n, **_columns(new.battles[n])) for n in declared
     )
 
+    rosters = [key for key, roster in new.rosters.items() if roster != old.rosters.get(key)]
+    CampaignList.objects.bulk_create(
+        (
+            CampaignList(
+                campaign=campaign, player=p, season=s, roster=msgspec.to_builtins(new.rosters[p, s])
+            )
+            for p, s in rosters
+        ),
+        update_conflicts=True,
+        update_fields=["roster"],
+        unique_fields=["campaign", "player", "season"],
+    )
+
     sections = {
         "progress": _earlier(old.progress, new.progress),
         "clock": _earlier(old.clock, new.clock),
@@ -49,6 +63,10 @@ def write_state(
         "sectors": {key: _sector(old, key) for key in sectors},
         "battles": {str(n): _earlier(old.battles[n], new.battles[n]) for n in battles},
         "declared": declared,
+        "rosters": {
+            f"{p}:{s}": _earlier(old.rosters.get((p, s), Roster()), new.rosters[p, s])
+            for p, s in rosters
+        },
     }
     return {"format": RESTORE_FORMAT, **{name: part for name, part in sections.items() if part}}
 

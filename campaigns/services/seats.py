@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from accounts.models import User, new_token
 from campaigns.models import Campaign, Player
-from campaigns.rules import events
+from campaigns.rules import engine, events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
@@ -114,7 +114,8 @@ def _hand_over(change: Change, player: Player, account: User | None) -> None:
     """The secrets were the last holder's, so they go."""
     player.account, player.is_bot = account, False
     player.save(update_fields=["account", "is_bot"])
-    state = _with_seat(change, player.number, plan=(), lasting_choice="pass")
+    situation = change.situation
+    state = engine.drop_secrets(situation.setup, situation.state, player.number, change.now)
     event = events.SeatChanged(player.number, player.name, "claimed" if account else "vacated")
     change.commit(Outcome(state, [event]), "set_up")
 
@@ -166,6 +167,7 @@ def remove_seat(campaign: Campaign, account: User, number: int) -> None:
         if change.campaign.phase != Phase.LOBBY:
             raise Refusal("already_started")
         player.delete()
+        change.campaign.lists.filter(player=number).delete()
         state = change.situation.state
         owners = {sector: owner for sector, owner in state.owners.items() if owner != number}
         # With no sector held the campaign starts by deployment, and so at its first turn.

@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.text import slugify
 from msgspec import UNSET
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from accounts.models import User
 from atlas.models import Picture
@@ -17,13 +17,22 @@ from campaigns.models import Campaign, CampaignMap, Player, Sector
 from campaigns.rules import events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
+from campaigns.rules.options import Options
 from campaigns.rules.schedule import ScheduleSpec, check_time_zone, read_schedule
 from campaigns.rules.state import State
-from campaigns.selectors.situation import Situation, load
+from campaigns.selectors.situation import Situation, load, options_of
 from campaigns.services import seats
 from campaigns.services.change import Change, changing
-from campaigns.services.specs import Holding, NewCampaign, Position, SettingsChanges, given
-from mapgraph.native import checked
+from campaigns.services.specs import (
+    Holding,
+    NewCampaign,
+    NewSeries,
+    Position,
+    SettingsChanges,
+    StartingSeat,
+    given,
+)
+from mapgraph.native import Map, checked
 from mapgraph.sites import Site
 from rulekit.refusal import Forbidden, Malformed, Refusal
 
@@ -38,6 +47,34 @@ def create_campaign(
     if not account.may_organise:
         raise Forbidden("may_not_create")
     chart = checked(spec.map if picture else replace(spec.map, backdrop=UNSET))
+    if spec.options.series:
+        raise Malformed("series_has_no_map")
+    return _create(account, replace(spec, map=chart), now, picture)
+
+
+def create_series(account: User, spec: NewSeries, now: datetime | None = None) -> Campaign:
+    """Any account may, and becomes its organiser."""
+    options = Options(
+        seasons=1,
+        turns_per_season=len(spec.battles),
+        series=spec.battles,
+        **{name: getattr(spec, name) for name in ("attrition", "dice", "baggage", "factions")},
+    )
+    shared = {
+        n: getattr(spec, n)
+        for n in NewSeries.__struct_fields__
+        if n in NewCampaign.__struct_fields__
+    }
+    shared["players"] = [StartingSeat(**asdict(seat)) for seat in spec.players]
+    return _create(
+        account, NewCampaign(map=Map(sectors=[]), capacity=2, options=options, **shared), now
+    )
+
+
+def _create(
+    account: User, spec: NewCampaign, now: datetime | None, picture: Picture | None = None
+) -> Campaign:
+    chart = spec.map
     document = msgspec.json.encode(chart)
     now = now or timezone.now()
     campaign = Campaign(
@@ -46,7 +83,7 @@ def create_campaign(
         visibility=spec.visibility,
         capacity=spec.capacity or max(len(spec.players), DEFAULT_CAPACITY),
         options=msgspec.to_builtins(spec.options),
-        map_digest=hashlib.sha256(document).hexdigest(),
+        map_digest=hashlib.sha256(document).hexdigest() if chart.sectors else "",
         created_at=now,
     )
     _set_schedule(campaign, spec.schedule, spec.time_zone)
@@ -116,11 +153,10 @@ def change_settings(campaign: Campaign, account: User, changes: SettingsChanges)
         check_time_zone(campaign.time_zone)
         if campaign.capacity < len(situation.players):
             raise Refusal("capacity_too_low", count=len(situation.players))
+        if campaign.is_series and campaign.capacity != 2:
+            raise Refusal("series_is_for_two")
         if changes.options is not UNSET and changes.options != situation.setup.options:
-            if campaign.phase != Phase.LOBBY:
-                raise Refusal("rules_fixed")
-            if campaign.turn > changes.options.turns:
-                raise Refusal("turn_past_the_end", turn=campaign.turn, turns=changes.options.turns)
+            _check_options(campaign, changes.options, state)
             campaign.options = msgspec.to_builtins(changes.options)
         if (
             changes.schedule is not UNSET
@@ -134,6 +170,25 @@ def change_settings(campaign: Campaign, account: User, changes: SettingsChanges)
         if vars(campaign) != before:
             outcome = Outcome(state, [events.SetUpChanged("settings")])
             change.commit(outcome, "set_up", by_organiser=True)
+
+
+def _check_options(campaign: Campaign, options: Options, state: State) -> None:
+    if campaign.phase != Phase.LOBBY:
+        raise Refusal("rules_fixed")
+    if campaign.turn > options.turns:
+        raise Refusal("turn_past_the_end", turn=campaign.turn, turns=options.turns)
+    one_season = (options.seasons, options.turns) == (1, len(options.series))
+    if campaign.is_series != bool(options.series) or (
+        options.series and not (one_season and options.attrition != "off")
+    ):
+        raise Malformed("series_shape")
+    was = options_of(campaign)
+    resized = any(
+        getattr(was, n) != getattr(options, n)
+        for n in ("army_points", "turns_per_season", "series")
+    )
+    if resized and any(roster.frozen for roster in state.rosters.values()):
+        raise Refusal("lists_already_frozen")
 
 
 def _grid(schedule: dict[str, object]) -> tuple[object, object]:

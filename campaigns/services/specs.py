@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from campaigns.rules.options import Options
+from campaigns.rules.options import Options, Size
+from campaigns.rules.pool import Slug
 from campaigns.rules.schedule import ScheduleSpec
 from mapgraph.native import Map, SectorId
+from rosters.rules.factions import Faction
 from rulekit.text import PLAIN, Label, Name, Story
 
 MAX_PLAYERS = 500
@@ -75,6 +77,24 @@ class NewCampaign(Struct, frozen=True, forbid_unknown_fields=True):
     options: Options = Options()
     schedule: ScheduleSpec | None = None
     # For showing times on paper and in the admin. A calendar's own zone comes first.
+    time_zone: Label = "UTC"
+
+
+class NewSeries(Struct, frozen=True, forbid_unknown_fields=True):
+    """`battles` gives the first and the second player's points in each. Only combat is timed."""
+
+    name: Name
+    battles: Annotated[tuple[tuple[Size, Size], ...], Meta(min_length=1, max_length=20)] = (
+        (300, 300),
+    ) * 4
+    description: Story = ""
+    visibility: Readers = "members"
+    players: Annotated[list[NewSeat], Meta(max_length=2)] = []
+    attrition: Literal["losses", "full"] = "full"
+    dice: Literal["server", "table"] = "server"
+    baggage: Literal["victory_points", "action_points"] = "victory_points"
+    factions: Annotated[dict[Slug, Faction], Meta(max_length=50)] = {}
+    schedule: ScheduleSpec | None = None
     time_zone: Label = "UTC"
 
 

@@ -50,7 +50,11 @@ def word_support(item: SupportItem, names: Names) -> str:
     }[item.kind] % {"sectors": names.sectors(item.sectors), "site": names.site(site)}
 
 
-def word_stakes(sides: tuple[int, int], source: str | None, target: str, names: Names) -> list[str]:
+def word_stakes(
+    sides: tuple[int, int], source: str | None, target: str | None, names: Names
+) -> list[str]:
+    if target is None:
+        return []
     attacker, defender = map(names.player, sides)
     capture = _("If %(player)s wins, they take %(sector)s.")
     if source is not None and names.options.defender_captures:

@@ -1,5 +1,6 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from msgspec.structs import replace
 
 from campaigns.models import JournalEntry
 from campaigns.rules import events
@@ -8,6 +9,7 @@ from campaigns.rules.state import Manner
 from campaigns.wording.battles import word_result
 from campaigns.wording.names import Names, listed
 from mapgraph.sites import Site
+from salient.words import word
 
 
 def word_author(entry: JournalEntry) -> str:
@@ -21,6 +23,10 @@ def word_author(entry: JournalEntry) -> str:
 
 
 def word_event(event: Event, names: Names) -> str:
+    if isinstance(event, events.Prepared):
+        return word(
+            replace(event.news, params={**event.news.params, "side": names.player(event.player)})
+        )
     template, params = _sentence(event, names)
     text = template % {**_named_fields(event, names), **params}
     chosen = getattr(event, "chosen", None)
@@ -167,6 +173,22 @@ def _plain(event: Event) -> str:
             return _("Season %(season)s ends.")
         case events.SeasonOpened():
             return _("Season %(season)s begins.")
+        case events.SeriesBattleOpened():
+            return _("Battle %(turn)s of the series is next.")
+        case events.ListFrozen():
+            return _("%(player)s freezes their campaign list.")
+        case events.DefaultsTaken(battle=None):
+            return _("Half the time has gone: strategic steps not done take their defaults.")
+        case events.DefaultsTaken():
+            return _("The strategic steps not done for battle %(battle)s take their defaults.")
+        case events.LossesEntered(reason=""):
+            return ngettext(
+                "%(player)s counts %(casualties)s casualty in battle %(battle)s.",
+                "%(player)s counts %(casualties)s casualties in battle %(battle)s.",
+                event.casualties,
+            )
+        case events.LossesEntered():
+            return _("The casualties of %(player)s in battle %(battle)s are corrected: %(reason)s")
         case events.Paused():
             return _("The campaign is paused.")
         case events.Resumed():

@@ -8,6 +8,7 @@ from campaigns.wording.names import Names
 DUTIES = {
     "pick": (gettext_lazy("Your pick: deploy your army"), gettext_lazy("to deploy")),
     "go": (gettext_lazy("Your go"), gettext_lazy("to take their go")),
+    "prepare": (gettext_lazy("Prepare your battle"), gettext_lazy("to prepare their battle")),
     "report": (gettext_lazy("A battle to fight and report"), gettext_lazy("to fight and report")),
     "confirm": (gettext_lazy("A report to confirm"), gettext_lazy("to confirm a report")),
 }

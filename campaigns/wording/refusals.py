@@ -3,8 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models.campaign import PHASE_NAMES
 from campaigns.rules.moves import Phase
 from campaigns.wording.names import Names
-from missions.rules.tracker import Illegal
-from rulekit.refusal import Refusal
+from rulekit.refusal import Illegal, Refusal
 from salient.words import word
 
 REFUSALS = {
@@ -77,6 +76,24 @@ REFUSALS = {
     "report_changed": _("The report has changed since you read it. Please check it again."),
     "in_dispute": _("That report is disputed, and waits for an organiser’s ruling."),
     "judge_and_party": _("You fought this battle, so another organiser must rule on it."),
+    # Lists and the strategic phase
+    "no_attrition": _("This campaign is played without campaign lists."),
+    "list_frozen": _("Your campaign list is frozen, and cannot be changed."),
+    "unknown_faction": _("There is no faction “%(name)s” in this campaign."),
+    "still_preparing": _("%(player)s has not finished the strategic phase before this battle."),
+    "forcing_own_battle": _("An organiser who is in the battle cannot force its defaults."),
+    "not_fielded": _("Model number %(number)s was not in that army."),
+    "nobody_fielded": _("%(player)s fielded no model of this season’s list in that battle."),
+    "losses_closed": _(
+        "Casualties are entered once the battle is reported, and before your next strategic "
+        "phase. After that, an organiser can correct them."
+    ),
+    "series_has_no_map": _("A series has no map, and no conquest phase."),
+    "series_is_for_two": _("A series is for exactly two players."),
+    "series_shape": _(
+        "A series is one season with attrition, of one turn for each of its battles."
+    ),
+    "lists_already_frozen": _("That would change the size of a list that is already frozen."),
     # Time
     "deadline_past": _("The new deadline must be in the future."),
     "deadline_too_far": _("The new deadline must be within ten years."),

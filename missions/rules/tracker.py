@@ -8,19 +8,11 @@ from msgspec import Struct
 
 from missions.rules.board import Board, Field, Side, Value, Verdict
 from rulekit.dice import Dice
-from rulekit.refusal import Malformed, Refusal
+from rulekit.refusal import Illegal, Malformed
 from rulekit.words import Words, say
 
 S = TypeVar("S", bound=Struct)
 Handler = TypeVar("Handler", bound=Callable[..., Any])
-
-
-class Illegal(Refusal):
-    """An entry that the scenario forbids, with the rule in words."""
-
-    def __init__(self, code: str, rule: Words) -> None:
-        super().__init__(code)
-        self.rule = rule
 
 
 class BadEntry(Illegal, Malformed):

@@ -1,0 +1,135 @@
+"""What a battle leaves behind it: each model's fate, victory points, and the next action points."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from campaigns.rules import attrition, events, moves
+from campaigns.rules.game import Game
+from campaigns.rules.moves import Losses, Score
+from campaigns.rules.state import Battle
+from rosters.rules import recovery
+from rosters.rules.action_points import baggage_scores
+from rosters.rules.camp import Camp
+from rosters.rules.preparation import BEFORE_THE_ARMY
+from rosters.rules.roster import CASUALTY, Debrief, Fate, Roster, Status
+from rulekit.refusal import Refusal
+
+
+def baggage(battle: Battle, score: Score | None) -> tuple[int, int]:
+    if score is None or battle.preparations is None:
+        return 0, 0
+    first, second = battle.preparations
+    return baggage_scores((first.size, second.size), score.stolen, score.kept)
+
+
+def victory_points(game: Game, battle: Battle) -> tuple[int, int]:
+    """With the baggage, where it counts here. A ruling that overturns a report drops its score."""
+    claim = battle.report
+    if claim is None or claim.score is None or battle.result not in (None, claim.result):
+        return 0, 0
+    packs = baggage(battle, claim.score) if game.options.baggage == "victory_points" else (0, 0)
+    return claim.score.victory_points[0] + packs[0], claim.score.victory_points[1] + packs[1]
+
+
+def mark_fought(game: Game, battle: Battle) -> None:
+    """The first report of a played battle shows both armies, and counts every model as fit."""
+    if battle.preparations is None:
+        return
+    for player, preparation in zip(battle.sides, battle.preparations, strict=True):
+        if preparation.step in BEFORE_THE_ARMY:
+            raise Refusal("still_preparing", player=player)
+    with attrition.preparing(game, battle.id) as phase:
+        for camp in phase.camps:
+            if not camp.preparation.fought:
+                fit: dict[int, Status] = dict.fromkeys(fielded(camp), "fit")
+                camp.roster = camp.roster.with_fates(battle.id, fit)
+                camp.set(fought=True)
+
+
+def fielded(camp: Camp) -> list[int]:
+    """With no final army list, any model that could have fought."""
+    own = camp.preparation
+    if own.final:
+        return list(own.army)
+    return [n for n in camp.roster.available() if n != own.barred] if camp.roster.frozen else []
+
+
+def _with_fates(roster: Roster, battle: int, fates: Mapping[int, Fate]) -> Roster:
+    whole: dict[int, Status] = dict.fromkeys(roster.fates(battle), "fit")
+    for number, fate in fates.items():
+        if number not in whole:
+            raise Refusal("not_fielded", number=number)
+        recovery.check_fate(roster.model(number), fate)
+    return roster.with_fates(battle, {**whole, **fates})
+
+
+def _write(game: Game, player: int, battle: int, losses: Losses, reason: str = "") -> None:
+    before = attrition.roster_of(game, player)
+    roster, retreat = _with_fates(before, battle, losses.fates), losses.called_retreat
+    current = game.engagements().get(player)
+    if roster.debrief and roster.debrief.battle == battle:
+        roster = replace(roster, debrief=replace(roster.debrief, called_retreat=retreat))
+    changed = roster != before
+    attrition.store_roster(game, player, roster)
+    if current and current.preparations:
+        with attrition.preparing(game, current.id) as phase:
+            camp = phase.camp(player)
+            if current.id == battle:
+                changed |= camp.preparation.called_retreat != retreat
+                camp.set(called_retreat=retreat)
+            elif changed and not camp.preparation.revealed:
+                # The plan may count on a model that is no longer there, or on other points.
+                camp.set(plan=None)
+    if changed:
+        hurt = sum(fate in CASUALTY for fate in losses.fates.values())
+        game.record(events.LossesEntered(player, battle, hurt, retreat, reason))
+
+
+def may_enter(game: Game, player: int, battle: int) -> bool:
+    """Until the player's next strategic phase begins, so a silent side can still catch up."""
+    current, roster = game.engagements().get(player), attrition.roster_of(game, player)
+    own = current and current.preparation_of(player)
+    if current and current.id == battle:
+        return own is not None and own.fought
+    is_last = roster.debrief is not None and roster.debrief.battle == battle
+    return is_last and not (own and (own.action_points is not None or own.fought))
+
+
+def enter_losses(game: Game, player: int, battle: int, losses: Losses) -> None:
+    attrition.require_attrition(game)
+    if not may_enter(game, player, battle):
+        raise Refusal("losses_closed")
+    _write(game, player, battle, losses)
+
+
+def amend_losses(game: Game, move: moves.AmendLosses) -> None:
+    attrition.require_attrition(game)
+    if move.player is None:
+        raise Refusal("no_seat")
+    game.require_player(move.player)
+    if not attrition.roster_of(game, move.player).fates(move.battle):
+        raise Refusal("nobody_fielded", player=move.player)
+    _write(game, move.player, move.battle, move.losses, move.reason)
+
+
+def debrief(game: Game, battle: Battle) -> None:
+    """At the end of the turn. A battle that was not played leaves no casualty and earns nothing."""
+    if battle.preparations is None:
+        return
+    played = battle.status == "disputed" or (battle.manner == "played" and battle.result != "void")
+    attrition.take_defaults(game, battle)
+    if played:
+        mark_fought(game, game.battles[battle.id])
+    score = battle.report.score if battle.report else None
+    packs = baggage(battle, score) if game.options.baggage == "action_points" else (0, 0)
+    with attrition.preparing(game, battle.id) as phase:
+        for camp, taken in zip(phase.camps, packs, strict=True):
+            own = camp.preparation
+            camp.set(fought=True)
+            if played and camp.roster.frozen:
+                won = battle.winner == camp.player
+                last = Debrief(battle.id, own.size, won, own.called_retreat, taken)
+                camp.roster = replace(camp.roster, debrief=last)
+            else:
+                camp.roster = replace(camp.roster.with_fates(battle.id, {}), debrief=None)

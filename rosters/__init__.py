@@ -1,0 +1,1 @@
+"""Campaign lists, army lists and the strategic phase. `campaigns` stores and shows them."""

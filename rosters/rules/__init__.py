@@ -1,0 +1,1 @@
+"""The rules of lists and of the strategic phase, as pure functions. No Django here."""

@@ -1,0 +1,60 @@
+"""One side's part in a battle: its strategic phase, its army and its own report."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rosters.rules.covert import Covert, CovertPlan
+from rosters.rules.sums import Term, total
+
+Step = Literal[
+    "list", "upkeep", "recovery", "commander", "plan", "wait", "roll", "army", "ready", "over"
+]
+# While a side is at one of these, the battle cannot have been played.
+BEFORE_THE_ARMY: tuple[Step, ...] = ("upkeep", "recovery", "commander", "plan", "roll")
+
+
+class Roll(Struct, frozen=True):
+    kind: Covert | Literal["regeneration", "recovery"]
+    model: int | None
+    terms: tuple[Term, ...]
+    die: int
+
+    @property
+    def target(self) -> int:
+        return total(self.terms)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.die <= self.target
+
+
+class Preparation(Struct, frozen=True):
+    # The points that this side may field.
+    size: int
+    # Stored, so that a list of who owes what needs no roster.
+    step: Step = "list"
+    # Fixed by the side's first choice. Until then its last casualties can still be entered.
+    action_points: tuple[Term, ...] | None = None
+    # On upkeep and recovery. What a plan costs is secret with it.
+    spent: int = 0
+    maintained: tuple[int, ...] | None = None
+    rolls: tuple[Roll, ...] = ()
+    new_commander: bool = False
+    # Secret until both are in.
+    plan: CovertPlan | None = None
+    revealed: bool = False
+    # The rolls that the reveal set, each with its target's terms, until they are made.
+    to_roll: dict[Covert, tuple[Term, ...]] = {}
+    strategos: int = 0
+    barred: int | None = None
+    # Secret until the battle is reported, but for a successful reconnaissance.
+    army: tuple[int, ...] = ()
+    leader: int | None = None
+    final: bool = False
+    # Set for good by the first report: a withdrawn report cannot hide the armies again.
+    fought: bool = False
+    called_retreat: bool = False
+
+    def achieved(self, action: Covert) -> bool:
+        return any(roll.kind == action and roll.succeeded for roll in self.rolls)
