@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from campaigns.rules import actions, deployment, offers
+from campaigns.rules import actions, bot_camp, deployment, offers
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Action, Alert, Challenge, Confirm, PlayerMove, Report, Result
 from campaigns.rules.state import Battle
@@ -25,10 +25,23 @@ def choose(game: Game, player: int, rng: Random) -> PlayerMove | None:
         move = deployment.pick_for(game, player)
     elif duty == "go":
         move = _action(game, player, rng)
+    elif duty == "prepare":
+        move = bot_camp.prepare(game, player, rng)
     else:
-        battle = game.engagements()[player]
-        move = Confirm(battle.id) if duty == "confirm" else Report(battle.id, _fight(battle, rng))
+        move = _account(game, player, rng)
     return replace(move, player=player, turn=game.progress.turn, phase=game.progress.phase)
+
+
+def _account(game: Game, player: int, rng: Random) -> Report | Confirm:
+    battle = game.engagements()[player]
+    claim = battle.report
+    result = claim.result if claim else _fight(battle, rng)
+    if battle.preparations is None:
+        return Confirm(battle.id) if claim else Report(battle.id, result)
+    losses = bot_camp.losses(game, battle, player, result, rng)
+    if claim:
+        return Confirm(battle.id, losses=losses)
+    return Report(battle.id, result, score=bot_camp.score(result, rng), losses=losses)
 
 
 def _action(game: Game, player: int, rng: Random) -> Action:

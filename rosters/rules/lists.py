@@ -87,17 +87,23 @@ def army_faults(
     roster: Roster, army: Sequence[int], leader: int | None, size: int, barred: int | None
 ) -> list[Illegal]:
     """Everything that keeps an army from being final. Its models must be in the list."""
-    if not army:
-        return [Illegal("empty_army", say("The army has no models yet."))]
+    allowance = army_allowance(size)
     fit = [number for number in roster.available() if number != barred]
+    # A ruined list, or a very small battle, must not leave a player with no legal army.
+    affordable = [
+        number
+        for number in fit
+        if not [*over_points(roster, [number], allowance), *over_swc(roster, [number], allowance)]
+    ]
+    if not army:
+        return [Illegal("empty_army", say("The army has no models yet."))] if affordable else []
     faults = [
         Illegal("not_available", say("%(name)s cannot be fielded.", name=roster.model(number).name))
         for number in army
         if number not in fit
     ]
-    allowance = army_allowance(size)
     faults += [*over_points(roster, army, allowance), *over_swc(roster, army, allowance)]
-    lieutenants = [number for number in roster.lieutenants() if number in fit]
+    lieutenants = [number for number in roster.lieutenants() if number in affordable]
     if lieutenants and not (leader in army and leader in lieutenants):
         faults.append(Illegal("no_lieutenant", say("A Lieutenant of the army must lead it.")))
     elif leader not in army:
