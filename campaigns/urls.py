@@ -1,12 +1,15 @@
 from django.urls import include, path
 
 from campaigns.views import battle, campaign, desk, home, map_files, missions, reading, seats, setup
+from campaigns.views.attached_lists import attach_list
 from campaigns.views.map import picture
+from campaigns.views.series import create_series
 
 of_a_campaign = [
     path("", campaign.campaign, name="campaign"),
     path("moves/", campaign.moves, name="moves"),
     path("battles/<int:number>/", battle.battle, name="battle"),
+    path("battles/<int:number>/list/", attach_list, name="attach_list"),
     path("battles/<int:number>/table/", missions.table, name="battle_table"),
     path("desk/missions/", missions.pool, name="pool"),
     path("picture.webp", picture, name="picture"),
@@ -31,5 +34,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("join/<slug:token>/", seats.invitation, name="invitation"),
     path("campaigns/new/", setup.create_campaign, name="create_campaign"),
+    path("series/new/", create_series, name="create_series"),
     path("campaigns/<slug:slug>/", include(of_a_campaign)),
 ]

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.api import (
+    attached_lists,
     battles,
     campaign,
     catalogue,
@@ -34,6 +35,11 @@ of_a_campaign = [
     ),
     path("battles/<int:number>/", battles.BattleView.as_view(), name="battle"),
     path("battles/<int:number>/story/", battles.StoryView.as_view(), name="story"),
+    path(
+        "battles/<int:number>/lists/",
+        attached_lists.AttachedListsView.as_view(),
+        name="attached-lists",
+    ),
     path("battles/<int:number>/table/", missions.TableView.as_view(), name="battle-table"),
     path("missions/", missions.PoolView.as_view(), name="pool"),
     path("organisers/", seats.OrganisersView.as_view(), name="organisers"),
@@ -44,6 +50,7 @@ of_a_campaign = [
 urlpatterns = [
     path("campaigns/<slug:slug>/", include(of_a_campaign)),
     path("campaigns/", listing.CampaignsView.as_view(), name="campaigns"),
+    path("series/", listing.SeriesView.as_view(), name="series"),
     path("public-campaigns/", listing.PublicCampaignsView.as_view(), name="public-campaigns"),
     path("invitations/<slug:token>/", invitations.InvitationView.as_view(), name="invitation"),
     path("invitations/<slug:token>/join/", invitations.JoinView.as_view(), name="join"),

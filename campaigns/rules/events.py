@@ -110,6 +110,16 @@ class StoryTold(BaseEvent, frozen=True, tag="story_told"):
     battle: int
 
 
+class ListAttached(BaseEvent, frozen=True, tag="list_attached"):
+    player: int
+    battle: int
+
+
+class ListRemoved(BaseEvent, frozen=True, tag="list_removed"):
+    player: int
+    battle: int
+
+
 class Disputed(BaseEvent, frozen=True, tag="disputed"):
     player: int
     battle: int
@@ -225,6 +235,8 @@ Event = (
     | Reported
     | ReportWithdrawn
     | StoryTold
+    | ListAttached
+    | ListRemoved
     | Disputed
     | Settled
     | TurnHeld

@@ -11,10 +11,10 @@ from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.models import Campaign, JournalEntry
+from campaigns.models import AttachedList, Campaign, JournalEntry
 from campaigns.rules import engine
 from campaigns.rules.engine import Outcome
-from campaigns.rules.events import Event
+from campaigns.rules.events import Event, Reported
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation, load
 from campaigns.services.rows import write_state
@@ -49,6 +49,9 @@ class Change:
         """Writes the new state. An outcome with no events is secret, and leaves no entry."""
         campaign, old = self.campaign, self.situation.state
         restore = write_state(campaign, self.situation.players, old, outcome.state)
+        if reported := [event.battle for event in outcome.events if isinstance(event, Reported)]:
+            lists = AttachedList.objects.filter(battle__campaign=campaign)
+            lists.filter(battle__number__in=reported).update(revealed=True)
         if outcome.events:
             campaign.version += 1
             campaign.save()

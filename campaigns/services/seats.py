@@ -7,7 +7,7 @@ from django.http import Http404
 from msgspec.structs import asdict, replace
 
 from accounts.models import User, new_token
-from campaigns.models import Campaign, Player
+from campaigns.models import AttachedList, Campaign, Player
 from campaigns.rules import engine, events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
@@ -114,6 +114,8 @@ def _hand_over(change: Change, player: Player, account: User | None) -> None:
     """The secrets were the last holder's, so they go."""
     player.account, player.is_bot = account, False
     player.save(update_fields=["account", "is_bot"])
+    lists = AttachedList.objects.filter(battle__campaign=change.campaign, player=player.number)
+    lists.filter(revealed=False).delete()
     situation = change.situation
     state = engine.drop_secrets(situation.setup, situation.state, player.number, change.now)
     event = events.SeatChanged(player.number, player.name, "claimed" if account else "vacated")

@@ -159,6 +159,10 @@ def _plain(event: Event) -> str:
             return _("%(player)s withdraws their report.")
         case events.StoryTold():
             return _("%(player)s tells the story of battle %(battle)s.")
+        case events.ListAttached():
+            return _("%(player)s attaches a list to battle %(battle)s.")
+        case events.ListRemoved():
+            return _("%(player)s removes their list from battle %(battle)s.")
         case events.Disputed():
             return _("%(player)s disputes the report: %(reason)s")
         case events.DisputeLeftOpen():

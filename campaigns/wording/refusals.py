@@ -66,6 +66,7 @@ REFUSALS = {
     "unknown_mission": _("There is no mission “%(name)s” for two players."),
     "unknown_special_rule": _("There is no special rule “%(name)s”."),
     # Combat
+    "list_is_theirs": _("Only %(player)s can attach or remove their list."),
     "table_is_theirs": _("A table can hold sealed bids, so only %(player)s can open their side."),
     "not_your_battle": _("Only the two sides of a battle can do that."),
     "battle_over": _("That battle’s turn is over."),

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from tests.factories import CASES
 from tests.missions.tournaments import LISTED
+from tests.rosters.builder_files import army_file
 
 CALLERS = ("anonymous", "stranger", "rival", "player", "organiser")
 
@@ -56,6 +57,7 @@ def case_for(calculator):
 
 
 MAP_FILE = {"filename": "a.json", "data": b64encode(b'{"sectors": [{"id": "1"}]}').decode()}
+BUILDER_FILE = {"player": 1, "data": b64encode(army_file(Pikes=100)).decode()}
 NEW_CAMPAIGN = {"name": "Another", "map": {"sectors": [{"id": "1"}]}}
 REPORT = {"type": "report", "player": 1, "battle": 1, "result": "draw"}
 
@@ -118,6 +120,7 @@ ROUTES = [
     Route("public-campaigns", "GET", ANYONE),
     Route("campaigns", "GET", LOGGED_IN),
     Route("campaigns", "POST", (401, 403, 403, 403, 201), body=NEW_CAMPAIGN),
+    Route("series", "POST", (401, 201, 201, 201, 201), body={"name": "Feud"}),
     Route("campaign", "GET", *MEMBERS_READ),
     Route("campaign", "PATCH", *organisers_write(), body={"name": "Renamed"}),
     Route("campaign", "DELETE", *organisers_write(204), stage="lobby"),
@@ -141,6 +144,9 @@ ROUTES = [
     Route("choices", "GET", *OWN_SEAT_READ),
     Route("player-battles", "GET", *MEMBERS_READ),
     Route("battle", "GET", *MEMBERS_READ),
+    Route("attached-lists", "GET", *MEMBERS_READ),
+    Route("attached-lists", "PUT", (401, 404, 403, 200, 403), (401, 403), body=BUILDER_FILE),
+    Route("attached-lists", "DELETE", (401, 404, 403, 204, 403), (401, 403), query="player=1"),
     Route("story", "PUT", *own_seat_write(), body={"player": 1, "story": "We came."}),
     Route("organisers", "GET", *MEMBERS_READ),
     Route("organisers", "POST", *organisers_write(), body={"account": "stranger"}),
