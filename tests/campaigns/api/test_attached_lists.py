@@ -1,11 +1,15 @@
 import re
 from base64 import b64encode
 
+import msgspec
 import pytest
 from django.test import Client
 
 from campaigns.models import AttachedList
 from campaigns.services.seats import vacate_seats
+from rosters.rules.preparation import Preparation, Roll
+from rosters.rules.sums import Term
+from rulekit.words import verbatim
 from tests.campaigns.api.callers import within
 from tests.factories import Club
 from tests.rosters.builder_files import army_file
@@ -91,3 +95,18 @@ def test_a_bad_file_or_a_bystander_changes_nothing(club):
     attach(club, Pikes=5)
     assert within(club, "A").refused("PUT", LISTS, {"data": ""}) == (409, "unreadable_list")
     assert within(club, "C").refused("PUT", LISTS, upload(Pikes=6)) == (409, "not_your_battle")
+
+
+@pytest.mark.parametrize(("die", "shown"), [(1, True), (20, False)])
+def test_only_a_successful_reconnaissance_shows_the_list_to_the_rival_alone(die, shown):
+    club = Club(options={"attrition": "full"}, visibility="public")
+    club.challenge()
+    attach(club, Pikes=5)
+    assert within(club, "B").read(LISTS)[0]["army"] is None
+    recon = Roll("recon", None, (Term(verbatim("Target"), 10),), die)
+    ready = Preparation(size=300, step="ready", revealed=True, final=True)
+    sides = msgspec.to_builtins([ready, msgspec.structs.replace(ready, rolls=(recon,))])
+    club.campaign.challenges.update(preparations=sides)
+    assert bool(within(club, "B").read(LISTS)[0]["army"]) == shown
+    for who in ("C", "organiser", None):
+        assert within(club, who).read(LISTS)[0]["army"] is None
