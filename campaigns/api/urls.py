@@ -11,8 +11,10 @@ from campaigns.api import (
     invitations,
     journal,
     listing,
+    lists,
     map_files,
     missions,
+    preparation,
     seats,
 )
 
@@ -33,7 +35,14 @@ of_a_campaign = [
     path(
         "players/<int:number>/battles/", battles.PlayerBattlesView.as_view(), name="player-battles"
     ),
+    path("players/<int:number>/list/", lists.ListView.as_view(), name="list"),
+    path("players/<int:number>/list.csv", lists.ListCsvView.as_view(), name="list-csv"),
     path("battles/<int:number>/", battles.BattleView.as_view(), name="battle"),
+    path(
+        "battles/<int:number>/preparation/",
+        preparation.PreparationView.as_view(),
+        name="preparation",
+    ),
     path("battles/<int:number>/story/", battles.StoryView.as_view(), name="story"),
     path(
         "battles/<int:number>/lists/",
@@ -55,6 +64,7 @@ urlpatterns = [
     path("invitations/<slug:token>/", invitations.InvitationView.as_view(), name="invitation"),
     path("invitations/<slug:token>/join/", invitations.JoinView.as_view(), name="join"),
     path("invitations/<slug:token>/claim/", invitations.ClaimView.as_view(), name="claim"),
+    path("list-files/", lists.ListFileView.as_view(), name="list-files"),
     path("presets/", catalogue.PresetsView.as_view(), name="presets"),
     path("heraldry/", catalogue.HeraldryView.as_view(), name="heraldry"),
     path("generators/<slug:kind>/", catalogue.GeneratorView.as_view(), name="generator"),

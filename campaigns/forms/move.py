@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from campaigns.forms.preparation import read_parts
 from campaigns.rules.moves import Move, SecretMove
 from salient.forms import plain
 
@@ -17,15 +18,16 @@ FIELDS = {kind.__struct_config__.tag: set(kind.__struct_encode_fields__) for kin
 LONGEST = {"reason": 1000, "story": 10_000}
 
 
-def read_move(data: QueryDict, time_zone: str) -> Move:
+def read_move(data: QueryDict, time_zone: str, kind: str = "") -> Move:
     """One form can serve several moves, so fields that this move lacks are left out."""
-    kind = data.get("type", "")
+    kind = kind or data.get("type", "")
     fields: dict[str, Any] = {name: data[name] for name in FIELDS.get(kind, ()) if name in data}
     fields |= {name: _text(data, name) for name in LONGEST if name in fields}
     if kind in ("dispute", "rule") and not fields.get("reason"):
         raise ValidationError(_("Please give a reason."))
     if kind in ("report", "rule") and "result" not in fields:
         raise ValidationError(_("Please choose the result."))
+    fields |= read_parts(kind, data)
     try:
         if "sectors" in fields:
             fields["sectors"] = data.getlist("sectors")
@@ -33,7 +35,7 @@ def read_move(data: QueryDict, time_zone: str) -> Move:
             fields["orders"] = msgspec.json.decode(fields["orders"])
         if "at" in fields:
             fields["at"] = _instant(fields["at"], time_zone)
-        return msgspec.convert({"type": kind, **fields}, Move, strict=False)
+        return msgspec.convert({**fields, "type": kind}, Move, strict=False, str_keys=True)
     except (msgspec.DecodeError, RecursionError):
         raise ValidationError(_("That form was incomplete. Please try again.")) from None
 

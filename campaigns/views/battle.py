@@ -7,7 +7,9 @@ from campaigns.rules.state import Battle
 from campaigns.selectors.battles import sheet
 from campaigns.selectors.missions import TableResult, mission_of, table_result
 from campaigns.services.play import make_move, tell_story
+from campaigns.views.attached_lists import attached_lists_context
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.losses import losses_context
 from missions.wording import mission_name
 
 TEMPLATE = "campaigns/battle.html"
@@ -21,12 +23,15 @@ def battle(visit: Visit, number: int) -> HttpResponse:
         return visit.live_page(TEMPLATE, lambda: _context(visit, number, from_table), from_table)
     with telling_refusals(visit.request):
         kind = visit.posted.get("type")
-        if kind in ("story", "dispute") and visit.seat:
+        if kind in ("story", "dispute", "enter_losses") and visit.seat:
             story = read_story(visit.posted)
             tell_story(visit.campaign, visit.account, number, visit.seat.number, story)
         if kind != "story":
             move = read_move(visit.posted, visit.campaign.time_zone)
             make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
+        if kind == "dispute" and "with_losses" in visit.posted:
+            losses = read_move(visit.posted, visit.campaign.time_zone, "enter_losses")
+            make_move(visit.campaign, visit.account, losses)
         return visit.go_to("battle", number, query=visit.query())
     # Shown again rather than redirected, so that a long story is not lost.
     again = replace(visit)
@@ -41,10 +46,12 @@ def _context(visit: Visit, number: int, from_table: TableResult | None) -> Conte
     mission = mission_of(found.battle)
     plays_it = own is not None and visit.viewer.may_see_secrets_of(own.player)
     return {
+        **losses_context(visit, found.battle),
         "mission": mission,
         "mission_name": mission_name(mission),
         "from_table": from_table,
         "may_open_table": plays_it and is_current and found.battle.status != "settled",
+        **attached_lists_context(visit, found),
         "sheet": found,
         "battle": found.battle,
         "sides": [

@@ -98,6 +98,9 @@ PAGES = [
     Page("battle", "GET", *READERS),
     Page("battle", "POST", (404, 404, 200, 302, 302), (LOGIN, 403), form=REPORT),
     Page("attach_list", "POST", *MEMBERS_POST),
+    # This campaign has no attrition. tests/campaigns/views/test_preparation.py has one that does.
+    Page("preparation", "GET", (404,) * 5, (404, 404)),
+    Page("preparation", "POST", (404,) * 5, (LOGIN, 403)),
     Page("battle_table", "POST", *MEMBERS_POST),
     Page("pool", "GET", *ORGANISERS),
     Page("pool", "POST", *ORGANISERS_POST, form={"missions": "hacking", "chosen_by": "draw"}),
@@ -107,6 +110,11 @@ PAGES = [
     Page("map_png", "GET", *READERS),
     Page("rules", "GET", *READERS),
     Page("player", "GET", *READERS),
+    # This campaign keeps no lists. tests/campaigns/views/test_lists.py has those that do.
+    Page("roster", "GET", (404, 404, 404, 404, 404), (404, 404)),
+    Page("roster", "POST", (404, 404, 403, 403, 404), (LOGIN, 403)),
+    Page("edit_list", "GET", (404, 404, 404, 404, 404), (LOGIN, 403)),
+    Page("edit_list", "POST", (404, 404, 404, 404, 404), (LOGIN, 403)),
     Page("edit_player", "GET", (404, 404, 403, 200, 200), (LOGIN, 403)),
     Page("edit_player", "POST", (404, 404, 403, 200, 200), (LOGIN, 403)),
     Page("remove_player", "POST", *MEMBERS_POST, stage="lobby"),

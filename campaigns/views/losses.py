@@ -1,0 +1,50 @@
+"""What attrition adds to the battle sheet and to its report form."""
+
+from typing import get_args
+
+from campaigns.forms.preparation import score_values
+from campaigns.rules.moves import Score
+from campaigns.rules.state import Battle
+from campaigns.views.guards import Context, Visit
+from campaigns.views.preparation import overview
+from rosters.rules.roster import Fate
+from rosters.wording import STATUS_NAMES
+
+
+def losses_context(visit: Visit, battle: Battle) -> Context:
+    if battle.preparations is None:
+        return {}
+    prepared, context = overview(visit, battle)
+    typed, own = visit.posted or {}, context["own"]
+    reported = score_values((battle.report and battle.report.score) or Score())
+    values = typed if "victory_points-0" in typed else reported
+    score = {
+        part: [
+            (side.name, f"{part}-{n}", values.get(f"{part}-{n}", ""))
+            for n, side in enumerate(prepared.sides)
+        ]
+        for part in Score.__struct_fields__
+    }
+    retreat = "called_retreat" in typed if "with_losses" in typed else own and own.called_retreat
+    return context | {
+        "forces": [
+            (
+                side,
+                visit.player(side.player),
+                [(line.model.name, STATUS_NAMES[line.fate]) for line in side.casualties],
+            )
+            for side in prepared.sides
+        ],
+        "score": score,
+        "reported_score": reported,
+        "has_baggage": any(row[2] for row in score["stolen"] + score["kept"]),
+        "called_retreat": retreat,
+        "fate_rows": [
+            (
+                line.model,
+                typed.get(f"fate-{line.model.id}", line.fate),
+                [(f, STATUS_NAMES[f]) for f in get_args(Fate) if f != "egg" or line.may_leave_egg],
+            )
+            for line in prepared.fates_to_enter
+        ],
+    }
