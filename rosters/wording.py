@@ -1,7 +1,8 @@
 """The names of traits and statuses, in the reader's language."""
 
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from rosters.rules.factions import FACTIONS, Faction
 
 TRAIT_NAMES = {
     "lieutenant": gettext_lazy("Lieutenant"),
@@ -36,3 +37,8 @@ STATUS_NAMES = {
     "swapped_out": pgettext_lazy("model", "Swapped out"),
     "recruited": pgettext_lazy("model", "Recruited"),
 }
+
+
+def faction_name(faction: Faction) -> str:
+    """An organiser's own faction keeps the name that they gave it."""
+    return gettext(faction.name) if faction in FACTIONS.values() else faction.name

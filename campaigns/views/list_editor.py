@@ -1,0 +1,131 @@
+"""Writing a campaign list. Every post saves the draft, and shows it again as it was typed."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext
+
+from campaigns.forms.lists import read_lines
+from campaigns.models import Player
+from campaigns.rules import attrition
+from campaigns.rules.moves import FreezeList, WriteList
+from campaigns.selectors.lists import frozen_seasons, list_state, original_list, visible_roster
+from campaigns.services.play import make_move
+from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.wording.refusals import word_refusal
+from rosters.drafts import check_lines, read_list_file
+from rosters.forms import ProfileForm
+from rosters.readers.sheets import Line, Sheet, lines_of
+from rosters.rules.roster import Roster
+from rosters.wording import TRAIT_NAMES, faction_name
+from rulekit.refusal import Illegal, Refusal
+from rulekit.words import say
+from salient.words import word
+
+TEMPLATE = "campaigns/edit_list.html"
+MAIN_CELLS = ("copies", "points", "swc", "availability")
+MORE_CELLS = ("wip", "strategos", "swc_bonus")
+WHEN_EMPTY = {"copies": "1", "swc": "0", "availability": "∞", "wip": "13"}
+
+
+@campaign_page("members", ("GET", "POST"))
+def edit_list(visit: Visit) -> HttpResponse:
+    seat, situation = visit.seat, visit.situation
+    if seat is None:
+        raise Http404
+    roster = visible_roster(situation, visit.viewer, seat, attrition.list_season(situation.game))
+    if roster.frozen:
+        return visit.go_to("roster", seat.number)
+    if not visit.viewer.may_see_secrets_of(seat):
+        raise PermissionDenied
+    if visit.posted is None:
+        rows = dict(enumerate(lines_of(roster.models, roster.commander)))
+        context = _context(visit, seat, roster, rows)
+        confirming = "freeze" in visit.request.GET and not context["list"].faults
+        return visit.page("campaigns/freeze_list.html" if confirming else TEMPLATE, **context)
+    if visit.posted.get("do") != "confirm":
+        return _write(visit, seat)
+    with telling_refusals(visit.request):
+        make_move(visit.campaign, visit.account, FreezeList(player=seat.number))
+        messages.success(visit.request, gettext("The list is frozen."))
+        return visit.go_to("roster", seat.number)
+    return visit.go_to("edit_list", query=visit.query())
+
+
+def _write(visit: Visit, seat: Player) -> HttpResponse:
+    posted, rows = visit.posted, read_lines(visit.posted)
+    action, faction = posted.get("do"), posted.get("faction", "other")
+    pasted, sheet, errors = posted.get("pasted", ""), None, []
+    if action == "last_season" and (last := _last_list(visit, seat)):
+        sheet, faction = Sheet(lines_of(last.models, last.commander), []), last.faction
+    elif action in ("add", "replace"):
+        try:
+            sheet, pasted = _imported(visit), pasted if visit.request.FILES else ""
+        except Refusal as refusal:
+            errors.append(word_refusal(refusal))
+    if sheet:
+        kept = [] if action == "replace" else [row for row in rows.values() if not row.is_blank]
+        rows = dict(enumerate([*kept, *sheet.lines]))
+    draft = check_lines(list(rows.values()))
+    move = WriteList(tuple(draft.models), faction, draft.commander, player=seat.number)
+    saved = True
+    try:
+        make_move(visit.campaign, visit.account, move)
+    except Refusal as refusal:
+        saved = False
+        errors.append(word_refusal(refusal))
+    roster = Roster(faction, move.models, (draft.commander,) if draft.commander else ())
+    context = _context(visit, seat, roster, rows)
+    if action == "freeze" and saved:
+        if not (context["list"].faults or any(draft.problems)):
+            return visit.go_to("edit_list", query=visit.query(freeze=1))
+        errors.append(gettext("The list cannot be frozen until its faults are mended."))
+    notes = [word(note) for note in sheet.notes] if sheet else []
+    return replace(visit).page(
+        TEMPLATE, **context, errors=errors, notes=notes, pasted=pasted, saved=saved
+    )
+
+
+def _imported(visit: Visit) -> Sheet:
+    file = visit.request.FILES.get("file")
+    data = file.read() if file else visit.posted.get("pasted", "").encode()
+    if not data.strip():
+        raise Illegal("unreadable_list", say("Paste some rows, or choose a file that has some."))
+    return read_list_file(data)
+
+
+def _last_list(visit: Visit, seat: Player) -> Roster | None:
+    if seasons := frozen_seasons(visit.situation, seat):
+        return original_list(visible_roster(visit.situation, visit.viewer, seat, seasons[-1]))
+    return None
+
+
+def _context(visit: Visit, seat: Player, roster: Roster, rows: dict[int, Line]) -> Context:
+    game, lines = visit.situation.game, list(rows.values())
+    if not lines or not lines[-1].is_blank:
+        rows = {**rows, max(rows, default=0) + 1: Line()}
+    problems = check_lines(list(rows.values())).problems
+    return {
+        "list": list_state(visit.situation, seat, attrition.list_season(game), roster),
+        "factions": [(key, faction_name(one)) for key, one in attrition.factions(game).items()],
+        "traits": [(trait, str(name)) for trait, name in TRAIT_NAMES.items()],
+        "bad_rows": sum(map(bool, problems)),
+        "rows": [
+            {
+                "key": str(key),
+                "line": line,
+                "main": _cells(line, MAIN_CELLS),
+                "more": _cells(line, MORE_CELLS),
+                "trait_names": [name for t, name in TRAIT_NAMES.items() if t in line.traits],
+                "problems": own,
+            }
+            for (key, line), own in zip(rows.items(), problems, strict=True)
+        ],
+    }
+
+
+def _cells(line: Line, names: tuple[str, ...]) -> list[tuple[object, ...]]:
+    fields = ProfileForm.base_fields
+    return [(n, fields[n].label, line.cells.get(n, ""), WHEN_EMPTY.get(n, "")) for n in names]
