@@ -23,13 +23,18 @@ def baggage(battle: Battle, score: Score | None) -> tuple[int, int]:
     return baggage_scores((first.size, second.size), score.stolen, score.kept)
 
 
-def victory_points(game: Game, battle: Battle) -> tuple[int, int]:
-    """With the baggage, where it counts here. A ruling that overturns a report drops its score."""
+def _standing_score(battle: Battle) -> Score | None:
+    """A ruling that overturns a report drops its score."""
     claim = battle.report
-    if claim is None or claim.score is None or battle.result not in (None, claim.result):
+    return claim.score if claim and battle.result in (None, claim.result) else None
+
+
+def victory_points(game: Game, battle: Battle) -> tuple[int, int]:
+    """With the baggage, where it counts here."""
+    if (score := _standing_score(battle)) is None:
         return 0, 0
-    packs = baggage(battle, claim.score) if game.options.baggage == "victory_points" else (0, 0)
-    return claim.score.victory_points[0] + packs[0], claim.score.victory_points[1] + packs[1]
+    packs = baggage(battle, score) if game.options.baggage == "victory_points" else (0, 0)
+    return score.victory_points[0] + packs[0], score.victory_points[1] + packs[1]
 
 
 def mark_fought(game: Game, battle: Battle) -> None:
@@ -81,6 +86,9 @@ def _write(game: Game, player: int, battle: int, losses: Losses, reason: str = "
             elif changed and not camp.preparation.revealed:
                 # The plan may count on a model that is no longer there, or on other points.
                 camp.set(plan=None)
+            own = camp.preparation
+            if own.final and not own.fought and phase.army_faults(camp, own.army, own.leader):
+                camp.set(final=False)
     if changed:
         hurt = sum(fate in CASUALTY for fate in losses.fates.values())
         game.record(events.LossesEntered(player, battle, hurt, retreat, reason))
@@ -89,7 +97,7 @@ def _write(game: Game, player: int, battle: int, losses: Losses, reason: str = "
 def may_enter(game: Game, player: int, battle: int) -> bool:
     """Until the player's next strategic phase begins, so a silent side can still catch up."""
     current, roster = game.engagements().get(player), attrition.roster_of(game, player)
-    own = current and current.preparation_of(player)
+    own = current.preparation_of(player) if current else None
     if current and current.id == battle:
         return own is not None and own.fought
     is_last = roster.debrief is not None and roster.debrief.battle == battle
@@ -103,11 +111,15 @@ def enter_losses(game: Game, player: int, battle: int, losses: Losses) -> None:
     _write(game, player, battle, losses)
 
 
-def amend_losses(game: Game, move: moves.AmendLosses) -> None:
+def amend_losses(
+    game: Game, move: moves.AmendLosses, organiser_seats: tuple[int | None, ...]
+) -> None:
     attrition.require_attrition(game)
     if move.player is None:
         raise Refusal("no_seat")
     game.require_player(move.player)
+    if organiser_seats[0] == move.player and set(organiser_seats) != {move.player}:
+        raise Refusal("judge_and_party")
     if not attrition.roster_of(game, move.player).fates(move.battle):
         raise Refusal("nobody_fielded", player=move.player)
     _write(game, move.player, move.battle, move.losses, move.reason)
@@ -121,13 +133,13 @@ def debrief(game: Game, battle: Battle) -> None:
     attrition.take_defaults(game, battle)
     if played:
         mark_fought(game, game.battles[battle.id])
-    score = battle.report.score if battle.report else None
+    score = _standing_score(battle) if battle.status == "settled" else None
     packs = baggage(battle, score) if game.options.baggage == "action_points" else (0, 0)
     with attrition.preparing(game, battle.id) as phase:
         for camp, taken in zip(phase.camps, packs, strict=True):
             own = camp.preparation
             camp.set(fought=True)
-            if played and camp.roster.frozen:
+            if played and camp.roster.fates(battle.id):
                 won = battle.winner == camp.player
                 last = Debrief(battle.id, own.size, won, own.called_retreat, taken)
                 camp.roster = replace(camp.roster, debrief=last)

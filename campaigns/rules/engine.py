@@ -121,4 +121,4 @@ def _organise(game: Game, move: OrganiserMove, organiser_seats: tuple[int | None
             battle = combat.current_battle(game, move.battle)
             attrition.force_defaults(game, battle, organiser_seats[0])
         case moves.AmendLosses():
-            casualties.amend_losses(game, move)
+            casualties.amend_losses(game, move, organiser_seats)

@@ -1,4 +1,4 @@
-"""The demo: two campaigns played through the real services, and bots that go on answering."""
+"""The demo: campaigns played through the real services, and bots that go on answering."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -21,8 +21,8 @@ from campaigns.selectors.situation import Situation, read
 from campaigns.services import demo_cast, demo_script
 from campaigns.services.demo_script import Script
 from campaigns.services.play import make_move
-from campaigns.services.setup import create_campaign
-from campaigns.services.specs import NewCampaign, StartingSeat
+from campaigns.services.setup import create_campaign, create_series
+from campaigns.services.specs import NewCampaign, NewSeat, NewSeries, StartingSeat
 from mapgraph.generators.continent import continent_map
 from mapgraph.generators.hexes import hex_map
 from rulekit.refusal import Refusal
@@ -30,6 +30,7 @@ from rulekit.refusal import Refusal
 PLAYER, ORGANISER = "player", "organiser"
 PASSWORD = "demo"
 WAR, SKIRMISH = "the-war-for-karsk", "the-saltmarsh-affair"
+SERIES = "raids-on-the-beacon-road"
 
 SCHEDULE = ScheduleSpec(conquest=timedelta(days=3), combat=timedelta(days=4))
 # The minutes that a move of the history took, in each phase. Short enough to miss no deadline.
@@ -61,6 +62,8 @@ def create() -> Campaign:
         schedule=SCHEDULE,
     )
     _stage(organiser, skirmish, demo_script.first_season(skirmish.map, skirmish.options, 4))
+
+    _stage_series(organiser)
 
     main = NewCampaign(
         name="The War for Karsk",
@@ -95,6 +98,29 @@ def _stage(organiser: User, spec: NewCampaign, script: Script) -> Campaign:
     for move, elapsed in zip(script.moves, accumulate(pauses), strict=True):
         situation = _play(situation, _with_tale(situation, move, tales), began + elapsed)
     return situation.campaign
+
+
+def _stage_series(organiser: User) -> None:
+    """Stops after two battles of four, when only the visitor has a strategic phase to play."""
+    seats = [NewSeat(**asdict(army), account=name) for name, army in demo_cast.armies().items()]
+    spec = NewSeries(
+        name="Raids on the Beacon Road",
+        description=demo_cast.series_introduction(),
+        visibility="public",
+        players=seats[:2],
+    )
+    now = timezone.now() - timedelta(weeks=2)
+    campaign = create_series(organiser, spec, now)
+    Campaign.objects.filter(pk=campaign.pk).update(seed=SERIES)
+    campaign.players.exclude(number=1).update(is_bot=True)
+    situation, rng = make_move(campaign, organiser, Start(), now=now), Random(SERIES)
+    while True:
+        game = situation.game
+        owing = [n for n in offers.duties(game) if n != 1 or game.progress.turn < 3]
+        if not owing or (move := bots.choose(game, min(owing), rng)) is None:
+            return
+        now += timedelta(days=6) if isinstance(move, Report) else timedelta(minutes=5)
+        situation = _play(situation, move, now)
 
 
 def _with_tale(

@@ -110,6 +110,13 @@ def skirmish_introduction() -> str:
     )
 
 
+def series_introduction() -> str:
+    return _(
+        "Four battles for the coast road, with no reinforcements. Two are fought: "
+        "tend your wounded, plot against the Choir, and pick an army for the third."
+    )
+
+
 def victory_tales() -> list[str]:
     return [
         _(

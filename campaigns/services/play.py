@@ -7,6 +7,7 @@ from accounts.models import User
 from campaigns.models import Campaign, Challenge, Player, Receipt
 from campaigns.rules import engine, events
 from campaigns.rules.moves import (
+    AmendLosses,
     ClosePhase,
     Confirm,
     Move,
@@ -65,7 +66,7 @@ def _organise(change: Change, viewer: Viewer, move: OrganiserMove, seen: Campaig
         engine.check_not_stale(situation.state, move)
         return
     seats: tuple[int | None, ...] = (viewer.number,)
-    if isinstance(move, Rule):
+    if isinstance(move, Rule | AmendLosses):
         held = {player.account_id: number for number, player in situation.players.items()}
         able = campaign.organisers.filter(is_active=True).values_list("pk", flat=True)
         seats += tuple(held.get(pk) for pk in able)

@@ -206,7 +206,10 @@ class StrategicPhase:
             self._tell(camp, say("%(side)s has made a covert plan."))
         self.check_plan(camp, plan)
         camp.spend(0)
-        camp.set(plan=plan)
+        # Only what was checked is kept.
+        if "reserve" not in plan.actions:
+            plan = replace(plan, swap_out=None, recruit=None)
+        camp.set(plan=plan if "jamming" in plan.actions else replace(plan, jam=None))
 
     def roll_covert(
         self, camp: Camp, action: Covert, die: int | None, forced: bool = False
@@ -261,8 +264,8 @@ class StrategicPhase:
 
     def _reveal(self) -> None:
         for camp in self.camps:
-            camp.spend(0)
             plan = camp.preparation.plan or CovertPlan()
+            camp.spend(camp.agents.cost(plan))
             counters = (self.rival(camp).preparation.plan or CovertPlan()).counters
             agents, to_roll = camp.agents, {}
             for action, spent in plan.actions.items():
@@ -280,7 +283,7 @@ class StrategicPhase:
                     self.roll_covert(camp, action, None, forced=True)
 
     def take_defaults(self) -> None:
-        """No upkeep, free recovery rolls, no covert action. Army lists stay the players' to make."""
+        """No upkeep, free recovery rolls, no covert action. Armies are left to the players."""
         for camp in self.camps:
             if self.step(camp) == "upkeep":
                 self.pay_upkeep(camp, ())

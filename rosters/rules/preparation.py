@@ -36,7 +36,7 @@ class Preparation(Struct, frozen=True):
     step: Step = "list"
     # Fixed by the side's first choice. Until then its last casualties can still be entered.
     action_points: tuple[Term, ...] | None = None
-    # On upkeep and recovery. What a plan costs is secret with it.
+    # A plan's cost is secret with it, and so is only added at the reveal.
     spent: int = 0
     maintained: tuple[int, ...] | None = None
     rolls: tuple[Roll, ...] = ()

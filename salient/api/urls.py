@@ -7,6 +7,7 @@ app_name = "api"
 urlpatterns = [
     path("me/", MeView.as_view(), name="me"),
     path("", include("campaigns.api.urls")),
+    path("", include("campaigns.api.calculators")),
     path("", include("atlas.api")),
     path("", include("missions.api.urls")),
     path("", include("atlas.sketch_api")),

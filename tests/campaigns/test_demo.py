@@ -124,6 +124,19 @@ def test_the_second_campaign_waits_for_its_organiser_to_advance_the_season(visit
     assert seat in offers.duties(read(Campaign.objects.get(slug=demo.SKIRMISH)).game)
 
 
+def test_the_series_has_a_strategic_phase_waiting_and_can_be_finished_alone(visit):
+    def series():
+        return read(Campaign.objects.get(slug=demo.SERIES))
+
+    game, rng = series().game, Random(1)
+    assert (game.progress.turn, offers.duties(game)) == (3, {1: "prepare"})
+    assert len(game.rosters[1, 1].casualties()) >= 2
+    while series().game.progress.phase != "finished":
+        make_move(series().campaign, visit.visitor, bots.choose(series().game, 1, rng))
+        let_bots_finish()
+    assert series().game.seats[1].played == 4
+
+
 def test_one_visitor_can_play_alone_to_the_end(visit):
     rng = Random(1)
     while not demo.is_over():

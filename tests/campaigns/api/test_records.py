@@ -66,5 +66,10 @@ def test_the_desk_lists_who_is_awaited_and_what_is_disputed(club):
     club.play("B", "dispute", battle=1, reason="It was a draw.")
     desk = within(club, "organiser").read("desk/")
     assert desk["waiting_for"] == [{"player": 3, "duty": "go"}]
-    assert desk["disputes"][0]["report"] == {"by": 1, "result": "attacker", "forfeit": False}
+    assert desk["disputes"][0]["report"] == {
+        "by": 1,
+        "result": "attacker",
+        "forfeit": False,
+        "score": None,
+    }
     assert (desk["scheduler_ran_at"], desk["scheduler_stalled"]) == (None, True)

@@ -10,6 +10,7 @@ from campaigns.rules import events
 from campaigns.rules.events import Event
 from campaigns.wording.journal import word_event
 from campaigns.wording.names import Names, listed
+from rulekit.words import Words, say
 from tests.campaigns.rules.table import MONDAY
 
 NAMES = Names({1: "Reds", 2: "Blues"}, {"f": "Ford"}, time_zone="Europe/Paris")
@@ -19,6 +20,7 @@ SAMPLES = {
     str: ["f"],
     NoneType: [None],
     datetime: [MONDAY],
+    Words: [say("%(side)s leaves %(name)s behind.", name="Walker")],
     tuple[int, int]: [(1, 2)],
     tuple[int, ...]: [(1,), (1, 2)],
     tuple[str, ...]: [("f", "9")],
