@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from campaigns.models import Player
 from campaigns.rules import attrition, casualties
 from campaigns.rules.game import Game
+from campaigns.rules.moves import Phase
 from campaigns.rules.state import Battle
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.next_step import (
@@ -190,6 +191,8 @@ def _fates(roster: Roster, fates: dict[int, Status]) -> list[ModelFate]:
 def _fates_to_enter(
     game: Game, battle: Battle, camp: Camp, trusted: bool, is_open: bool
 ) -> list[ModelFate]:
+    if game.progress.phase == Phase.FINISHED:
+        return []
     if casualties.may_enter(game, camp.player, battle.id):
         return _fates(camp.roster, camp.roster.fates(battle.id))
     # Before the first report, these rows would give the army list away.

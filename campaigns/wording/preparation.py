@@ -64,6 +64,8 @@ def word_carried_over(camp: Camp) -> list[str]:
     lines = [
         _("%(name)s had no upkeep, and is at −3 in this battle.") % {"name": roster.model(n).name}
         for n in camp.unmaintained
+        # The list goes on changing, so an old sheet keeps to the models that fought.
+        if not (own.fought and own.final) or n in own.army
     ]
     if own.barred:
         name = roster.model(own.barred).name

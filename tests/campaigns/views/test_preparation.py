@@ -54,6 +54,22 @@ def test_an_organiser_moving_for_a_player_sees_no_army_list(client):
     assert (seen["sides"][0]["army"], seen["fates_to_enter"]) == (None, [])
 
 
+def test_the_page_says_when_the_defaults_fall(client):
+    series = Series(schedule={"conquest": "PT2H", "combat": "PT6H"})
+    series.fight()
+    client.force_login(series.accounts["A"])
+    text = client.get(page(series, 2) + "preparation/").text
+    assert f'data-countdown="{series.game.clock.defaults_at.isoformat()}"' in text
+
+
+def test_a_finished_series_takes_no_more_casualties(client):
+    series = Series(battles=[[300, 300]] * 2)
+    series.fight()
+    series.fight()
+    client.force_login(series.accounts["A"])
+    assert "with_losses" not in client.get(page(series, 2)).text
+
+
 def test_an_organiser_outside_the_battle_can_force_the_defaults(client):
     series = Series()
     series.fight(a={TROOPER: "dead"})
