@@ -96,13 +96,16 @@ def word_stage(campaign: Campaign) -> str:
     if campaign.phase in (Phase.LOBBY, Phase.FINISHED):
         return phase
     options = options_of(campaign)
-    if campaign.phase == Phase.SEASON_BREAK:
+    if campaign.is_series:
+        stage = gettext("Series, battle %(turn)s of %(turns)s")
+    elif campaign.phase == Phase.SEASON_BREAK:
         stage = gettext("%(phase)s, after season %(season)s of %(seasons)s")
     else:
         stage = gettext("%(phase)s, turn %(turn)s, season %(season)s of %(seasons)s")
     stage %= {
         "phase": phase,
         "turn": campaign.turn,
+        "turns": options.turns,
         "season": options.season_of(campaign.turn),
         "seasons": options.seasons,
     }

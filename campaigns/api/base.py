@@ -31,6 +31,7 @@ class CampaignEndpoint(RulesEndpoint):
 
     campaign: Campaign
     viewer: Viewer
+    needs_map = False
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -38,6 +39,8 @@ class CampaignEndpoint(RulesEndpoint):
 
     def locate(self, slug: str, visitor: Visitor) -> None:
         self.campaign, self.viewer = find(slug, visitor)
+        if self.needs_map and self.campaign.is_series:
+            raise Http404
 
     def permission_denied(self, request: Request, *args: Any, **kwargs: Any) -> NoReturn:
         if request.method in SAFE_METHODS:

@@ -48,6 +48,8 @@ class MovesView(CampaignEndpoint):
 
 
 class MapView(CampaignEndpoint):
+    needs_map = True
+
     @operation(etag=True)
     def get(self) -> Map:
         """The map as it was given. Owners and today's sites are in the campaign's state."""
@@ -56,6 +58,8 @@ class MapView(CampaignEndpoint):
 
 
 class PositionView(CampaignEndpoint):
+    needs_map = True
+
     @operation()
     def put(self, body: Position) -> CampaignState:
         """An organiser enters the position of a campaign begun on paper, before its start."""

@@ -59,6 +59,8 @@ class Choices(Struct, frozen=True):
 
 
 class PreviewView(CampaignEndpoint):
+    needs_map = True
+
     @operation()
     def get(self, query: PreviewQuery) -> Preview:
         """Both sides' support for a challenge, whoever's go it is. No `from` is an air assault."""

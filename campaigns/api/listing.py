@@ -12,8 +12,8 @@ from campaigns.rules.offers import Duty
 from campaigns.selectors.access import public_campaigns
 from campaigns.selectors.overview import Glance, overview
 from campaigns.selectors.state import CampaignState
-from campaigns.services.setup import create_campaign
-from campaigns.services.specs import NewCampaign
+from campaigns.services.setup import create_campaign, create_series
+from campaigns.services.specs import NewCampaign, NewSeries
 from salient.api.endpoint import Endpoint, operation
 from salient.api.paging import Cursor, Page, PageSize, next_page
 
@@ -30,6 +30,7 @@ class MyCampaign(Struct, frozen=True):
     player: int | None
     is_organiser: bool
     duty: Duty | None
+    owes_list: bool
     chore: str | None
     due: datetime | None
 
@@ -60,6 +61,15 @@ class CampaignsView(RulesEndpoint):
         return self.fresh_state(campaign)
 
 
+class SeriesView(RulesEndpoint):
+    @operation(status=201)
+    def post(self, body: NewSeries) -> CampaignState:
+        """Any account creates a series, in its lobby, and becomes its organiser."""
+        campaign = create_series(self.account, body)
+        self.headers["Location"] = reverse("api:campaign", args=[campaign.slug])
+        return self.fresh_state(campaign)
+
+
 class PublicCampaignsView(Endpoint):
     @operation()
     def get(self, query: PublicQuery) -> Page[PublicCampaign]:
@@ -84,6 +94,7 @@ def _mine(glance: Glance) -> MyCampaign:
         player=glance.seat.number if glance.seat else None,
         is_organiser=glance.is_organiser,
         duty=glance.duty,
+        owes_list=glance.owes_list,
         chore=glance.chore,
         due=glance.due,
     )

@@ -7,6 +7,8 @@ from salient.downloads import PNG, SVG, download
 
 
 class MapSvgView(CampaignEndpoint):
+    needs_map = True
+
     @operation(media_type=SVG, etag=True)
     def get(self) -> HttpResponse:
         """The current map as SVG, with its title and legend."""
@@ -15,6 +17,8 @@ class MapSvgView(CampaignEndpoint):
 
 
 class MapPngView(CampaignEndpoint):
+    needs_map = True
+
     @operation(media_type=PNG, etag=True)
     def get(self) -> HttpResponse:
         """The current map as a PNG of at most 9 megapixels, with its title and legend."""

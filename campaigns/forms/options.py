@@ -7,9 +7,18 @@ from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
 from atlas.wording import SITE_NAMES
+from campaigns.forms.factions import FactionsField, written
 from campaigns.rules.options import Options, SiteWording
 from mapgraph.sites import Site
 from salient.forms import TextField
+
+ATTRITION = {
+    "off": _("Off"),
+    "losses": _("Losses and recovery"),
+    "full": _("Losses, recovery and covert actions"),
+}
+DICE = {"server": _("Rolled by the server"), "table": _("Real dice, typed in")}
+BAGGAGE = {"victory_points": _("Victory points"), "action_points": _("Action points")}
 
 
 def _number(
@@ -42,7 +51,10 @@ def _yes_or_no(label: StrOrPromise, help_text: StrOrPromise) -> forms.Field:
 
 
 class OptionsForm(forms.Form):
-    """The house rules. A blank field keeps the value of `base`, and shows it."""
+    """The house rules. A blank field takes the value of `base`, and shows it.
+
+    An option that the form lacks, or that was not sent, keeps its `current` value.
+    """
 
     prefix = "rules"
 
@@ -105,13 +117,24 @@ class OptionsForm(forms.Form):
         defender=_("Goes to the defender"),
         roll_off=_("Is decided by a roll-off"),
     )
+    attrition = _one_of(
+        _("Attrition"),
+        _("Each player writes one list for the season, and its losses last."),
+        **ATTRITION,
+    )
+    dice = _one_of(_("Dice"), _("With attrition: who rolls between battles."), **DICE)
+    baggage = _one_of(
+        _("Baggage scores"), _("With attrition: what stolen packs are worth."), **BAGGAGE
+    )
+    factions = FactionsField()
 
-    def __init__(self, *args: Any, base: Options, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.base = base
-        self.rule_names = list(self.fields)
-        for name, field in self.fields.items():
-            value = getattr(base, name)
+    def __init__(self, data: Any, base: Options, current: Options | None = None) -> None:
+        super().__init__(data, initial=current and _initial(current))
+        self.base, self.current = base, current or base
+        self.fields["factions"].known = self.current.factions  # type: ignore[attr-defined]
+        self.rule_names = [name for name in self.fields if name != "factions"]
+        for name in self.rule_names:
+            field, value = self.fields[name], getattr(base, name)
             if isinstance(field, forms.ChoiceField):
                 choices: dict[str, Any] = dict(field.choices)  # type: ignore[arg-type]
                 as_preset = gettext("%(value)s (preset)") % {"value": choices[str(value)]}
@@ -129,24 +152,33 @@ class OptionsForm(forms.Form):
                 required=False,
             )
 
-    @staticmethod
-    def initial_for(options: Options) -> dict[str, object]:
-        initial = {name: getattr(options, name) for name in OptionsForm.base_fields}
-        for site, wording in options.site_wording.items():
-            initial |= {f"{site}_name": wording.name, f"{site}_text": wording.text}
-        return initial
-
     def rules(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in self.rule_names]
 
     def wordings(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.rule_names]
+        return [field for field in self if field.name not in self.base_fields]
 
     def options(self) -> Options:
         data = self.cleaned_data
         wordings = {site: SiteWording(data[f"{site}_name"], data[f"{site}_text"]) for site in Site}
+        sent = {name for name in self.fields if self.add_prefix(name) in self.data}
+        wordings |= {
+            site: self.current.site_wording.get(site, SiteWording())
+            for site in Site
+            if not sent & {f"{site}_name", f"{site}_text"}
+        }
         return replace(
-            self.base,
+            self.current,
             site_wording={site: own for site, own in wordings.items() if own != SiteWording()},
-            **{name: data[name] for name in self.rule_names if data[name] is not None},
+            **{
+                name: getattr(self.base, name) if data[name] is None else data[name]
+                for name in sent & self.base_fields.keys()
+            },
         )
+
+
+def _initial(options: Options) -> dict[str, object]:
+    initial = {name: getattr(options, name) for name in OptionsForm.base_fields}
+    for site, wording in options.site_wording.items():
+        initial |= {f"{site}_name": wording.name, f"{site}_text": wording.text}
+    return initial | {"factions": written(options.factions)}

@@ -52,7 +52,7 @@ def dates_ahead(situation: Situation) -> list[TurnDates]:
         game.progress.phase,
         game.progress.turn,
     )
-    if phase == Phase.FINISHED or clock.paused_at:
+    if phase == Phase.FINISHED or clock.paused_at or game.options.series:
         return []
     opens, dates = clock.deadline or game.now, []
     if phase == Phase.LOBBY and not game.owners:

@@ -37,7 +37,8 @@ def closing(situation: Situation) -> Iterator[str]:
         yield _("The combat phase opens. If nobody has a battle, the turn ends at once.")
     else:
         yield from _unsettled_battles(situation)
-        yield _("All results apply together, and sectors change hands.")
+        if not game.options.series:
+            yield _("All results apply together, and sectors change hands.")
         yield _after_the_turn(situation)
 
 
@@ -60,6 +61,10 @@ def _unsettled_battles(situation: Situation) -> Iterator[str]:
 
 def _after_the_turn(situation: Situation) -> str:
     turn, options = situation.game.progress.turn, situation.game.options
+    if options.series and turn >= options.turns:
+        return _("This is the last battle, so the series ends.")
+    if options.series:
+        return _("Battle %(number)s opens.") % {"number": turn + 1}
     if turn >= options.turns:
         return _("This is the last turn, so the campaign ends.")
     if turn % options.turns_per_season or options.auto_advance_seasons:
@@ -87,7 +92,10 @@ def taking_over(situation: Situation) -> Iterator[str]:
 
 def finishing(situation: Situation) -> Iterator[str]:
     yield _("Reported results count. Battles with no report are void.")
-    yield _("The army with the most points wins, and nobody can move any more.")
+    if situation.campaign.is_series:
+        yield _("The army with the most victories wins, and nobody can move any more.")
+    else:
+        yield _("The army with the most points wins, and nobody can move any more.")
 
 
 def deleting(situation: Situation) -> Iterator[str]:

@@ -8,13 +8,13 @@ import msgspec
 from django.db.models import F, Q
 
 from accounts.models import User
-from campaigns.models import Campaign, Challenge, Player
+from campaigns.models import Campaign, CampaignList, Challenge, Player
 from campaigns.rules import offers
 from campaigns.rules.moves import Phase
 from campaigns.rules.offers import Duty
 from campaigns.rules.state import Battle, Progress
 from campaigns.selectors.access import campaigns_of
-from campaigns.selectors.situation import from_row
+from campaigns.selectors.situation import from_row, options_of
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Glance:
     duty: Duty | None
     chore: str | None
     due: datetime | None
+    owes_list: bool
 
 
 def overview(account: User) -> list[Glance]:
@@ -38,17 +39,23 @@ def overview(account: User) -> list[Glance]:
         Q(turn=F("campaign__turn")) | Q(status="disputed"), campaign__in=campaigns
     ):
         battles[row.campaign_id].append(from_row(row, Battle))
+    lists = CampaignList.objects.filter(campaign__in=campaigns, roster__frozen=True)
+    frozen = set(lists.values_list("campaign", "player", "season"))
     glances = [
-        _glance(campaign, seats.get(campaign.pk), campaign.pk in organised, battles[campaign.pk])
-        for campaign in campaigns
+        _glance(c, seats.get(c.pk), c.pk in organised, battles[c.pk], frozen) for c in campaigns
     ]
     return sorted(
-        glances, key=lambda g: (not (g.duty or g.chore), g.campaign.phase == Phase.FINISHED)
+        glances,
+        key=lambda g: (not (g.duty or g.chore or g.owes_list), g.campaign.phase == Phase.FINISHED),
     )
 
 
 def _glance(
-    campaign: Campaign, seat: Player | None, is_organiser: bool, battles: list[Battle]
+    campaign: Campaign,
+    seat: Player | None,
+    is_organiser: bool,
+    battles: list[Battle],
+    frozen: set[tuple[int, int, int]],
 ) -> Glance:
     duty = chore = due = None
     if not campaign.paused_at:
@@ -65,4 +72,13 @@ def _glance(
             chore = "advance_season"
         elif campaign.phase != Phase.FINISHED and any(b.status == "disputed" for b in battles):
             chore = "rule"
-    return Glance(campaign, seat, is_organiser, duty, chore, due)
+    owes_list = seat is not None and _owes_list(campaign, seat, frozen)
+    return Glance(campaign, seat, is_organiser, duty, chore, due, owes_list)
+
+
+def _owes_list(campaign: Campaign, seat: Player, frozen: set[tuple[int, int, int]]) -> bool:
+    options = options_of(campaign)
+    if options.attrition == "off" or campaign.paused_at or campaign.phase == Phase.FINISHED:
+        return False
+    season = options.season_of(campaign.turn) + (campaign.phase == Phase.SEASON_BREAK)
+    return (campaign.pk, seat.number, season) not in frozen

@@ -4,22 +4,22 @@ import msgspec
 from django.http import HttpResponse
 
 from campaigns.forms.move import form_key, read_move
-from campaigns.rules import conquest, offers
+from campaigns.rules import conquest
 from campaigns.rules.moves import MAX_ORDERS, Action, Alert, Phase
 from campaigns.rules.standings import standings
 from campaigns.selectors.journal import entries
 from campaigns.selectors.pointing import Choice, Pointed, choice_for
 from campaigns.services.play import make_move
-from campaigns.views import panels
+from campaigns.views import panels, series
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.map import map_context
 from campaigns.wording.orders import LASTING_CHOICES, word_order
 
-JOURNAL_SHOWN = 6
-
 
 @campaign_page("readers")
 def campaign(visit: Visit) -> HttpResponse:
+    if visit.campaign.is_series:
+        return series.front_page(visit)
     return visit.live_page("campaigns/campaign.html", lambda: _context(visit))
 
 
@@ -44,10 +44,9 @@ def _context(visit: Visit) -> Context:
     )
     choice = choice_for(situation, visit.viewer, seat, pointed)
     number = seat.number if seat else 0
-    battle = game.engagements().get(number)
     chosen_mission = {"mission": pointed.mission} if pointed.mission in choice.missions else {}
-    own_go = number == game.progress.to_move
     return {
+        **panels.now(situation, visit.viewer, seat),
         "choice": choice,
         "map": map_context(situation, choice, seat),
         "sector": choice.sector and panels.sector_facts(situation, choice.sector),
@@ -61,11 +60,8 @@ def _context(visit: Visit) -> Context:
         ]
         if choice.picking
         else [],
-        "duty": offers.duties(game).get(number),
-        "due": (game.clock.go_deadline if own_go else None) or game.clock.deadline,
         "to_move": players.get(game.progress.to_move or 0),
         "has_acted": game.progress.phase == Phase.CONQUEST and number in game.progress.acted,
-        "battle": battle and panels.battle_row(situation, battle),
         "may_alert": not game.clock.paused_at
         and seat
         and conquest.may_alert_while_engaged(game, number),
@@ -73,9 +69,8 @@ def _context(visit: Visit) -> Context:
         "order_of_play": panels.order_of_play(situation),
         "battles": [panels.battle_row(situation, battle) for battle in game.turn_battles()],
         "standings": [(row, players[row.player]) for row in standings(game)],
-        "winners": [players[winner] for winner in game.progress.winners],
         "listed": panels.listed_targets(situation, choice.targets),
-        "journal": entries(situation, size=JOURNAL_SHOWN),
+        "journal": entries(situation, size=panels.JOURNAL_SHOWN),
     }
 
 

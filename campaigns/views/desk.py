@@ -50,7 +50,7 @@ def _context(visit: Visit) -> Context:
     return {
         "desk": found,
         "waiting": [
-            (players[player], DUTIES[duty][1], engaged.get(player))
+            (players[player], DUTIES[duty][1], engaged.get(player), duty == "prepare")
             for player, duty in found.waiting_for.items()
         ],
         "disputes": [
@@ -66,7 +66,8 @@ def _context(visit: Visit) -> Context:
         "dates": selectors.dates_ahead(situation),
         "has_position": bool(game.owners),
         "sectors": len(game.board.sectors),
-        "is_cramped": len(game.board.sectors) < deployment.ADVISED_SECTORS_EACH * len(players),
+        "is_cramped": not campaign.is_series
+        and len(game.board.sectors) < deployment.ADVISED_SECTORS_EACH * len(players),
     }
 
 

@@ -64,6 +64,10 @@ class Visit:
             raise Http404
         return self.situation.players[number]
 
+    def require_map(self) -> None:
+        if self.campaign.is_series:
+            raise Http404
+
     def query(self, **params: Any) -> str:
         """A query string that keeps the seat being played."""
         if self.seat and self.standing_in:

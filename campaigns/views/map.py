@@ -53,6 +53,7 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
 
 @campaign_page("readers")
 def picture(visit: Visit) -> HttpResponse:
+    visit.require_map()
     campaign = visit.campaign
     behind = campaign.maps.filter(digest=campaign.map_digest).values_list("picture", flat=True)
     return picture_response(visit.request, behind.first())

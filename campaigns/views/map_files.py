@@ -9,11 +9,13 @@ from salient.downloads import PNG, SVG, download
 
 @campaign_page("readers")
 def svg(visit: Visit) -> HttpResponse:
+    visit.require_map()
     content = posters.map_svg(visit.situation)
     return download(visit.request, content, SVG, f"{visit.campaign.slug}.svg")
 
 
 @campaign_page("readers")
 def png(visit: Visit) -> HttpResponse:
+    visit.require_map()
     content = posters.map_png(visit.situation)
     return download(visit.request, content, PNG, f"{visit.campaign.slug}.png")

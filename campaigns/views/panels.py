@@ -4,13 +4,42 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaigns.rules import deployment
+from campaigns.models import Player
+from campaigns.rules import attrition, deployment, offers
 from campaigns.rules.moves import Phase
 from campaigns.rules.offers import Targets
 from campaigns.rules.state import Battle
+from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation
 from campaigns.views.guards import Context
 from campaigns.wording.battles import word_status
+from campaigns.wording.names import listed
+
+JOURNAL_SHOWN = 6
+
+
+def now(situation: Situation, viewer: Viewer, seat: Player | None) -> Context:
+    """What the card that says what to do now needs, with a map or without."""
+    game, players = situation.game, situation.players
+    number, duties = seat.number if seat else 0, offers.duties(game)
+    battle = game.engagements().get(number)
+    own_go = number == game.progress.to_move
+    lists_open = game.options.attrition != "off" and game.progress.phase != Phase.FINISHED
+    unfrozen = [
+        p for p in players.values() if lists_open and not attrition.roster_of(game, p.number).frozen
+    ]
+    sides = battle.sides if battle else tuple(players) if game.options.series else ()
+    return {
+        "duty": duties.get(number),
+        "due": (game.clock.go_deadline if own_go else None) or game.clock.deadline,
+        "battle": battle and battle_row(situation, battle),
+        "winners": [players[winner] for winner in game.progress.winners],
+        "owes_list": seat and seat in unfrozen and viewer.may_see_secrets_of(seat),
+        "allowance": attrition.allowance(game),
+        "preparing": listed(
+            players[side].name for side in sides if side != number and duties.get(side) == "prepare"
+        ),
+    }
 
 
 def battle_row(situation: Situation, battle: Battle) -> Context:

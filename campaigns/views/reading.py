@@ -2,12 +2,14 @@
 
 from django.http import HttpResponse
 
+from campaigns.rules import attrition
 from campaigns.rules.effects import SITE_OF
 from campaigns.rules.state import Effect
 from campaigns.selectors.desk import dates_ahead
 from campaigns.selectors.journal import entries
 from campaigns.views.guards import Context, Visit, campaign_page
 from campaigns.wording.battles import word_effects
+from campaigns.wording.factions import word_faction
 from mapgraph.sites import Site
 from missions.selectors.catalogue import find_missions
 from missions.wording import mission_name
@@ -46,7 +48,9 @@ def rules(visit: Visit) -> HttpResponse:
         for site in Site
     }
     return visit.page(
-        "campaigns/rules.html",
+        "campaigns/series_rules.html" if visit.campaign.is_series else "campaigns/rules.html",
+        allowance=attrition.allowance(situation.game),
+        factions=[word_faction(f) for f in attrition.factions(situation.game).values()],
         sites=sites,
         pool=situation.setup.pool,
         missions={

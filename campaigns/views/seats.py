@@ -16,6 +16,7 @@ from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
 from campaigns.selectors.access import find_invitation
 from campaigns.selectors.battles import battles_of
+from campaigns.selectors.situation import options_of
 from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
 from campaigns.views import panels
@@ -31,6 +32,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "invited_to": campaign,
         "players": players,
+        "sizes": options_of(campaign).series,
         "vacant": [player for player in players if not player.account_id],
         "has_room": len(players) < campaign.capacity,
     }
@@ -88,7 +90,7 @@ def edit_player(visit: Visit, number: int) -> HttpResponse:
         visit.posted,
         initial={name: getattr(edited, name) for name in ArmyForm.base_fields},
         others=[other for other in visit.situation.players.values() if other != edited],
-        with_team=visit.viewer.is_organiser,
+        with_team=visit.viewer.is_organiser and not visit.campaign.is_series,
     )
     with telling_refusals(visit.request):
         if form.is_valid():

@@ -34,6 +34,7 @@ from campaigns.selectors.pointing import Choice
 from campaigns.selectors.situation import schedule_of
 from campaigns.services import setup
 from campaigns.services.specs import NewCampaign, SettingsChanges
+from campaigns.views import series
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.map import map_context
 from campaigns.wording.refusals import word_refusal
@@ -130,6 +131,8 @@ def _dates_preview(form: ScheduleForm, options: Options) -> Context:
 
 @campaign_page("organisers", ("GET", "POST"))
 def settings(visit: Visit) -> HttpResponse:
+    if visit.campaign.is_series:
+        return series.settings(visit)
     campaign, options = visit.campaign, visit.situation.setup.options
     details = DetailsForm(
         visit.posted, initial={name: getattr(campaign, name) for name in DetailsForm.base_fields}
@@ -139,7 +142,7 @@ def settings(visit: Visit) -> HttpResponse:
     # A form opened before the start still has them, and a change must be refused, not dropped.
     sent_rules = any(name.startswith(f"{OptionsForm.prefix}-") for name in visit.request.POST)
     if campaign.phase == Phase.LOBBY or sent_rules:
-        rules = OptionsForm(visit.posted, base=Options(), initial=OptionsForm.initial_for(options))
+        rules = OptionsForm(visit.posted, base=Options(), current=options)
     if all(form.is_valid() for form in (details, schedule, rules) if form):
         with telling_refusals(visit.request):
             changes = SettingsChanges(
@@ -156,6 +159,7 @@ def settings(visit: Visit) -> HttpResponse:
 
 @campaign_page("organisers", ("GET", "POST"))
 def position(visit: Visit) -> HttpResponse:
+    visit.require_map()
     situation, problem = visit.situation, ""
     if visit.campaign.phase != Phase.LOBBY:
         messages.error(visit.request, word_refusal(Refusal("already_started")))

@@ -30,7 +30,7 @@ def organiser():
 
 
 def test_every_option_is_a_house_rule_with_a_sentence_of_help():
-    assert {*OptionsForm.base_fields, "site_wording"} == set(Options.__struct_fields__)
+    assert {*OptionsForm.base_fields, "site_wording", "series"} == set(Options.__struct_fields__)
     assert all(field.help_text for field in OptionsForm.base_fields.values())
 
 

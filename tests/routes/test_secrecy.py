@@ -1,0 +1,111 @@
+"""One campaign is played twice from the same point, with only one of A's secrets changed."""
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+from tests.factories import account
+from tests.rosters.armies import (
+    COMMANDER,
+    DEPUTY,
+    HACKER,
+    LISTS,
+    TAG,
+    TROOPER,
+    AttritionClub,
+    Series,
+)
+from tests.routes.walk import addresses, answers, standing_in
+from tests.visitors import visitor
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _one_instant(monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+
+
+def who_can_tell(club, *versions):
+    """For each person, the addresses that answer differently after each version of the secret."""
+    paths = addresses(club)
+    own = [path for path in paths if f"/{club.slug}/" in path]
+    people = {
+        "owner": (visitor(club.accounts["A"]), own),
+        "rival": (visitor(club.accounts["B"]), paths + standing_in(own)),
+        "spectator": (visitor(account()), paths),
+        "organiser": (visitor(club.organiser), paths + standing_in(own)),
+    }
+    seen = []
+    for version in versions:
+        with transaction.atomic():
+            version()
+            seen.append({who: answers(*asking) for who, asking in people.items()})
+            transaction.set_rollback(True)
+    first, second = seen
+    differing = {who: [p for p in first[who] if first[who][p] != second[who][p]] for who in people}
+    return {who: found for who, found in differing.items() if found}
+
+
+def assert_only_the_owner_can_tell(club, *versions):
+    told = who_can_tell(club, *versions)
+    assert told.pop("owner")
+    assert told == {}
+
+
+def pick_twice(club, models):
+    club.pick("A", [COMMANDER], final=False)
+    club.pick("A", models)
+
+
+def test_a_draft_list_shows_only_to_its_owner():
+    series = Series(frozen=False, visibility="public")
+    draft = {"models": LISTS["A"], "faction": "nomads", "commander": COMMANDER}
+    assert_only_the_owner_can_tell(
+        series, lambda: None, lambda: series.play("A", "write_list", **draft)
+    )
+
+
+def test_a_covert_plan_shows_only_to_its_owner():
+    series = Series(visibility="public")
+    series.fight()
+    series.reach_plans()
+
+    def scheme():
+        series.prepare("A", "plan_covertly", plan={"counters": {"recon": 1}})
+        series.prepare("A", "plan_covertly", plan={"actions": {"jamming": 2}, "jam": TAG})
+
+    assert_only_the_owner_can_tell(
+        series, lambda: series.prepare("A", "plan_covertly", plan={}), scheme
+    )
+
+
+@pytest.mark.parametrize("kind", ["series", "map"])
+def test_an_army_list_shows_only_to_its_owner(kind):
+    club = Series(visibility="public") if kind == "series" else AttritionClub(visibility="public")
+    if kind == "map":
+        club.challenge()
+    club.pick("B")
+    assert_only_the_owner_can_tell(
+        club,
+        lambda: club.pick("A", [COMMANDER, TAG]),
+        lambda: pick_twice(club, [DEPUTY, HACKER, TROOPER]),
+    )
+
+
+@pytest.mark.parametrize(("die", "knowing"), [(1, {"owner", "rival"}), (20, {"owner"})])
+def test_only_a_successful_reconnaissance_shows_the_army_and_only_to_that_player(die, knowing):
+    series = Series(visibility="public", dice="table")
+    series.fight()
+    series.reach_plans()
+    series.prepare("A", "plan_covertly", plan={})
+    series.prepare("B", "plan_covertly", plan={"actions": {"recon": 0}})
+    series.prepare("B", "roll_covert", action="recon", die=die)
+    series.pick("B")
+    told = who_can_tell(
+        series, lambda: series.pick("A", [COMMANDER, TAG]), lambda: series.pick("A", [DEPUTY])
+    )
+    assert set(told) == knowing
+    for paths in told.values():
+        assert {path.startswith("/api/") for path in paths} == {True, False}
