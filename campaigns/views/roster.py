@@ -70,7 +70,7 @@ def _context(visit: Visit, player: Player) -> Context:
         "may_write": is_open and visit.viewer.may_see_secrets_of(player),
         "may_amend": is_open and visit.viewer.is_organiser,
         "bars": bars,
-        "chart_width": max(bars[-1].left + strength.BAR + strength.GAP, 340),
+        "chart_width": max(bars[-1].left + strength.BAR + strength.GAP, 280),
         "models": [
             {
                 "model": model,

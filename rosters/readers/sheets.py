@@ -122,7 +122,7 @@ def _line(table: Table, row: Row, notes: list[Words]) -> Line | None:
     if unread:
         text = ", ".join(unread)[:200]
         notes.append(say("Row %(row)s: “%(text)s” was not understood.", row=row.number, text=text))
-    return line
+    return None if line.is_blank else line
 
 
 def _read_traits(table: Table, row: Row, line: Line) -> list[str]:
