@@ -134,6 +134,8 @@ STATICFILES_DIRS = [folders.ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
+# The list editor posts about ten fields for each of its rows.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 15_000
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
