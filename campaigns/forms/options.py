@@ -129,7 +129,7 @@ class OptionsForm(forms.Form):
     factions = FactionsField()
 
     def __init__(self, data: Any, base: Options, current: Options | None = None) -> None:
-        super().__init__(data, initial=current and _initial(current))
+        super().__init__(data, initial=_initial(current) if current else None)
         self.base, self.current = base, current or base
         self.fields["factions"].known = self.current.factions  # type: ignore[attr-defined]
         self.rule_names = [name for name in self.fields if name != "factions"]

@@ -22,9 +22,11 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture(autouse=True)
-def _one_instant(monkeypatch):
+def _nothing_else_varies(monkeypatch):
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
+    # The map generator offers a new seed on each visit.
+    monkeypatch.setattr("atlas.forms.secrets.randbelow", lambda *bounds: 1)
 
 
 def who_can_tell(club, *versions):

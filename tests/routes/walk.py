@@ -38,6 +38,8 @@ def standing_in(paths):
 def answers(client, paths):
     """Each address's status, ETag and body. A live page's ETag is in its body."""
     cache.clear()
+    # A message left by the last walk would show on this one's first page.
+    client.cookies.pop("messages", None)
     return {path: _answer(client.get(path)) for path in paths}
 
 
