@@ -1,5 +1,5 @@
 from collections.abc import Collection, Mapping
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -24,9 +24,11 @@ class Rates(Protocol):
 class SupportItem(Struct, frozen=True):
     """One line of the sum. A `cap` line is negative, so that the lines add up to the total."""
 
-    kind: Literal["front", "bastion", "spaceport", "cap", "underdog"]
+    kind: Literal["front", "bastion", "spaceport", "artefact", "cap", "underdog"]
     points: int
     sectors: tuple[str, ...] = ()
+    # An artefact's.
+    name: str = ""
 
 
 class SideSupport(Struct, frozen=True):
@@ -40,6 +42,13 @@ class Support(Struct, frozen=True):
     defender: SideSupport
 
 
+class Extras(NamedTuple):
+    """What a side has besides its realm: team-mates' sectors, and artefacts."""
+
+    allied: frozenset[str] = frozenset()
+    items: tuple[SupportItem, ...] = ()
+
+
 def battle_support(
     board: Board,
     sites: Mapping[str, Site],
@@ -49,22 +58,27 @@ def battle_support(
     defender: Collection[str],
     source: str | None,
     target: str,
+    extras: tuple[Extras, Extras] = (Extras(), Extras()),
 ) -> Support:
     """Both sides' support. With no `source` the battle is an air assault."""
 
-    def side(own: Collection[str], enemy: Collection[str], engaged: str | None) -> SideSupport:
+    def side(
+        own: Collection[str], enemy: Collection[str], engaged: str | None, more: Extras
+    ) -> SideSupport:
         front: list[str] = []
         items: list[SupportItem] = []
         if engaged is not None:
             if source is not None:
-                front = front_line(board, own, enemy, engaged, rates.front_line)
-            items = _from_sectors(board, sites, rates, own, engaged, front)
+                front = front_line(board, more.allied.union(own), enemy, engaged, rates.front_line)
+            items = [*_from_sectors(board, sites, rates, own, engaged, front), *more.items]
         excess = 0 if rates.support_cap is None else _sum(items) - rates.support_cap
         items.append(SupportItem("cap", -max(excess, 0)))
         items.append(SupportItem("underdog", max(len(enemy) - len(own), 0) * rates.underdog_points))
         return SideSupport(_sum(items), tuple(front), tuple(item for item in items if item.points))
 
-    return Support(side(attacker, defender, source), side(defender, attacker, target))
+    return Support(
+        side(attacker, defender, source, extras[0]), side(defender, attacker, target, extras[1])
+    )
 
 
 def _from_sectors(

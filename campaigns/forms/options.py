@@ -84,6 +84,16 @@ class OptionsForm(forms.Form):
     go_clock = _yes_or_no(
         _("Timed goes"), _("A slow player loses their place in the order, but not their action.")
     )
+    pair_everyone = _yes_or_no(
+        _("Everyone gets a battle"),
+        _("When conquest closes, idle players are paired, neighbours first."),
+    )
+    dormant_after = _number(
+        _("Missed turns before dormancy"),
+        _("Neighbours may then annex that realm. 0 for never."),
+        0,
+        100,
+    )
     challenge_cancels_annexation = _yes_or_no(
         _("A challenge cancels an annexation"),
         _("If so, an annexed sector is only reserved until conquest closes."),

@@ -37,6 +37,10 @@ class Campaign(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=60, default="UTC")
     options = models.JSONField(default=dict)
     schedule = models.JSONField(default=dict)
+    # A `rules.story.Season` for each season. Those not yet opened are secret.
+    story = models.JSONField(default=list)
+    # What secret moves have changed since the newest entry, to be restored with the next one.
+    secret_restore = models.JSONField(default=dict)
     mission_pool = models.JSONField(default=dict)
     # Blank in a series.
     map_digest = models.CharField(max_length=64, blank=True)
@@ -62,6 +66,11 @@ class Campaign(models.Model):
     overtaken = models.JSONField(default=list)
     battles_declared = models.PositiveIntegerField(default=0)
     winners = models.JSONField(default=list)
+    excused = models.BooleanField(default=False)
+    seasons_opened = models.PositiveIntegerField(default=0)
+    hidden = models.JSONField(default=list)
+    flipped_borders = models.JSONField(default=list)
+    artefacts = models.JSONField(default=list)
 
     # The fields of `rules.state.Clock`.
     deadline = models.DateTimeField(_("deadline"), null=True)
@@ -70,6 +79,7 @@ class Campaign(models.Model):
     paused_at = models.DateTimeField(_("paused since"), null=True)
     slot = models.PositiveIntegerField(null=True)
     held_for_dispute = models.BooleanField(default=False)
+    short_handed = models.BooleanField(default=False)
 
     # When the sweep next owes this campaign something.
     wake_at = models.DateTimeField(null=True, db_index=True)

@@ -4,6 +4,15 @@ from campaigns.models.campaign import Campaign
 from campaigns.rules.pool import DEFAULT_MISSION
 
 
+def no_artefacts() -> list[list[int]]:
+    return [[], []]
+
+
+class Standing(models.Manager["Challenge"]):
+    def get_queryset(self) -> models.QuerySet["Challenge"]:
+        return super().get_queryset().filter(superseded=False)
+
+
 class Challenge(models.Model):
     """A battle, from the challenge to its result."""
 
@@ -33,6 +42,17 @@ class Challenge(models.Model):
     mission = models.CharField(max_length=80, default=DEFAULT_MISSION)
     special_rules = models.JSONField(default=list)
     preparations = models.JSONField(null=True)
+    helpers = models.JSONField(default=list)
+    artefacts = models.JSONField(default=no_artefacts)
+    carry_asked_by = models.PositiveIntegerField(null=True)
+    carried = models.BooleanField(default=False)
+    captured = models.CharField(max_length=40, null=True)  # noqa: DJ001
+    artefact_seized = models.PositiveIntegerField(null=True)
+    superseded = models.BooleanField(default=False)
+
+    # The first is the default, so only a rewind ever meets a superseded battle.
+    objects = Standing()
+    with_superseded = models.Manager()  # noqa: DJ012
 
     class Meta:
         ordering = ["number"]

@@ -20,6 +20,8 @@ class JournalEntry(models.Model):
     )
     player = models.PositiveIntegerField(null=True)
     by_organiser = models.BooleanField(default=False)
+    # Undone by a rewind.
+    superseded = models.BooleanField(default=False)
     events = models.JSONField()
     # The earlier values of whatever changed. It can hold secrets: never serve it.
     restore = models.JSONField()

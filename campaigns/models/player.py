@@ -34,6 +34,12 @@ class Player(models.Model):
     won = models.PositiveIntegerField(_("battles won"), default=0)
     victory_points = models.IntegerField(default=0)
     first_pick = models.JSONField(default=list)
+    awarded = models.IntegerField(default=0)
+    dormant = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+    misses = models.PositiveIntegerField(default=0)
+    away = models.JSONField(default=list)
+    has_moved = models.BooleanField(default=False)
     plan = models.JSONField(default=list)
     lasting_choice = models.CharField(max_length=10, default="pass")
 

@@ -1,14 +1,16 @@
 """The actions of the conquest phase: whether each is legal, and what it does."""
 
-from campaigns.rules import attrition, deployment, events
+from msgspec.structs import replace
+
+from campaigns.rules import attrition, deployment, events, seasons
 from campaigns.rules.effects import battle_effects
 from campaigns.rules.events import Chosen
 from campaigns.rules.game import Game
-from campaigns.rules.moves import Action, Alert, Annex, Challenge, Deploy, Pass
+from campaigns.rules.moves import Action, Aid, Alert, Annex, Challenge, Deploy, Pass, Phase
 from campaigns.rules.pool import CITY_FIGHT
 from campaigns.rules.state import Battle
 from mapgraph.sites import Site
-from mapgraph.support import Support, battle_support
+from mapgraph.support import Extras, Support, SupportItem, battle_support
 from rulekit.refusal import Refusal
 
 
@@ -21,9 +23,12 @@ def check_action(game: Game, player: int, action: Action) -> None:
             if action.opponent in game.engagements():
                 raise Refusal("opponent_engaged", player=action.opponent)
         case Annex(sector=sector):
-            game.require_free(sector)
+            if not game.is_abandoned(sector):
+                game.require_free(sector)
             if game.realm(player).isdisjoint(game.board.neighbours(sector)):
                 raise Refusal("not_next_to_realm", sector=sector)
+        case Aid():
+            battle_to_aid(game, player, action.ally)
         case Deploy():
             if game.realm(player):
                 raise Refusal("already_deployed")
@@ -50,6 +55,22 @@ def check_opponent(game: Game, player: int, opponent: int) -> None:
         raise Refusal("team_mate", player=opponent)
     if not game.realm(opponent):
         raise Refusal("opponent_landless", player=opponent)
+    if game.seats[opponent].dormant:
+        raise Refusal("opponent_dormant", player=opponent)
+    in_conquest = game.progress.phase == Phase.CONQUEST
+    if in_conquest and (game.is_away(opponent) or opponent not in game.progress.order):
+        raise Refusal("opponent_away", player=opponent)
+
+
+def battle_to_aid(game: Game, player: int, ally: int) -> Battle:
+    game.require_player(ally)
+    team = game.seats[player].team
+    if ally == player or not team or team != game.seats[ally].team:
+        raise Refusal("not_team_mate", player=ally)
+    battle = game.engagements().get(ally)
+    if battle is None or battle.source is None or battle.status != "open":
+        raise Refusal("nothing_to_aid", player=ally)
+    return battle
 
 
 def check_ground(game: Game, player: int, move: Challenge) -> None:
@@ -69,7 +90,14 @@ def check_ground(game: Game, player: int, move: Challenge) -> None:
         raise Refusal("not_adjacent", source=move.source, target=move.target)
 
 
-def support_for(game: Game, player: int, move: Challenge) -> Support:
+def support_for(game: Game, player: int, move: Challenge, helpers: tuple[int, ...] = ()) -> Support:
+    def extras(side: int) -> Extras:
+        team = game.seats[side].team
+        allied = (s for h in helpers if game.seats[h].team == team for s in game.realm(h))
+        relics = seasons.carried_by(game, side)
+        items = (SupportItem("artefact", relic.support, name=relic.name) for relic in relics)
+        return Extras(frozenset(allied), tuple(items))
+
     return battle_support(
         game.board,
         game.sites,
@@ -78,6 +106,7 @@ def support_for(game: Game, player: int, move: Challenge) -> Support:
         defender=game.realm(move.opponent),
         source=move.source,
         target=move.target,
+        extras=(extras(player), extras(move.opponent)),
     )
 
 
@@ -99,6 +128,32 @@ def perform(game: Game, player: int, action: Action, chosen: Chosen) -> None:
             game.record(events.Alerted(player, chosen))
         case Pass():
             game.record(events.Passed(player, chosen))
+        case Aid():
+            _aid(game, player, action.ally, chosen)
+    seasons.collect(game)
+
+
+def aided_support(game: Game, player: int, ally: int) -> Support:
+    """The battle's support with this player's help. Only the aided side's changes."""
+    battle = battle_to_aid(game, player, ally)
+    assert battle.target and battle.support
+    move = Challenge(battle.defender, battle.target, battle.source)
+    fresh = support_for(game, battle.attacker, move, (*battle.helpers, player))
+    side = "attacker" if ally == battle.attacker else "defender"
+    return replace(battle.support, **{side: getattr(fresh, side)})
+
+
+def _aid(game: Game, player: int, ally: int, chosen: Chosen) -> None:
+    battle, support = battle_to_aid(game, player, ally), aided_support(game, player, ally)
+    game.set_battle(battle.id, helpers=(*battle.helpers, player), support=support)
+    game.record(events.Aided(player, ally, battle.id, chosen))
+    if battle.preparations:
+        totals, base = (support.attacker.total, support.defender.total), game.options.army_points
+        sized = (
+            replace(p, size=max(p.size, base + t))
+            for p, t in zip(battle.preparations, totals, strict=True)
+        )
+        game.set_battle(battle.id, preparations=tuple(sized))
 
 
 def _challenge(game: Game, player: int, move: Challenge, chosen: Chosen) -> None:
@@ -117,6 +172,7 @@ def _challenge(game: Game, player: int, move: Challenge, chosen: Chosen) -> None
         support=support,
         effects=effects,
         mission=game.pool.mission(move.mission, move.source is None, game.dice, turn, player),
+        artefacts=(_brought(game, player), _brought(game, opponent)),
         special_rules=tuple(dict.fromkeys([*game.pool.special_rules, *in_city])),
     )
     game.record(events.Challenged(player, opponent, number, move.source, move.target, chosen))
@@ -132,6 +188,10 @@ def _challenge(game: Game, player: int, move: Challenge, chosen: Chosen) -> None
         game.record(events.AnnexationEnded(opponent, sector, granted=False))
 
 
+def _brought(game: Game, player: int) -> tuple[int, ...]:
+    return tuple(relic.id for relic in seasons.carried_by(game, player))
+
+
 def best_annexation(game: Game, player: int) -> Annex | None:
     """The free neighbour worth most: by value, then a site, then how well it fills the realm."""
     realm = game.realm(player)
@@ -140,5 +200,5 @@ def best_annexation(game: Game, player: int) -> Annex | None:
         held = len(game.board.neighbours(sector) & realm)
         return game.board.values[sector], sector in game.sites, held
 
-    free = game.free_around(realm)
+    free = game.annexable(player)
     return Annex(max(free, key=worth)) if free else None

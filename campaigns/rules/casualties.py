@@ -145,3 +145,16 @@ def debrief(game: Game, battle: Battle) -> None:
                 camp.roster = replace(camp.roster, debrief=last)
             else:
                 camp.roster = replace(camp.roster.with_fates(battle.id, {}), debrief=None)
+
+
+def amend_debrief(game: Game, battle: Battle) -> None:
+    """After a ruling on a past battle. Lists of earlier seasons stay as they are."""
+    for player in battle.sides if battle.preparations else ():
+        roster = attrition.roster_of(game, player)
+        last = roster.debrief
+        if last and last.battle == battle.id:
+            last = replace(last, won=battle.winner == player) if battle.was_played else None
+        if not battle.was_played:
+            roster = roster.with_fates(battle.id, {})
+        attrition.store_roster(game, player, replace(roster, debrief=last))
+        attrition.refresh(game, player)

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
-from campaigns.rules import attrition, casualties, events
+from campaigns.rules import attrition, casualties, events, results
 from campaigns.rules.calendar import Calendar, combat_deadline, combat_slot
 from campaigns.rules.game import Game
 from campaigns.rules.moves import (
+    CarryOver,
     Confirm,
     Dispute,
     Phase,
@@ -38,7 +39,7 @@ def start_combat_clock(game: Game) -> None:
 
 
 def unsettled(game: Game) -> list[Battle]:
-    return [battle for battle in game.turn_battles() if battle.status != "settled"]
+    return [battle for battle in game.turn_battles() if battle.status not in ("settled", "carried")]
 
 
 def current_battle(game: Game, number: int) -> Battle:
@@ -82,7 +83,7 @@ def report(game: Game, player: int, move: Report) -> None:
     if not move.forfeit:
         casualties.mark_fought(game, battle)
     if claim != battle.report:
-        game.set_battle(battle.id, status="reported", report=claim)
+        game.set_battle(battle.id, status="reported", report=claim, carry_asked_by=None)
         game.record(events.Reported(player, battle.id, battle.sides, move.result, move.forfeit))
     if move.losses and not move.forfeit:
         casualties.enter_losses(game, player, battle.id, move.losses)
@@ -121,13 +122,21 @@ def dispute(game: Game, player: int, move: Dispute) -> None:
 
 
 def rule(game: Game, move: Rule, organiser_seats: tuple[int | None, ...]) -> None:
-    """`organiser_seats` is the seat of each organiser, the one who rules first."""
-    battle = current_battle(game, move.battle)
+    """`organiser_seats` is the seat of each organiser, the one who rules first.
+
+    A past battle must have been put in the state by the caller.
+    """
+    battle = game.battles.get(move.battle)
+    if battle is None or battle.superseded:
+        raise Refusal("unknown_battle", number=move.battle)
+    is_past = battle not in game.engagements().values()
     is_party = organiser_seats[0] in battle.sides
     if is_party and any(seat not in battle.sides for seat in organiser_seats):
         raise Refusal("judge_and_party")
     manner: Manner = "forfeit" if move.forfeit else "played"
     _settle(game, battle, move.result, manner, "ruling", move.reason, is_party)
+    if is_past:
+        results.amend(game, battle, move)
 
 
 def _uphold(game: Game, battle: Battle, claim: Claim, by: SettledBy) -> None:
@@ -175,34 +184,38 @@ def hold_for_dispute(game: Game) -> bool:
     return True
 
 
-def stake_won(game: Game, battle: Battle) -> str | None:
-    if battle.result == "attacker":
-        return battle.target
-    return battle.source if battle.result == "defender" and game.options.defender_captures else None
+def carry_over(game: Game, player: int, move: CarryOver) -> None:
+    battle, options = own_battle(game, player, move.battle), game.options
+    if battle.status not in ("open", "carried") or battle.carried:
+        raise Refusal("cannot_carry")
+    # A campaign list does not outlive its season.
+    list_ends = battle.preparations and battle.turn % options.turns_per_season == 0
+    if options.series or list_ends or battle.turn >= options.turns:
+        raise Refusal("no_turn_to_carry_to")
+    asked_by = battle.carry_asked_by
+    if not move.agree:
+        if asked_by:
+            game.set_battle(battle.id, status="open", carry_asked_by=None)
+            game.record(events.CarryOverAsked(player, battle.id, agree=False))
+    elif asked_by is None:
+        game.set_battle(battle.id, carry_asked_by=player)
+        game.record(events.CarryOverAsked(player, battle.id, agree=True))
+    elif asked_by != player and battle.status == "open":
+        game.set_battle(battle.id, status="carried")
+        game.record(events.CarriedOver(battle.id, battle.sides))
 
 
-def apply_results(game: Game) -> None:
-    game.set_clock(defaults_at=None)
+def forfeit_open_battle(game: Game, player: int) -> None:
+    """A battle that has been reported was played, and its report takes its course."""
     for battle in game.turn_battles():
-        casualties.debrief(game, battle)
-        if battle.status == "disputed":
-            game.record(events.DisputeLeftOpen(battle.id, battle.sides))
-            continue
-        if battle.manner == "played" and battle.result != "void":
-            for player, scored in zip(
-                battle.sides, casualties.victory_points(game, battle), strict=True
-            ):
-                seat = game.seats[player]
-                game.set_seat(
-                    player, played=seat.played + 1, victory_points=seat.victory_points + scored
-                )
-        if (winner := battle.winner) is None:
-            continue
-        if battle.manner != "unplayed":
-            game.set_seat(winner, won=game.seats[winner].won + 1)
-        if sector := stake_won(game, battle):
-            loser = battle.opponent_of(winner)
-            game.give(sector, winner)
-            game.record(events.Captured(winner, loser, sector, battle.id))
-            if not game.realm(loser):
-                game.record(events.WipedOut(loser))
+        if player in battle.sides and battle.status in ("open", "carried"):
+            result: Verdict = "defender" if player == battle.attacker else "attacker"
+            _settle(game, battle, result, "forfeit", "withdrawal")
+            if game.progress.phase == Phase.SEASON_BREAK:
+                results.apply_late(game, game.battles[battle.id])
+
+
+def void_carried(game: Game) -> None:
+    for battle in game.turn_battles():
+        if battle.status == "carried":
+            _settle(game, battle, "void", "unplayed", "deadline")

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from campaigns.rules import actions, events
+from campaigns.rules import actions, events, pairing, seasons
 from campaigns.rules.calendar import conquest_deadline, go_deadline
 from campaigns.rules.events import Chosen
 from campaigns.rules.game import Game
 from campaigns.rules.moves import (
     MAX_ORDERS,
     Action,
+    Aid,
     Alert,
     Annex,
     Challenge,
@@ -23,11 +24,16 @@ from rulekit.refusal import Refusal
 
 def open_conquest(game: Game, turn: int) -> None:
     game.set_progress(phase=Phase.CONQUEST, turn=turn, to_move=None, acted=(), overtaken=())
-    order = game.by_lot(list(game.seats), "conquest")
+    # A turn that opens late is whole, so an outage before it excuses nobody.
+    game.set_progress(excused=False)
+    for battle in list(game.battles.values()):
+        if battle.status == "carried" and not battle.superseded:
+            game.set_battle(battle.id, turn=turn, status="open", carried=True, carry_asked_by=None)
+    order = game.by_lot([player for player in game.seats if game.is_present(player)], "conquest")
     if turn > 1:
         order.sort(key=lambda player: (not game.seats[player].alert, len(game.realm(player))))
     for player in order:
-        game.set_seat(player, alert=False)
+        game.set_seat(player, alert=False, has_moved=bool(game.seats[player].plan))
     deadline, slot = conquest_deadline(game.schedule, game.now, game.clock.slot, game.after_outage)
     game.set_progress(order=tuple(order))
     game.set_clock(deadline=deadline, slot=slot, go_deadline=None, held_for_dispute=False)
@@ -37,7 +43,9 @@ def open_conquest(game: Game, turn: int) -> None:
 def yet_to_act(game: Game) -> list[int]:
     """In order, the players who have neither acted nor been challenged."""
     done = {*game.progress.acted, *game.engagements()}
-    return [player for player in game.progress.order if player not in done]
+    return [
+        player for player in game.progress.order if player not in done and game.is_present(player)
+    ]
 
 
 def goes_to_come(game: Game) -> list[int]:
@@ -45,6 +53,10 @@ def goes_to_come(game: Game) -> list[int]:
 
 
 def check_has_action(game: Game, player: int) -> None:
+    if game.seats[player].dormant:
+        raise Refusal("dormant")
+    if game.is_away(player):
+        raise Refusal("away")
     if player in game.engagements():
         raise Refusal("engaged")
     if player in game.progress.acted:
@@ -95,6 +107,8 @@ def check_may_plan(game: Game, player: int) -> None:
     if game.options.series:
         raise Refusal("series_has_no_map")
     game.require_phase(Phase.DEPLOYMENT, Phase.CONQUEST, Phase.COMBAT, Phase.SEASON_BREAK)
+    if game.seats[player].dormant:
+        raise Refusal("dormant")
     if game.progress.phase == Phase.CONQUEST:
         check_has_action(game, player)
     elif game.progress.phase == Phase.COMBAT and game.progress.turn == game.options.turns:
@@ -123,6 +137,8 @@ def _check_names(game: Game, order: Action) -> None:
             named = (order.source, order.target)
         case Annex():
             named = (order.sector,)
+        case Aid():
+            game.require_player(order.ally)
         case Deploy():
             named = (*order.sectors, order.bastion)
     for sector in filter(None, named):
@@ -166,6 +182,8 @@ def close_conquest(game: Game) -> None:
     for player in game.seats:
         game.set_seat(player, plan=())
     grant_reservations(game)
+    if game.options.pair_everyone:
+        pairing.pair_everyone(game)
     game.set_progress(to_move=None)
 
 
@@ -174,6 +192,7 @@ def grant_reservations(game: Game) -> None:
         player = game.reserved.pop(sector)
         game.give(sector, player)
         game.record(events.AnnexationEnded(player, sector, granted=True))
+    seasons.collect(game)
 
 
 def _lasting_action(game: Game, player: int) -> Action:

@@ -1,20 +1,39 @@
 """The two ways that a game changes: somebody moves, or time passes."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from campaigns.rules import attrition, casualties, combat, conquest, deployment, moves, phases
+from campaigns.rules import (
+    absence,
+    attrition,
+    casualties,
+    combat,
+    conquest,
+    corrections,
+    deployment,
+    events,
+    moves,
+    phases,
+    seasons,
+)
 from campaigns.rules.events import Event
 from campaigns.rules.game import Game, Setup
 from campaigns.rules.moves import Move, OrganiserMove, Phase, PlayerMove
+from campaigns.rules.options import Options
 from campaigns.rules.state import State
 from rulekit.refusal import Refusal
+
+# A mistake can be put right at any time.
+AMENDING = moves.Rule | moves.Correction | moves.AmendLosses
 
 
 @dataclass(frozen=True)
 class Outcome:
     state: State
     events: list[Event]
+    # The campaign's options, where they may have changed.
+    options: Options | None = None
 
 
 def settle(setup: Setup, state: State, now: datetime) -> Outcome:
@@ -38,9 +57,12 @@ def play(
     """
     game = Game(setup, state, now)
     check_not_stale(state, move)
-    if state.progress.phase == Phase.FINISHED:
+    if state.progress.phase == Phase.FINISHED and not isinstance(move, AMENDING):
         raise Refusal("finished")
-    if state.clock.paused_at and not isinstance(move, moves.Resume | moves.Finish | moves.Rule):
+    comes_or_goes = state.clock.short_handed and isinstance(move, moves.Return | moves.Withdraw)
+    if state.clock.paused_at and not (
+        comes_or_goes or isinstance(move, moves.Resume | moves.Finish | AMENDING)
+    ):
         raise Refusal("paused")
     if isinstance(move, OrganiserMove):
         _organise(game, move, organiser_seats)
@@ -49,6 +71,31 @@ def play(
     else:
         game.require_player(move.player)
         _move(game, move.player, move)
+        if not isinstance(move, moves.SetLastingChoice):
+            game.set_seat(move.player, has_moved=True)
+    return _outcome(game)
+
+
+def preview(
+    setup: Setup, state: State, move: OrganiserMove, now: datetime, seats: tuple[int | None, ...]
+) -> Outcome:
+    """A correction's own effects. What would follow is left out: it may play standing orders."""
+    game = Game(setup, state, now)
+    _organise(game, move, seats)
+    seasons.collect(game)
+    phases.recount_winners(game)
+    return Outcome(game.state(), game.events, game.base_options)
+
+
+def take_up_again(
+    setup: Setup, state: State, move: moves.Rewind, handed_over: Collection[int], now: datetime
+) -> Outcome:
+    """Play from a restored state. A seat's new holder does not inherit the old one's secrets."""
+    for player in sorted(state.seats.keys() & handed_over):
+        state = drop_secrets(setup, state, player, now)
+    game = Game(setup, state, now)
+    game.record(events.Rewound(move.to, move.reason))
+    phases.restart_clock(game)
     return _outcome(game)
 
 
@@ -67,8 +114,10 @@ def check_not_stale(state: State, move: Move) -> None:
 
 
 def _outcome(game: Game) -> Outcome:
+    seasons.collect(game)
     phases.carry_on(game)
-    return Outcome(game.state(), game.events)
+    phases.recount_winners(game)
+    return Outcome(game.state(), game.events, game.base_options)
 
 
 def _move(game: Game, player: int, move: PlayerMove) -> None:
@@ -87,6 +136,14 @@ def _move(game: Game, player: int, move: PlayerMove) -> None:
             combat.dispute(game, player, move)
         case moves.WithdrawReport():
             combat.withdraw_report(game, player, move)
+        case moves.CarryOver():
+            combat.carry_over(game, player, move)
+        case moves.Away():
+            absence.go_away(game, player, move)
+        case moves.Withdraw():
+            absence.withdraw(game, player)
+        case moves.Return():
+            absence.come_back(game, player)
         case moves.EnterLosses():
             casualties.enter_losses(game, player, move.battle, move.losses)
         case moves.WriteList():
@@ -122,3 +179,5 @@ def _organise(game: Game, move: OrganiserMove, organiser_seats: tuple[int | None
             attrition.force_defaults(game, battle, organiser_seats[0])
         case moves.AmendLosses():
             casualties.amend_losses(game, move, organiser_seats)
+        case _ if isinstance(move, moves.Correction):
+            corrections.correct(game, move)

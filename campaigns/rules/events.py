@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from campaigns.rules.moves import Result, Verdict
 from campaigns.rules.state import Manner, SettledBy
+from mapgraph.sites import Site
 from rulekit.words import Words
 
 # Who chose an action: the player there and then, or something that they or the rules left.
-Chosen = Literal["in_person", "standing_order", "default"]
+Chosen = Literal["in_person", "standing_order", "default", "paired"]
 
 
 class BaseEvent(Struct, frozen=True, tag_field="type"):
@@ -166,6 +167,7 @@ class SeasonEnded(BaseEvent, frozen=True, tag="season_ended"):
 
 class SeasonOpened(BaseEvent, frozen=True, tag="season_opened"):
     season: int
+    title: str = ""
 
 
 class Finished(BaseEvent, frozen=True, tag="finished"):
@@ -173,7 +175,7 @@ class Finished(BaseEvent, frozen=True, tag="finished"):
 
 
 class Paused(BaseEvent, frozen=True, tag="paused"):
-    pass
+    short_handed: bool = False
 
 
 class Resumed(BaseEvent, frozen=True, tag="resumed"):
@@ -217,6 +219,90 @@ class LossesEntered(BaseEvent, frozen=True, tag="losses_entered"):
     reason: str
 
 
+class Aided(BaseEvent, frozen=True, tag="aided"):
+    player: int
+    ally: int
+    battle: int
+    chosen: Chosen
+
+
+class CarryOverAsked(BaseEvent, frozen=True, tag="carry_over_asked"):
+    player: int
+    battle: int
+    agree: bool
+
+
+class CarriedOver(BaseEvent, frozen=True, tag="carried_over"):
+    battle: int
+    sides: tuple[int, int]
+
+
+class TurnMissed(BaseEvent, frozen=True, tag="turn_missed"):
+    player: int
+    misses: int
+
+
+class WentDormant(BaseEvent, frozen=True, tag="went_dormant"):
+    player: int
+    withdrew: bool
+
+
+class WentAway(BaseEvent, frozen=True, tag="went_away"):
+    player: int
+    turns: tuple[int, ...]
+
+
+class Returned(BaseEvent, frozen=True, tag="returned"):
+    player: int
+
+
+class Revealed(BaseEvent, frozen=True, tag="revealed"):
+    sectors: tuple[str, ...]
+
+
+class SiteChanged(BaseEvent, frozen=True, tag="site_changed"):
+    sector: str
+    site: Site | None
+
+
+class ArtefactLies(BaseEvent, frozen=True, tag="artefact_lies"):
+    name: str
+    sector: str
+
+
+class ArtefactTaken(BaseEvent, frozen=True, tag="artefact_taken"):
+    name: str
+    player: int
+
+
+class Corrected(BaseEvent, frozen=True, tag="corrected"):
+    reason: str
+
+
+class Reassigned(BaseEvent, frozen=True, tag="reassigned"):
+    sector: str
+    player: int | None
+
+
+class BorderChanged(BaseEvent, frozen=True, tag="border_changed"):
+    sectors: tuple[str, str]
+    exists: bool
+
+
+class Awarded(BaseEvent, frozen=True, tag="awarded"):
+    player: int
+    points: int
+
+
+class OptionsChanged(BaseEvent, frozen=True, tag="options_changed"):
+    options: tuple[str, ...]
+
+
+class Rewound(BaseEvent, frozen=True, tag="rewound"):
+    to: int
+    reason: str
+
+
 Event = (
     Created
     | SetUpChanged
@@ -256,4 +342,21 @@ Event = (
     | Prepared
     | DefaultsTaken
     | LossesEntered
+    | Aided
+    | CarryOverAsked
+    | CarriedOver
+    | TurnMissed
+    | WentDormant
+    | WentAway
+    | Returned
+    | Revealed
+    | SiteChanged
+    | ArtefactLies
+    | ArtefactTaken
+    | Corrected
+    | Reassigned
+    | BorderChanged
+    | Awarded
+    | OptionsChanged
+    | Rewound
 )

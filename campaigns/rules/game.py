@@ -10,6 +10,7 @@ from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
 from campaigns.rules.state import Battle, State
+from campaigns.rules.story import Season
 from mapgraph.board import Board
 from mapgraph.sites import Site, holding
 from rulekit.dice import Dice
@@ -18,22 +19,24 @@ from rulekit.refusal import Refusal
 
 @dataclass(frozen=True)
 class Setup:
-    """What play never changes."""
+    """What a move reads besides the state. `board` is the map as it stood before the move."""
 
     board: Board
     options: Options
     schedule: Schedule
     dice: Dice
     pool: Pool = field(default_factory=Pool)
+    story: tuple[Season, ...] = ()
+    # The sites of the whole map as it was drawn, for sectors that a season reveals.
+    drawn_sites: dict[str, Site] = field(default_factory=dict)
 
 
 class Game:
     """A working copy of a state. The rules read and change this, never the state given."""
 
     def __init__(self, setup: Setup, state: State, now: datetime) -> None:
-        self.board, self.options = setup.board, setup.options
+        self.setup, self.board, self.base_options = setup, setup.board, setup.options
         self.schedule, self.dice = setup.schedule, setup.dice
-        self.pool = setup.pool
         self.now = now
         # Set by a close that comes late, for every phase that it goes on to open.
         self.after_outage = False
@@ -45,6 +48,19 @@ class Game:
         self._realms: dict[int, set[str]] = {player: set() for player in self.seats}
         for sector, owner in self.owners.items():
             self._realms[owner].add(sector)
+        self.take_season_rules()
+
+    def story_of(self, season: int) -> Season:
+        return self.setup.story[season - 1] if 0 < season <= len(self.setup.story) else Season()
+
+    def take_season_rules(self) -> None:
+        """`options` and `pool` are the campaign's own, but for what the open season changes."""
+        season = self.story_of(self.progress.seasons_opened)
+        self.options, self.pool = self.base_options, self.setup.pool
+        if season.support_per_sector is not None:
+            self.options = replace(self.options, support_per_sector=season.support_per_sector)
+        if season.missions:
+            self.pool = replace(self.pool, missions=season.missions)
 
     def state(self) -> State:
         return State(
@@ -74,11 +90,33 @@ class Game:
     def free_around(self, sectors: set[str] | tuple[str, ...]) -> list[str]:
         return self.board.ordered(filter(self.is_free, self.board.around(sectors)))
 
+    def is_away(self, player: int) -> bool:
+        return self.progress.turn in self.seats[player].away
+
+    def is_present(self, player: int) -> bool:
+        return not (self.seats[player].dormant or self.is_away(player))
+
+    def is_abandoned(self, sector: str) -> bool:
+        """A dormant player's sector can be annexed, unless a battle is still to decide it."""
+        owner = self.owners.get(sector)
+        if owner is None or not self.seats[owner].dormant or sector in self.reserved:
+            return False
+        battle = self.engagements().get(owner)
+        return battle is None or sector not in (battle.source, battle.target)
+
+    def annexable(self, player: int) -> list[str]:
+        near = self.board.around(self.realm(player)) - self.realm(player)
+        return self.board.ordered(s for s in near if self.is_free(s) or self.is_abandoned(s))
+
     def count_sites(self, player: int, kind: Site) -> int:
         return len(holding(kind, self.realm(player), self.sites))
 
     def turn_battles(self) -> list[Battle]:
-        return [battle for battle in self.battles.values() if battle.turn == self.progress.turn]
+        return [
+            battle
+            for battle in self.battles.values()
+            if battle.turn == self.progress.turn and not battle.superseded
+        ]
 
     def engagements(self) -> dict[int, Battle]:
         """The battle of each player who is engaged now."""
@@ -109,11 +147,12 @@ class Game:
         if player not in self.seats:
             raise Refusal("unknown_player", number=player)
 
-    def give(self, sector: str, player: int) -> None:
+    def give(self, sector: str, player: int | None) -> None:
         if sector in self.owners:
-            self._realms[self.owners[sector]].remove(sector)
-        self.owners[sector] = player
-        self._realms[player].add(sector)
+            self._realms[self.owners.pop(sector)].remove(sector)
+        if player is not None:
+            self.owners[sector] = player
+            self._realms[player].add(sector)
 
     def set_progress(self, **changes: Any) -> None:
         self.progress = replace(self.progress, **changes)

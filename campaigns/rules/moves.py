@@ -6,8 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from campaigns.rules.options import Options
 from campaigns.rules.pool import Slug
 from mapgraph.native import SectorId
+from mapgraph.sites import Site
 from rosters.rules.covert import Covert, CovertPlan, Spent
 from rosters.rules.models import MAX_MODELS, Model, ModelId
 from rosters.rules.roster import Fate
@@ -70,7 +72,11 @@ class Pass(BaseMove, frozen=True, tag="pass"):
     pass
 
 
-Action = Deploy | Challenge | Annex | Alert | Pass
+class Aid(BaseMove, frozen=True, tag="aid"):
+    ally: Number
+
+
+Action = Deploy | Challenge | Annex | Aid | Alert | Pass
 
 
 class Plan(BaseMove, frozen=True, tag="plan"):
@@ -184,6 +190,27 @@ class PickArmy(BaseMove, frozen=True, tag="pick_army"):
     final: bool = False
 
 
+class CarryOver(BaseMove, frozen=True, tag="carry_over"):
+    """Proposes it, or agrees to the other side's proposal. `agree` false takes either back."""
+
+    battle: Number
+    agree: bool = True
+
+
+class Away(BaseMove, frozen=True, tag="away"):
+    """With no `turns`, the first that the player can still miss."""
+
+    turns: Annotated[tuple[Number, ...], Meta(max_length=50)] = ()
+
+
+class Withdraw(BaseMove, frozen=True, tag="withdraw"):
+    pass
+
+
+class Return(BaseMove, frozen=True, tag="return"):
+    pass
+
+
 class Start(BaseMove, frozen=True, tag="start"):
     pass
 
@@ -217,6 +244,8 @@ class Rule(BaseMove, frozen=True, tag="rule"):
     result: Verdict
     reason: Reason
     forfeit: bool = False
+    # For a past battle whose sector has changed hands since.
+    if_changed_hands: Literal["keep", "transfer"] | None = None
 
 
 class ForceDefaults(BaseMove, frozen=True, tag="force_defaults"):
@@ -229,13 +258,50 @@ class AmendLosses(BaseMove, frozen=True, tag="amend_losses"):
     reason: Reason
 
 
+class Reassign(BaseMove, frozen=True, tag="reassign"):
+    sector: SectorId
+    reason: Reason
+    # None frees the sector.
+    to: Number | None = None
+
+
+class SetSite(BaseMove, frozen=True, tag="set_site"):
+    sector: SectorId
+    reason: Reason
+    site: Site | None = None
+
+
+class SetBorder(BaseMove, frozen=True, tag="set_border"):
+    between: tuple[SectorId, SectorId]
+    exists: bool
+    reason: Reason
+
+
+class Award(BaseMove, frozen=True, tag="award"):
+    to: Number
+    points: Annotated[int, Meta(ge=-1000, le=1000)]
+    reason: Reason
+
+
+class SetOptions(BaseMove, frozen=True, tag="set_options"):
+    options: Options
+    reason: Reason
+
+
+class Rewind(BaseMove, frozen=True, tag="rewind"):
+    to: Annotated[int, Meta(ge=0, le=2**31 - 1)]
+    reason: Reason
+
+
+Correction = Reassign | SetSite | SetBorder | Award | SetOptions
+PresenceMove = Away | Withdraw | Return
 PreparationMove = (
     Upkeep | Regenerate | Recover | Abandon | NameCommander | PlanCovertly | RollCovert | PickArmy
 )
 # An organiser can make these only for a seat with no account.
 SecretMove = Plan | SetLastingChoice | WriteList | FreezeList | PlanCovertly | PickArmy
-BattleMove = Report | Confirm | Dispute | WithdrawReport | EnterLosses
-PlayerMove = Action | SecretMove | BattleMove | PreparationMove
+BattleMove = Report | Confirm | Dispute | WithdrawReport | EnterLosses | CarryOver
+PlayerMove = Action | SecretMove | BattleMove | PreparationMove | PresenceMove
 ClockMove = Start | ClosePhase | AdvanceSeason | Pause | Resume | Finish | SetDeadline
-OrganiserMove = ClockMove | Rule | ForceDefaults | AmendLosses
+OrganiserMove = ClockMove | Rule | ForceDefaults | AmendLosses | Correction | Rewind
 Move = PlayerMove | OrganiserMove

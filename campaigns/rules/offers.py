@@ -6,7 +6,7 @@ from typing import Literal
 
 from campaigns.rules import actions, conquest
 from campaigns.rules.game import Game
-from campaigns.rules.moves import Annex, Challenge, Phase
+from campaigns.rules.moves import Aid, Annex, Challenge, Phase
 from campaigns.rules.state import Battle, Progress
 from rulekit.refusal import Refusal
 
@@ -58,13 +58,13 @@ def targets(game: Game, player: int) -> Targets:
         else:
             air |= game.realm(opponent)
     board = game.board
-    return Targets(game.free_around(game.realm(player)), board.ordered(ground), board.ordered(air))
+    return Targets(game.annexable(player), board.ordered(ground), board.ordered(air))
 
 
 def actions_on(game: Game, player: int, sector: str) -> list[Annex | Challenge]:
     """Every way to take this sector, or a `Refusal` that says why there is none."""
     owner = game.owners.get(sector)
-    if owner is None:
+    if owner is None or game.is_abandoned(sector):
         actions.check_action(game, player, Annex(sector))
         return [Annex(sector)]
     actions.check_opponent(game, player, owner)
@@ -74,6 +74,10 @@ def actions_on(game: Game, player: int, sector: str) -> list[Annex | Challenge]:
         return [Challenge(owner, sector, source) for source in sources]
     actions.check_ground(game, player, Challenge(owner, sector))
     return [Challenge(owner, sector)]
+
+
+def allies_to_aid(game: Game, player: int) -> list[int]:
+    return [ally for ally in game.seats if actions.is_legal(game, player, Aid(ally))]
 
 
 def duties(game: Game) -> dict[int, Duty]:

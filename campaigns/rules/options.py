@@ -29,6 +29,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     draw_order: Literal["random", "listed"] = "random"
     starting_bastion: bool = True
     go_clock: bool = True
+    pair_everyone: bool = False
+    dormant_after: Annotated[int, Meta(ge=0, le=100)] = 3
     challenge_cancels_annexation: bool = False
     front_line: FrontRule = "chain"
     support_per_sector: Points = 50
@@ -59,5 +61,7 @@ Preset = Literal["club_season", "rulebook", "one_day"]
 PRESETS: dict[Preset, Options] = {
     "club_season": Options(points_per_battle=1, points_per_win=1),
     "rulebook": Options(),
-    "one_day": Options(points_per_battle=1, points_per_win=1, seasons=1, turns_per_season=3),
+    "one_day": Options(
+        points_per_battle=1, points_per_win=1, seasons=1, turns_per_season=3, pair_everyone=True
+    ),
 }

@@ -2,8 +2,23 @@
 
 from datetime import datetime, timedelta
 
-from campaigns.rules import attrition, combat, conquest, deployment, events, series
-from campaigns.rules.calendar import LATE, resumed_go_deadline
+from campaigns.rules import (
+    absence,
+    attrition,
+    combat,
+    conquest,
+    deployment,
+    events,
+    results,
+    seasons,
+    series,
+)
+from campaigns.rules.calendar import (
+    LATE,
+    conquest_deadline,
+    deployment_deadline,
+    resumed_go_deadline,
+)
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import leaders
@@ -19,6 +34,8 @@ def start(game: Game) -> None:
     game.require_phase(Phase.LOBBY)
     if len(game.seats) < MIN_PLAYERS:
         raise Refusal("too_few_players", count=MIN_PLAYERS)
+    for season in range(1, game.season + 1):
+        seasons.open_season(game, season)
     if game.options.series:
         series.open_battle(game, 1)
     elif game.owners:
@@ -29,13 +46,38 @@ def start(game: Game) -> None:
 
 def carry_on(game: Game) -> None:
     """Closes each phase that has nothing left to wait for."""
-    while not game.clock.paused_at and _is_complete(game):
-        close_phase(game)
+    if game.clock.short_handed and _has_quorum(game):
+        _take_in_latecomers(game)
+        resume(game)
+    while not game.clock.paused_at:
+        # Battles that are all decided still count before the campaign stops.
+        decided = game.progress.phase == Phase.COMBAT and _is_complete(game)
+        if game.progress.phase in UNDER_WAY and not decided and not _has_quorum(game):
+            game.set_clock(paused_at=game.now, short_handed=True)
+            game.record(events.Paused(short_handed=True))
+        elif _is_complete(game):
+            close_phase(game)
+        else:
+            return
+
+
+def _has_quorum(game: Game) -> bool:
+    return sum(not seat.dormant for seat in game.seats.values()) >= MIN_PLAYERS
+
+
+def _take_in_latecomers(game: Game) -> None:
+    """Those who end the wait play at once, since the turn has been waiting for them."""
+    order = game.progress.order
+    if game.progress.phase == Phase.CONQUEST:
+        late = (player for player in game.seats if player not in order and game.is_present(player))
+        game.set_progress(order=(*order, *late))
 
 
 def _is_complete(game: Game) -> bool:
     match game.progress.phase:
         case Phase.DEPLOYMENT:
+            while (picker := game.progress.to_move) and game.seats[picker].dormant:
+                deployment.make_pick(game)
             return not deployment.pickers_to_come(game)
         case Phase.CONQUEST:
             conquest.pass_the_go(game)
@@ -68,6 +110,7 @@ def meet_deadlines(game: Game) -> None:
     if clock.deadline and clock.deadline <= game.now:
         game.after_outage = game.now - clock.deadline > LATE
         if game.after_outage:
+            game.set_progress(excused=True)
             game.record(events.ClosedLate(clock.deadline))
         if phase == Phase.COMBAT:
             combat.settle_silent_battles(game)
@@ -84,7 +127,8 @@ def meet_deadlines(game: Game) -> None:
 
 def _end_turn(game: Game) -> None:
     turn = game.progress.turn
-    combat.apply_results(game)
+    results.apply_results(game)
+    absence.count_misses(game)
     game.record(events.TurnEnded(turn))
     if turn >= game.options.turns:
         _end_campaign(game)
@@ -102,21 +146,24 @@ def _end_turn(game: Game) -> None:
 
 def advance_season(game: Game) -> None:
     game.require_phase(Phase.SEASON_BREAK)
-    game.record(events.SeasonOpened(game.season + 1))
+    seasons.open_season(game, game.season + 1)
     conquest.open_conquest(game, game.progress.turn + 1)
 
 
 def finish(game: Game) -> None:
     """Ends the campaign early. What was played counts, and the rest is void."""
     game.require_phase(*UNDER_WAY)
+    combat.void_carried(game)
     if game.progress.phase in (Phase.CONQUEST, Phase.COMBAT):
         conquest.grant_reservations(game)
         combat.settle_silent_battles(game, cut_short=True)
-        combat.apply_results(game)
+        results.apply_results(game)
     _end_campaign(game)
 
 
 def _end_campaign(game: Game) -> None:
+    combat.void_carried(game)
+    game.set_clock(short_handed=False)
     for player in game.seats:
         game.set_seat(player, plan=())
     game.set_progress(phase=Phase.FINISHED, to_move=None, winners=leaders(game))
@@ -134,9 +181,11 @@ def resume(game: Game) -> None:
     clock = game.clock
     if clock.paused_at is None:
         raise Refusal("not_paused")
+    if not _has_quorum(game):
+        raise Refusal("short_handed")
     deadline = clock.deadline and clock.deadline + (game.now - clock.paused_at)
     defaults_at = clock.defaults_at and clock.defaults_at + (game.now - clock.paused_at)
-    game.set_clock(paused_at=None, deadline=deadline, defaults_at=defaults_at)
+    game.set_clock(paused_at=None, short_handed=False, deadline=deadline, defaults_at=defaults_at)
     if deadline and clock.go_deadline:
         # Picks count the nights, so only a go needs the calendar.
         schedule = game.schedule if game.progress.phase == Phase.CONQUEST else None
@@ -161,3 +210,29 @@ def set_deadline(game: Game, at: datetime) -> None:
     elif not half_time_passed:
         attrition.time_the_defaults(game)
     game.record(events.DeadlineMoved(at))
+
+
+def restart_clock(game: Game) -> None:
+    """After a rewind, the open phase gets its whole time again."""
+    schedule, now, phase = game.schedule, game.now, game.progress.phase
+    paused_at = game.clock.paused_at and now
+    game.set_clock(
+        paused_at=paused_at, deadline=None, go_deadline=None, defaults_at=None, slot=None
+    )
+    if phase == Phase.DEPLOYMENT:
+        game.set_clock(deadline=deployment_deadline(schedule, now))
+        deployment.begin_pick(game)
+    elif phase == Phase.CONQUEST:
+        deadline, slot = conquest_deadline(schedule, now, None)
+        game.set_clock(deadline=deadline, slot=slot)
+        conquest.start_go_clock(game)
+    elif phase == Phase.COMBAT:
+        combat.start_combat_clock(game)
+        attrition.time_the_defaults(game)
+
+
+def recount_winners(game: Game) -> None:
+    """After a correction to a campaign that has finished."""
+    if game.progress.phase == Phase.FINISHED and leaders(game) != game.progress.winners:
+        game.set_progress(winners=leaders(game))
+        game.record(events.Finished(game.progress.winners))

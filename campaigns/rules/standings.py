@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from campaigns.rules import seasons
 from campaigns.rules.game import Game
 
 
@@ -18,15 +19,22 @@ class Standing:
 def points(game: Game, player: int) -> int:
     seat, options = game.seats[player], game.options
     if options.series:
-        return seat.won
+        return seat.won + seat.awarded
     land = sum(game.board.values[sector] for sector in game.realm(player))
-    return land + seat.played * options.points_per_battle + seat.won * options.points_per_win
+    extras = seat.awarded + sum(relic.points for relic in seasons.carried_by(game, player))
+    return (
+        land + extras + seat.played * options.points_per_battle + seat.won * options.points_per_win
+    )
 
 
 def standings(game: Game) -> list[Standing]:
-    """Best first. A tie goes to battles won or, in a series, victory points, and is then shared."""
+    """Dormant players last. A tie goes to wins or, in a series, victory points, or is shared."""
     score = {
-        player: (points(game, player), seat.victory_points if game.options.series else seat.won)
+        player: (
+            not seat.dormant,
+            points(game, player),
+            seat.victory_points if game.options.series else seat.won,
+        )
         for player, seat in game.seats.items()
     }
     disputes = [p for b in game.battles.values() if b.status == "disputed" for p in b.sides]
@@ -38,7 +46,7 @@ def standings(game: Game) -> list[Standing]:
             Standing(
                 rank=table[-1].rank if level else place,
                 player=player,
-                points=score[player][0],
+                points=score[player][1],
                 sectors=len(game.realm(player)),
                 played=seat.played,
                 won=seat.won,
@@ -51,3 +59,12 @@ def standings(game: Game) -> list[Standing]:
 
 def leaders(game: Game) -> tuple[int, ...]:
     return tuple(row.player for row in standings(game) if row.rank == 1)
+
+
+def team_standings(game: Game) -> list[tuple[str, int]]:
+    """Each team and its players' points together, best first."""
+    totals: dict[str, int] = {}
+    for player, seat in game.seats.items():
+        if seat.team:
+            totals[seat.team] = totals.get(seat.team, 0) + points(game, player)
+    return sorted(totals.items(), key=lambda team: (-team[1], team[0]))

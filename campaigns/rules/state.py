@@ -6,16 +6,17 @@ from msgspec.structs import replace
 
 from campaigns.rules.moves import Action, LastingChoice, Phase, Result, Score, Verdict
 from campaigns.rules.pool import DEFAULT_MISSION
+from campaigns.rules.story import Relic
 from mapgraph.sites import Site
 from mapgraph.support import Support
 from rosters.rules.preparation import Preparation
 from rosters.rules.roster import Roster
 
 Side = Literal["attacker", "defender"]
-BattleStatus = Literal["open", "reported", "disputed", "settled"]
+BattleStatus = Literal["open", "reported", "disputed", "carried", "settled"]
 # How a result came about, and whose word it is.
 Manner = Literal["played", "forfeit", "unplayed"]
-SettledBy = Literal["confirmation", "silence", "deadline", "ruling"]
+SettledBy = Literal["confirmation", "silence", "deadline", "ruling", "withdrawal"]
 EffectKind = Literal[
     "manufactorum", "free_bastion", "reserve_reroll", "free_spaceport", "initiative", "city_fight"
 ]
@@ -29,7 +30,14 @@ class Seat(Struct, frozen=True):
     won: int = 0
     victory_points: int = 0
     first_pick: tuple[str, ...] = ()
-    # The last two are secret.
+    awarded: int = 0
+    dormant: bool = False
+    withdrawn: bool = False
+    misses: int = 0
+    # The turns, past and to come, for which the player has said that they are away.
+    away: tuple[int, ...] = ()
+    # The rest is secret, `has_moved` because leaving a standing order sets it.
+    has_moved: bool = False
     plan: tuple[Action, ...] = ()
     lasting_choice: LastingChoice = "pass"
 
@@ -71,6 +79,20 @@ class Battle(Struct, frozen=True):
     special_rules: tuple[str, ...] = ()
     # With attrition, the attacker's and the defender's. They hold secrets.
     preparations: tuple[Preparation, Preparation] | None = None
+    helpers: tuple[int, ...] = ()
+    # The artefacts that each side brought, by id.
+    artefacts: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
+    carry_asked_by: int | None = None
+    carried: bool = False
+    # What the result did, so that a later ruling can undo it.
+    captured: str | None = None
+    artefact_seized: int | None = None
+    # Declared after the entry that the campaign was rewound to.
+    superseded: bool = False
+
+    @property
+    def was_played(self) -> bool:
+        return self.manner == "played" and self.result != "void"
 
     def preparation_of(self, player: int) -> Preparation | None:
         return self.preparations and self.preparations[player == self.defender]
@@ -100,6 +122,14 @@ class Progress(Struct, frozen=True):
     overtaken: tuple[int, ...] = ()
     battles_declared: int = 0
     winners: tuple[int, ...] = ()
+    # A phase of this turn closed late, so nobody misses it.
+    excused: bool = False
+    seasons_opened: int = 0
+    # How the map differs from the one that the campaign was created with.
+    hidden: tuple[str, ...] = ()
+    flipped_borders: tuple[tuple[str, str], ...] = ()
+    # In the order in which they last changed hands.
+    artefacts: tuple[Relic, ...] = ()
 
 
 class Clock(Struct, frozen=True):
@@ -111,6 +141,8 @@ class Clock(Struct, frozen=True):
     # The pair of calendar slots that the latest turn took.
     slot: int | None = None
     held_for_dispute: bool = False
+    # Paused by the rules, for want of players, and so resumed by them.
+    short_handed: bool = False
 
     @property
     def wake_at(self) -> datetime | None:
@@ -135,5 +167,9 @@ class State(Struct, frozen=True):
     def without_history(self) -> "State":
         """A change that ends a turn still holds that turn's battles, so that they get stored."""
         turn = self.progress.turn
-        live = {n: b for n, b in self.battles.items() if b.turn == turn or b.status == "disputed"}
+        live = {
+            number: battle
+            for number, battle in self.battles.items()
+            if (battle.turn == turn or battle.status == "disputed") and not battle.superseded
+        }
         return replace(self, battles=live)

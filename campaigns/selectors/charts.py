@@ -1,6 +1,8 @@
+import zlib
 from functools import cached_property, lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
 from campaigns.models import CampaignMap
 from mapgraph.board import Board
@@ -11,9 +13,12 @@ from mapgraph.native import Map
 class Chart:
     """A stored map, with all that is worked out from it once."""
 
-    def __init__(self, native: Map) -> None:
+    def __init__(self, native: Map, key: str = "") -> None:
+        # Differs whenever the map does.
+        self.key = key
         self.native = native
         self.board = Board(native)
+        self.sites = {sector.id: sector.site for sector in native.sectors if sector.site}
 
     @cached_property
     def layout(self) -> Layout:
@@ -25,4 +30,22 @@ def chart(digest: str) -> Chart:
     if not digest:
         return Chart(Map(sectors=[]))
     document = CampaignMap.objects.filter(digest=digest).values_list("document", flat=True)[0]
-    return Chart(msgspec.json.decode(document, type=Map))
+    return Chart(msgspec.json.decode(document, type=Map), digest[:12])
+
+
+@lru_cache(maxsize=32)
+def chart_in_play(
+    digest: str, hidden: tuple[str, ...], flipped: tuple[tuple[str, str], ...]
+) -> Chart:
+    """Without the sectors that a season has yet to reveal, and with the organiser's borders."""
+    whole, unseen = chart(digest), set(hidden)
+    if not hidden and not flipped:
+        return whole
+    drawn = dict.fromkeys(whole.native.borders)
+    borders = [b for b in (*drawn, *flipped) if (b in drawn) != (b in flipped)]
+    native = replace(
+        whole.native,
+        sectors=[sector for sector in whole.native.sectors if sector.id not in unseen],
+        borders=[border for border in borders if unseen.isdisjoint(border)],
+    )
+    return Chart(native, f"{whole.key}-{len(hidden)}-{zlib.crc32(repr(flipped).encode())}")

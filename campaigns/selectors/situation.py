@@ -8,6 +8,7 @@ import msgspec
 from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
+from msgspec.structs import replace
 
 from campaigns.models import Campaign, Challenge, Player, Sector
 from campaigns.rules.game import Game, Setup
@@ -15,7 +16,8 @@ from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
 from campaigns.rules.schedule import ScheduleSpec, read_schedule
 from campaigns.rules.state import Battle, Clock, Progress, Seat, State
-from campaigns.selectors.charts import Chart, chart
+from campaigns.rules.story import Season
+from campaigns.selectors.charts import Chart, chart, chart_in_play
 from campaigns.wording.names import Names
 from mapgraph.sites import Site
 from rosters.rules.roster import Roster
@@ -35,7 +37,8 @@ class Situation:
 
     @property
     def chart(self) -> Chart:
-        return chart(self.campaign.map_digest)
+        progress = self.state.progress
+        return chart_in_play(self.campaign.map_digest, progress.hidden, progress.flipped_borders)
 
     @cached_property
     def game(self) -> Game:
@@ -64,6 +67,31 @@ def from_row(row: Player | Challenge, kind: type[Numbered]) -> Numbered:
     return msgspec.convert({**vars(row), "id": row.number}, kind)
 
 
+def story_of(campaign: Campaign) -> tuple[Season, ...]:
+    return msgspec.convert(campaign.story, tuple[Season, ...])
+
+
+def setup_for(campaign: Campaign, options: Options, progress: Progress) -> Setup:
+    return Setup(
+        board=chart_in_play(campaign.map_digest, progress.hidden, progress.flipped_borders).board,
+        options=options,
+        schedule=read_schedule(schedule_of(campaign)),
+        dice=Dice(campaign.seed),
+        pool=msgspec.convert(campaign.mission_pool, Pool),
+        story=story_of(campaign),
+        drawn_sites=chart(campaign.map_digest).sites,
+    )
+
+
+def with_battle(situation: Situation, number: int) -> State:
+    """The state with one more battle, however old, for ruling on it."""
+    state = situation.state
+    rows = situation.campaign.challenges.filter(number=number).exclude(number__in=state.battles)
+    return replace(
+        state, battles={**state.battles, **{r.number: from_row(r, Battle) for r in rows}}
+    )
+
+
 def load(campaign: Campaign) -> Situation:
     """For a caller that holds the campaign's lock. Others use `read`."""
     players = {player.number: player for player in campaign.players.select_related("account")}
@@ -75,8 +103,9 @@ def load(campaign: Campaign) -> Situation:
     )
     options = options_of(campaign)
     lists = campaign.lists.filter(season__gte=options.season_of(campaign.turn))
+    progress = msgspec.convert(campaign, Progress, from_attributes=True)
     state = State(
-        progress=msgspec.convert(campaign, Progress, from_attributes=True),
+        progress=progress,
         clock=clock_of(campaign),
         seats={number: from_row(player, Seat) for number, player in players.items()},
         owners={key: owner for key, owner, _, _ in sectors if owner},
@@ -88,13 +117,7 @@ def load(campaign: Campaign) -> Situation:
             for row in (lists if options.attrition != "off" else ())
         },
     )
-    setup = Setup(
-        board=chart(campaign.map_digest).board,
-        options=options,
-        schedule=read_schedule(schedule_of(campaign)),
-        dice=Dice(campaign.seed),
-        pool=msgspec.convert(campaign.mission_pool, Pool),
-    )
+    setup = setup_for(campaign, options, progress)
     return Situation(campaign, players, setup, state)
 
 

@@ -13,8 +13,9 @@ from campaigns.rules.offers import Duty, Mode
 from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
 from campaigns.rules.schedule import ScheduleSpec
-from campaigns.rules.standings import Standing, standings
+from campaigns.rules.standings import Standing, standings, team_standings
 from campaigns.rules.state import Battle, BattleStatus, Claim, Effect, Manner, SettledBy
+from campaigns.rules.story import Relic, Season
 from campaigns.selectors.access import Viewer, Visitor, etag
 from campaigns.selectors.situation import Situation, schedule_of
 from mapgraph.sites import Site
@@ -40,6 +41,11 @@ class PlayerState(Struct, frozen=True):
     won: int
     victory_points: int
     disputed: int
+    dormant: bool
+    withdrawn: bool
+    misses: int
+    away: tuple[int, ...]
+    awarded: int
 
 
 class BattleState(Struct, frozen=True):
@@ -63,6 +69,9 @@ class BattleState(Struct, frozen=True):
     ruling: str
     mission: str
     special_rules: tuple[str, ...]
+    helpers: tuple[int, ...]
+    carry_asked_by: int | None
+    carried: bool
 
 
 class You(Struct, frozen=True):
@@ -104,6 +113,10 @@ class CampaignState(Struct, frozen=True):
     options: Options
     schedule: ScheduleSpec | None
     pool: Pool
+    teams: dict[str, int]
+    artefacts: tuple[Relic, ...]
+    # Those that have opened.
+    seasons: list[Season]
     you: You
 
 
@@ -138,9 +151,12 @@ def campaign_state(situation: Situation, viewer: Viewer) -> CampaignState:
         battles=[battle_state(battle) for battle in game.turn_battles()],
         sites={sector: game.sites[sector] for sector in game.board.ordered(game.sites)},
         reserved={sector: game.reserved[sector] for sector in game.board.ordered(game.reserved)},
-        options=game.options,
+        options=game.base_options,
         schedule=schedule_of(campaign) if game.schedule else None,
         pool=game.pool,
+        teams=dict(team_standings(game)),
+        artefacts=progress.artefacts,
+        seasons=[game.story_of(season + 1) for season in range(progress.seasons_opened)],
         you=_you(game, as_of(situation, viewer), duties),
     )
 
@@ -165,6 +181,9 @@ def battle_state(battle: Battle) -> BattleState:
         ruling=battle.ruling,
         mission=battle.mission,
         special_rules=battle.special_rules,
+        helpers=battle.helpers,
+        carry_asked_by=battle.carry_asked_by,
+        carried=battle.carried,
     )
 
 
@@ -195,6 +214,11 @@ def _player(game: Game, player: Player, standing: Standing, duty: Duty | None) -
         won=standing.won,
         victory_points=standing.victory_points,
         disputed=standing.disputed,
+        dormant=seat.dormant,
+        withdrawn=seat.withdrawn,
+        misses=seat.misses,
+        away=seat.away,
+        awarded=seat.awarded,
     )
 
 

@@ -11,13 +11,14 @@ from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.models import AttachedList, Campaign, JournalEntry
+from campaigns.models import Campaign, JournalEntry
 from campaigns.rules import engine
 from campaigns.rules.engine import Outcome
-from campaigns.rules.events import Event, Reported
+from campaigns.rules.events import Event
+from campaigns.rules.state import State
 from campaigns.selectors.access import Viewer
-from campaigns.selectors.situation import Situation, load
-from campaigns.services.rows import write_state
+from campaigns.selectors.situation import Situation, load, options_of, setup_for
+from campaigns.services.rows import merged, write_state
 from rulekit.refusal import Forbidden, Refusal
 
 
@@ -44,15 +45,29 @@ class Change:
             raise Forbidden("organisers_only")
 
     def commit(
-        self, outcome: Outcome, kind: str, player: int | None = None, by_organiser: bool = False
+        self,
+        outcome: Outcome,
+        kind: str,
+        player: int | None = None,
+        by_organiser: bool = False,
+        old: State | None = None,
     ) -> None:
-        """Writes the new state. An outcome with no events is secret, and leaves no entry."""
-        campaign, old = self.campaign, self.situation.state
+        """Writes the new state. An outcome with no events is secret, and leaves no entry.
+
+        `old` is for an outcome that started from more rows than a situation loads.
+        """
+        campaign, old = self.campaign, old or self.situation.state
         restore = write_state(campaign, self.situation.players, old, outcome.state)
-        if reported := [event.battle for event in outcome.events if isinstance(event, Reported)]:
-            lists = AttachedList.objects.filter(battle__campaign=campaign)
-            lists.filter(battle__number__in=reported).update(revealed=True)
-        if outcome.events:
+        if outcome.options not in (None, self.situation.setup.options):
+            campaign.options = msgspec.to_builtins(outcome.options)
+        if options_of(campaign) != self.situation.setup.options:
+            restore["options"] = msgspec.to_builtins(self.situation.setup.options)
+        restore = merged(campaign.secret_restore, restore)
+        if not outcome.events:
+            campaign.secret_restore = restore
+            campaign.save(update_fields=["secret_restore"])
+        else:
+            campaign.secret_restore = {}
             campaign.version += 1
             campaign.save()
             JournalEntry.objects.create(
@@ -68,7 +83,8 @@ class Change:
                 events=msgspec.to_builtins(outcome.events),
                 restore=restore,
             )
-        self.situation = replace(self.situation, state=outcome.state.without_history())
+        setup = setup_for(campaign, options_of(campaign), outcome.state.progress)
+        self.situation = replace(self.situation, setup=setup, state=outcome.state.without_history())
 
     def note(self, event: Event, by_organiser: bool = True) -> None:
         """Journals a change made outside the rules, and saves the campaign's row."""

@@ -14,12 +14,15 @@ from campaigns.rules.moves import (
     OrganiserMove,
     PlayerMove,
     Report,
+    Rewind,
     Rule,
     SecretMove,
 )
+from campaigns.rules.state import State
 from campaigns.selectors.access import Viewer
-from campaigns.selectors.situation import Situation
+from campaigns.selectors.situation import Situation, with_battle
 from campaigns.services.change import Change, changing
+from campaigns.services.rewind import rewind
 from rulekit.refusal import Forbidden, Refusal
 
 
@@ -65,13 +68,23 @@ def _organise(change: Change, viewer: Viewer, move: OrganiserMove, seen: Campaig
         # The deadline got there first. Going on would close a second phase.
         engine.check_not_stale(situation.state, move)
         return
-    seats: tuple[int | None, ...] = (viewer.number,)
-    if isinstance(move, Rule | AmendLosses):
-        held = {player.account_id: number for number, player in situation.players.items()}
-        able = campaign.organisers.filter(is_active=True).values_list("pk", flat=True)
-        seats += tuple(held.get(pk) for pk in able)
-    outcome = engine.play(situation.setup, situation.state, move, change.now, seats)
-    change.commit(outcome, _kind(move), by_organiser=True)
+    if isinstance(move, Rewind):
+        rewind(change, move)
+        return
+    state, seats = ruling_from(situation, viewer, move)
+    outcome = engine.play(situation.setup, state, move, change.now, seats)
+    change.commit(outcome, _kind(move), by_organiser=True, old=state)
+
+
+def ruling_from(
+    situation: Situation, viewer: Viewer, move: OrganiserMove
+) -> tuple[State, tuple[int | None, ...]]:
+    """The state that an organiser's move works on, and the organisers' seats, theirs first."""
+    if not isinstance(move, Rule | AmendLosses):
+        return situation.state, (viewer.number,)
+    held = {player.account_id: number for number, player in situation.players.items()}
+    able = situation.campaign.organisers.filter(is_active=True).values_list("pk", flat=True)
+    return with_battle(situation, move.battle), (viewer.number, *map(held.get, able))
 
 
 def _play(change: Change, viewer: Viewer, move: PlayerMove) -> None:

@@ -71,6 +71,15 @@ def write_state(
     return {"format": RESTORE_FORMAT, **{name: part for name, part in sections.items() if part}}
 
 
+def merged(older: Values, newer: Values) -> Values:
+    """One restoring step in place of two. Where both hold a value, the older is the one to keep."""
+    both = {**newer, **older}
+    for name in older.keys() & newer.keys() & {"seats", "battles", "rosters"}:
+        rows = newer[name].keys() | older[name].keys()
+        both[name] = {key: newer[name].get(key, {}) | older[name].get(key, {}) for key in rows}
+    return both
+
+
 def _assign(row: models.Model, columns: Values) -> None:
     """Leaves a row in memory as a fresh read would give it: replies and ETags are built from it."""
     for name, value in columns.items():

@@ -12,6 +12,7 @@ from campaigns.rules import engine, events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
+from campaigns.selectors.situation import load
 from campaigns.services.change import Change, changing
 from campaigns.services.specs import Army, ArmyChanges, NewSeat, given
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
@@ -81,7 +82,12 @@ def _seat(change: Change, spec: NewSeat, joined: bool) -> Player:
     player = new_seat(change.campaign, change.situation.players.values(), spec)
     player.save()
     event = events.SeatChanged(player.number, player.name, "joined" if joined else "added")
-    change.note(event, by_organiser=not joined)
+    # The newcomer may be the player that a paused campaign was waiting for.
+    change.situation = situation = load(change.campaign)
+    outcome = engine.settle(situation.setup, situation.state, change.now)
+    change.commit(
+        Outcome(outcome.state, [event, *outcome.events]), "set_up", by_organiser=not joined
+    )
     return player
 
 

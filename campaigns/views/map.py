@@ -40,7 +40,7 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
     on_map = set(game.sites.values())
     return {
         "layers": draw(layout, scene_of(situation)),
-        "digest": situation.campaign.map_digest[:12],
+        "digest": situation.chart.key,
         "marks": "".join(marked(layout, sectors, kind) for kind, sectors in marks) + front,
         "arrow": arrow,
         "picture": layout.backdrop and reverse("picture", args=[situation.campaign.slug]),

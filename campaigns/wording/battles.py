@@ -45,9 +45,14 @@ def word_support(item: SupportItem, names: Names) -> str:
         "front": _("Front line: %(sectors)s"),
         "bastion": _("%(site)s on %(sectors)s"),
         "spaceport": _("%(site)s link from %(sectors)s"),
+        "artefact": "%(name)s",
         "cap": _("Over the support cap"),
         "underdog": _("Smaller realm"),
-    }[item.kind] % {"sectors": names.sectors(item.sectors), "site": names.site(site)}
+    }[item.kind] % {
+        "sectors": names.sectors(item.sectors),
+        "site": names.site(site),
+        "name": item.name,
+    }
 
 
 def word_stakes(
@@ -80,6 +85,8 @@ def word_status(battle: Battle, names: Names) -> str:
     if battle.result and battle.manner:
         result = word_result(battle.result, battle.manner, battle.sides, names)
         return result[0].upper() + result[1:]
+    if battle.status == "carried":
+        return _("Carried over to the next turn")
     if (claim := battle.report) is None:
         return _("To be fought")
     manner: Manner = "forfeit" if claim.forfeit else "played"

@@ -34,6 +34,8 @@ def word_event(event: Event, names: Names) -> str:
         return _("%(action)s (Standing order.)") % {"action": text}
     if chosen == "default":
         return _("%(action)s (Time ran out.)") % {"action": text}
+    if chosen == "paired":
+        return _("%(action)s (Paired.)") % {"action": text}
     return text
 
 
@@ -42,12 +44,16 @@ def _named_fields(event: Event, names: Names) -> dict[str, object]:
     params: dict[str, object] = {}
     for field in event.__struct_fields__:
         value = getattr(event, field)
-        if field in ("player", "opponent", "loser"):
+        if field in ("player", "opponent", "loser", "ally"):
             value = names.player(value)
         elif field in ("sector", "source", "target", "bastion"):
             value = value and names.sector(value)
         elif field == "sectors":
             value = names.sectors(value)
+        elif field == "site":
+            value = value and names.site(value)
+        elif field in ("turns", "options"):
+            value = listed(map(str, value))
         elif field == "order":
             value = ", ".join(map(names.player, value))
         elif field == "sides":
@@ -98,6 +104,7 @@ def _settled(event: events.Settled) -> str:
         "confirmation": _("%(attacker)s against %(defender)s: %(result)s, confirmed."),
         "silence": _("%(attacker)s against %(defender)s: %(result)s, as nobody disputed it."),
         "deadline": _("%(attacker)s against %(defender)s: %(result)s."),
+        "withdrawal": _("%(attacker)s against %(defender)s: %(result)s, after a withdrawal."),
         "ruling": _("Ruling on %(attacker)s against %(defender)s: %(result)s. Reason: %(reason)s"),
     }[event.by]
 
@@ -175,6 +182,8 @@ def _plain(event: Event) -> str:
             return _("Turn %(turn)s ends.")
         case events.SeasonEnded():
             return _("Season %(season)s ends.")
+        case events.SeasonOpened(title=title) if title:
+            return _("Season %(season)s begins: %(title)s")
         case events.SeasonOpened():
             return _("Season %(season)s begins.")
         case events.SeriesBattleOpened():
@@ -193,8 +202,59 @@ def _plain(event: Event) -> str:
             )
         case events.LossesEntered():
             return _("The casualties of %(player)s in battle %(battle)s are corrected: %(reason)s")
+        case events.Paused(short_handed=True):
+            return _("The campaign pauses until it has two active players again.")
         case events.Paused():
             return _("The campaign is paused.")
         case events.Resumed():
             return _("The campaign resumes.")
+    return _of_life_and_corrections(event)
+
+
+def _of_life_and_corrections(event: Event) -> str:
+    match event:
+        case events.Aided():
+            return _("%(player)s comes to the aid of %(ally)s.")
+        case events.CarryOverAsked(agree=True):
+            return _("%(player)s asks to carry battle %(battle)s over to the next turn.")
+        case events.CarryOverAsked():
+            return _("%(player)s wants battle %(battle)s fought this turn.")
+        case events.CarriedOver():
+            return _("%(attacker)s against %(defender)s is carried over to the next turn.")
+        case events.TurnMissed():
+            return _("%(player)s misses the turn (%(misses)s in a row).")
+        case events.WentDormant(withdrew=True):
+            return _("%(player)s withdraws from the campaign.")
+        case events.WentDormant():
+            return _("%(player)s is now dormant, and neighbours may annex their sectors.")
+        case events.WentAway():
+            return _("%(player)s will be away (turns: %(turns)s).")
+        case events.Returned():
+            return _("%(player)s is back.")
+        case events.Revealed():
+            return _("New land is revealed: %(sectors)s.")
+        case events.SiteChanged(site=None):
+            return _("%(sector)s no longer has a site.")
+        case events.SiteChanged():
+            return _("A new site in %(sector)s: %(site)s.")
+        case events.ArtefactLies():
+            return _("An artefact lies in %(sector)s: %(name)s.")
+        case events.ArtefactTaken():
+            return _("%(player)s now carries %(name)s.")
+        case events.Corrected():
+            return _("Correction. Reason: %(reason)s")
+        case events.Reassigned(player=None):
+            return _("%(sector)s is now free.")
+        case events.Reassigned():
+            return _("%(sector)s goes to %(player)s.")
+        case events.BorderChanged(exists=True):
+            return _("%(sectors)s now share a border.")
+        case events.BorderChanged():
+            return _("%(sectors)s no longer share a border.")
+        case events.Awarded():
+            return _("Points for %(player)s: %(points)+d.")
+        case events.OptionsChanged():
+            return _("House rules changed: %(options)s.")
+        case events.Rewound():
+            return _("The campaign is rewound to entry %(to)s. Reason: %(reason)s")
     raise NotImplementedError(event)

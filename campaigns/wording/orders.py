@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaigns.rules.moves import Action, Alert, Annex, Challenge, Deploy
+from campaigns.rules.moves import Action, Aid, Alert, Annex, Challenge, Deploy
 from campaigns.wording.names import Names
 
 # What the campaign waits for, said to the one who owes it and said of them.
@@ -42,6 +42,8 @@ def word_order(order: Action, names: Names) -> str:
             return _("Annex %(sector)s") % {"sector": names.sector(order.sector)}
         case Deploy():
             return _("Deploy in %(sectors)s") % {"sectors": names.sectors(order.sectors)}
+        case Aid():
+            return _("Aid %(ally)s") % {"ally": names.player(order.ally)}
         case Alert():
             return _("Go on alert")
     return _("Pass")

@@ -95,6 +95,30 @@ REFUSALS = {
         "A series is one season with attrition, of one turn for each of its battles."
     ),
     "lists_already_frozen": _("That would change the size of a list that is already frozen."),
+    # Absence and teams
+    "dormant": _("Your army is dormant. Return to the campaign first."),
+    "away": _("You are away this turn, so you have no go."),
+    "opponent_dormant": _("%(player)s is dormant: their sectors can be annexed, not attacked."),
+    "opponent_away": _("%(player)s is not playing this turn, and cannot be challenged."),
+    "not_started": _("That can only be done once the campaign has started."),
+    "already_withdrawn": _("You have already withdrawn."),
+    "not_absent": _("You are neither away nor dormant."),
+    "away_out_of_range": _("You can be away from turn %(first)s to turn %(last)s."),
+    "away_too_long": _("You can be away for at most two turns running."),
+    "short_handed": _("Play needs two active players. It resumes when one returns or joins."),
+    "not_team_mate": _("You can only aid a team-mate, and %(player)s is not one."),
+    "nothing_to_aid": _("%(player)s has no ground battle that is still to be reported."),
+    "cannot_carry": _("Only a battle with no report can be carried over, and only once."),
+    "no_turn_to_carry_to": _("There is no later turn that this battle could be fought in."),
+    # Corrections
+    "sector_conflict": _(
+        "%(sector)s has changed hands since, and %(player)s now has it. "
+        "Choose whether it stays there or goes to %(opponent)s."
+    ),
+    "nothing_to_correct": _("That is already so: there is nothing to correct."),
+    "option_fixed": _("The option “%(name)s” cannot be changed at this point of the campaign."),
+    "season_under_way": _("The campaign has reached season %(season)s, so it cannot have fewer."),
+    "no_such_version": _("Choose a journal entry from 1 to %(last)s."),
     # Time
     "deadline_past": _("The new deadline must be in the future."),
     "deadline_too_far": _("The new deadline must be within ten years."),
@@ -137,7 +161,7 @@ def word_refusal(refusal: Refusal) -> str:
     names = refusal.context if isinstance(refusal.context, Names) else Names()
     params = dict(refusal.params)
     for name, value in params.items():
-        if name == "player" and isinstance(value, int | None):
+        if name in ("player", "opponent") and isinstance(value, int | None):
             params[name] = names.player(value)
         elif name in ("sector", "source", "target"):
             params[name] = names.sector(str(value))

@@ -1,0 +1,80 @@
+"""Players who miss turns, go away, withdraw and return."""
+
+from campaigns.rules import combat, conquest, events, seasons
+from campaigns.rules.game import Game
+from campaigns.rules.moves import Away, Phase
+from rulekit.refusal import Refusal
+
+MOST_TURNS_AWAY = 2
+
+
+def count_misses(game: Game) -> None:
+    """At the end of a turn, while its battles are still engaged."""
+    engaged, limit = game.engagements(), game.options.dormant_after
+    for player in game.progress.order:
+        seat, battle = game.seats[player], engaged.get(player)
+        if seat.dormant or game.is_away(player):
+            continue
+        played = battle and battle.report and not battle.report.forfeit and battle.result != "void"
+        if seat.has_moved or played or (battle and battle.was_played):
+            game.set_seat(player, misses=0)
+        elif not (game.progress.excused or _had_no_chance(game, player)):
+            game.set_seat(player, misses=seat.misses + 1)
+            game.record(events.TurnMissed(player, seat.misses + 1))
+            if 0 < limit <= seat.misses + 1:
+                game.set_seat(player, dormant=True, alert=False)
+                game.record(events.WentDormant(player, withdrew=False))
+
+
+def _had_no_chance(game: Game, player: int) -> bool:
+    """Challenged before their go, and with no forfeit against them."""
+    battle, progress = game.engagements().get(player), game.progress
+    if battle is None or player in (*progress.acted, *progress.overtaken):
+        return False
+    return not (battle.manner == "forfeit" and battle.winner != player)
+
+
+def withdraw(game: Game, player: int) -> None:
+    if game.progress.phase == Phase.LOBBY:
+        raise Refusal("not_started")
+    if game.seats[player].withdrawn:
+        raise Refusal("already_withdrawn")
+    game.set_seat(player, dormant=True, withdrawn=True, alert=False, plan=())
+    game.record(events.WentDormant(player, withdrew=True))
+    combat.forfeit_open_battle(game, player)
+    seasons.leave_behind(game, player)
+
+
+def come_back(game: Game, player: int) -> None:
+    seat, turn = game.seats[player], game.progress.turn
+    if not (seat.dormant or game.is_away(player) or max(seat.away, default=0) > turn):
+        raise Refusal("not_absent")
+    if seat.dormant and game.progress.phase == Phase.CONQUEST:
+        game.set_progress(order=tuple(other for other in game.progress.order if other != player))
+    past = tuple(away for away in seat.away if away <= turn)
+    game.set_seat(player, dormant=False, withdrawn=False, misses=0, away=past)
+    game.record(events.Returned(player))
+
+
+def first_turn_away(game: Game, player: int) -> int:
+    """This turn, while the player still has all of it before them."""
+    phase, turn = game.progress.phase, game.progress.turn
+    untouched = phase == Phase.CONQUEST and player in conquest.yet_to_act(game)
+    return turn if phase in (Phase.LOBBY, Phase.DEPLOYMENT) or untouched else turn + 1
+
+
+def go_away(game: Game, player: int, move: Away) -> None:
+    """Replaces the turns to come that the player had announced."""
+    if game.options.series:
+        raise Refusal("series_has_no_map")
+    seat, first = game.seats[player], first_turn_away(game, player)
+    if seat.dormant:
+        raise Refusal("dormant")
+    asked = set(move.turns or (first,))
+    if min(asked) < first or max(asked) > game.options.turns:
+        raise Refusal("away_out_of_range", first=first, last=game.options.turns)
+    away = asked | {turn for turn in seat.away if turn < first}
+    if any(away.issuperset(range(turn, turn + MOST_TURNS_AWAY + 1)) for turn in away):
+        raise Refusal("away_too_long")
+    game.set_seat(player, away=tuple(sorted(away)))
+    game.record(events.WentAway(player, tuple(sorted(asked))))

@@ -1,0 +1,83 @@
+"""An organiser's corrections to the map, the score and the options. Each gives a public reason."""
+
+from campaigns.rules import attrition, events, moves
+from campaigns.rules.game import Game
+from campaigns.rules.options import Options
+from rulekit.refusal import Refusal
+
+# Changing these under way would renumber the seasons, or outdate lists and battles.
+FIXED_OPTIONS = ("turns_per_season", "attrition", "series")
+
+
+def correct(game: Game, move: moves.Correction) -> None:
+    if game.progress.phase == moves.Phase.LOBBY:
+        raise Refusal("not_started")
+    game.record(events.Corrected(move.reason))
+    match move:
+        case moves.Reassign():
+            _reassign(game, move)
+        case moves.SetSite():
+            _set_site(game, move)
+        case moves.SetBorder():
+            _set_border(game, move)
+        case moves.Award():
+            game.require_player(move.to)
+            game.set_seat(move.to, awarded=game.seats[move.to].awarded + move.points)
+            game.record(events.Awarded(move.to, move.points))
+        case moves.SetOptions():
+            _set_options(game, move.options)
+
+
+def _reassign(game: Game, move: moves.Reassign) -> None:
+    if game.progress.phase == moves.Phase.DEPLOYMENT:
+        # It could leave too few free sectors for the picks to come.
+        raise Refusal("wrong_phase", phase=game.progress.phase)
+    game.require_sector(move.sector)
+    if move.to is not None:
+        game.require_player(move.to)
+    if game.owners.get(move.sector) == move.to and move.sector not in game.reserved:
+        raise Refusal("nothing_to_correct")
+    game.reserved.pop(move.sector, None)
+    game.give(move.sector, move.to)
+    game.record(events.Reassigned(move.sector, move.to))
+
+
+def _set_site(game: Game, move: moves.SetSite) -> None:
+    game.require_sector(move.sector)
+    if game.sites.pop(move.sector, None) == move.site:
+        raise Refusal("nothing_to_correct")
+    if move.site:
+        game.sites[move.sector] = move.site
+    game.record(events.SiteChanged(move.sector, move.site))
+
+
+def _set_border(game: Game, move: moves.SetBorder) -> None:
+    for sector in move.between:
+        game.require_sector(sector)
+    one, other = game.board.ordered(move.between)
+    if one == other:
+        raise Refusal("sector_repeated")
+    if (other in game.board.neighbours(one)) == move.exists:
+        raise Refusal("nothing_to_correct")
+    flipped = set(game.progress.flipped_borders) ^ {(one, other)}
+    game.set_progress(flipped_borders=tuple(sorted(flipped)))
+    game.record(events.BorderChanged((one, other), move.exists))
+
+
+def _set_options(game: Game, options: Options) -> None:
+    was = game.base_options
+    changed = tuple(n for n in was.__struct_fields__ if getattr(was, n) != getattr(options, n))
+    if not changed:
+        raise Refusal("nothing_to_correct")
+    fixed = {*FIXED_OPTIONS, *(["seasons"] if was.series else [])}
+    if any(roster.frozen for roster in game.rosters.values()):
+        fixed.add("army_points")
+    if game.progress.phase == moves.Phase.FINISHED:
+        fixed.add("seasons")
+    for name in fixed.intersection(changed):
+        raise Refusal("option_fixed", name=name)
+    if options.seasons < attrition.list_season(game):
+        raise Refusal("season_under_way", season=attrition.list_season(game))
+    game.base_options = options
+    game.take_season_rules()
+    game.record(events.OptionsChanged(changed))

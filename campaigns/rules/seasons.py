@@ -1,0 +1,74 @@
+"""Opening a season, and the artefacts that seasons bring."""
+
+from msgspec.structs import replace
+
+from campaigns.rules import events
+from campaigns.rules.game import Game
+from campaigns.rules.state import Battle
+from campaigns.rules.story import Relic
+
+
+def open_season(game: Game, number: int) -> None:
+    season, hidden = game.story_of(number), game.progress.hidden
+    revealed = tuple(sector for sector in season.reveal if sector in hidden)
+    game.set_progress(
+        seasons_opened=number, hidden=tuple(sector for sector in hidden if sector not in revealed)
+    )
+    game.take_season_rules()
+    game.sites |= {s: site for s, site in game.setup.drawn_sites.items() if s in revealed}
+    if number > 1 or season.title:
+        game.record(events.SeasonOpened(number, season.title))
+    if revealed:
+        game.record(events.Revealed(revealed))
+    for sector, site in sorted(season.sites.items()):
+        if sector not in game.progress.hidden:
+            game.sites[sector] = site
+            game.record(events.SiteChanged(sector, site))
+    for artefact in season.artefacts:
+        if artefact.sector not in game.progress.hidden:
+            relics = game.progress.artefacts
+            values = (artefact.name, artefact.rule, artefact.support, artefact.points)
+            game.set_progress(artefacts=(*relics, Relic(len(relics) + 1, *values, artefact.sector)))
+            game.record(events.ArtefactLies(artefact.name, artefact.sector))
+    collect(game)
+
+
+def carried_by(game: Game, player: int) -> list[Relic]:
+    """The one held longest first."""
+    return [relic for relic in game.progress.artefacts if relic.carrier == player]
+
+
+def _move(game: Game, relic: Relic, carrier: int | None, sector: str | None = None) -> None:
+    others = (other for other in game.progress.artefacts if other.id != relic.id)
+    game.set_progress(artefacts=(*others, replace(relic, carrier=carrier, sector=sector)))
+
+
+def hand_to(game: Game, relic: Relic, player: int) -> None:
+    _move(game, relic, player)
+    game.record(events.ArtefactTaken(relic.name, player))
+
+
+def collect(game: Game) -> None:
+    for relic in game.progress.artefacts:
+        holder = game.owners.get(relic.sector or "")
+        if holder and not game.seats[holder].dormant:
+            hand_to(game, relic, holder)
+
+
+def seize(game: Game, battle: Battle) -> int | None:
+    """The winner of a played battle takes the artefact that the loser has had longest."""
+    if battle.manner != "played" or (winner := battle.winner) is None:
+        return None
+    if not (carried := carried_by(game, battle.opponent_of(winner))):
+        return None
+    hand_to(game, carried[0], winner)
+    return carried[0].id
+
+
+def leave_behind(game: Game, player: int) -> None:
+    """With no land of their own, in any free sector: an artefact should stay in play."""
+    places = game.board.ordered(game.realm(player)) or game.free_sectors() or game.board.sectors
+    for relic in carried_by(game, player):
+        sector = game.dice.shuffled(places, "artefact", relic.id)[0]
+        _move(game, relic, None, sector)
+        game.record(events.ArtefactLies(relic.name, sector))
