@@ -28,7 +28,7 @@ class MsgspecSchema(AutoSchema):
 
     def get_operation_id(self) -> str:
         name = type(self.view).__name__.removesuffix("View")
-        return self.method.lower() + re.sub("[A-Z]", lambda c: f"_{c[0].lower()}", name)
+        return self.method.lower() + re.sub("([A-Z])", r"_\1", name).lower()
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         described = super().get_operation(*args, **kwargs)

@@ -48,7 +48,7 @@ class Battle(Struct, frozen=True, kw_only=True):
         return self.a if side == "a" else self.b
 
     def with_army(self, side: Side, **changes: int) -> Self:
-        return replace(self, **{side: replace(self.army(side), **changes)})
+        return replace(self, **{str(side): replace(self.army(side), **changes)})
 
     def losing(self, side: Side, points: int) -> Self:
         return self.with_army(side, lost_for_good=self.army(side).lost_for_good + points)

@@ -11,7 +11,7 @@ from missions.rules.adlg.offensive_bonus import Advance, provisional_losses, sco
 from missions.rules.board import Side
 
 
-class Losses(Struct, frozen=True):
+class PointsLost(Struct, frozen=True):
     a: int
     b: int
 
@@ -24,7 +24,7 @@ class Advances(Struct, frozen=True, forbid_unknown_fields=True):
 class AdvanceScores(Struct, frozen=True):
     a: int
     b: int
-    losses: Losses
+    losses: PointsLost
 
 
 class DawnBidder(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,12 +40,12 @@ class DawnBids(Struct, frozen=True, forbid_unknown_fields=True):
 
 class DawnOutcome(Struct, frozen=True):
     attacker: Side | None
-    losses: Losses
+    losses: PointsLost
 
 
 def offensive_bonus(entry: Advances) -> AdvanceScores:
     """Each side's score for its advance, and the provisional losses of the lower."""
-    losses = Losses(provisional_losses(entry.a, entry.b), provisional_losses(entry.b, entry.a))
+    losses = PointsLost(provisional_losses(entry.a, entry.b), provisional_losses(entry.b, entry.a))
     return AdvanceScores(score(entry.a), score(entry.b), losses)
 
 
@@ -55,7 +55,7 @@ def dawn_attack(entry: DawnBids) -> DawnOutcome:
     for bidder in (a, b):
         check_bid(bidder.bid, bidder.threshold)
     attacker = who_attacks(Bid(a.bid, a.initiative), Bid(b.bid, b.initiative))
-    losses = Losses(a.bid if attacker == "a" else 0, b.bid if attacker == "b" else 0)
+    losses = PointsLost(a.bid if attacker == "a" else 0, b.bid if attacker == "b" else 0)
     return DawnOutcome(attacker, losses)
 
 
