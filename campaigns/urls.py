@@ -3,20 +3,33 @@ from django.urls import include, path
 from campaigns.views import (
     battle,
     campaign,
+    chronicle,
     desk,
+    handovers,
     home,
     list_editor,
     map_files,
     missions,
+    photos,
+    presence,
+    projector,
     reading,
     roster,
     seats,
     setup,
 )
 from campaigns.views.attached_lists import attach_list
+from campaigns.views.battle_dates import battle_date
+from campaigns.views.club_night import club_night, results
+from campaigns.views.corrections import corrections
+from campaigns.views.feeds import calendar, calendar_feed
+from campaigns.views.inbox import inbox
 from campaigns.views.map import picture
 from campaigns.views.preparation import preparation
+from campaigns.views.seasons import edit_season, seasons
 from campaigns.views.series import create_series
+from campaigns.views.simulation import simulation
+from campaigns.views.webhooks import webhook
 
 of_a_campaign = [
     path("", campaign.campaign, name="campaign"),
@@ -25,30 +38,51 @@ of_a_campaign = [
     path("battles/<int:number>/list/", attach_list, name="attach_list"),
     path("battles/<int:number>/preparation/", preparation, name="preparation"),
     path("battles/<int:number>/table/", missions.table, name="battle_table"),
+    path("battles/<int:number>/date/", battle_date, name="battle_date"),
+    path("desk/discord/", webhook, name="webhook"),
     path("desk/missions/", missions.pool, name="pool"),
     path("picture.webp", picture, name="picture"),
     path("journal/", reading.journal, name="journal"),
+    path("chronicle/", chronicle.chronicle, name="chronicle"),
+    path("standings.csv", chronicle.standings_file, name="standings_csv"),
+    path("projector/", projector.projector, name="projector"),
+    path("battles/<int:number>/photos/", photos.add_photo, name="add_photo"),
+    path("photos/<int:number>.webp", photos.photo, name="photo"),
+    path("photos/<int:number>/remove/", photos.remove_photo, name="remove_photo"),
     path("map.svg", map_files.svg, name="map_svg"),
     path("map.png", map_files.png, name="map_png"),
     path("rules/", reading.rules, name="rules"),
     path("players/<int:number>/", seats.player, name="player"),
     path("players/<int:number>/edit/", seats.edit_player, name="edit_player"),
+    path("players/<int:number>/presence/", presence.presence, name="presence"),
+    path("players/<int:number>/withdraw/", presence.withdraw, name="withdraw"),
+    path("players/<int:number>/hand-over/", handovers.hand_over, name="hand_over"),
     path("players/<int:number>/remove/", seats.remove_player, name="remove_player"),
     path("players/<int:number>/list/", roster.roster, name="roster"),
     path("list/", list_editor.edit_list, name="edit_list"),
     path("desk/", desk.desk, name="desk"),
+    path("club-night/", club_night, name="club_night"),
+    path("desk/results/", results, name="results"),
+    path("desk/simulation/", simulation, name="simulation"),
     path("desk/players/", seats.add_player, name="add_player"),
     path("desk/confirm/<slug:what>/", desk.confirm, name="confirm"),
+    path("desk/corrections/", corrections, name="corrections"),
     path("desk/delete/", desk.delete, name="delete_campaign"),
     path("desk/invitation/", desk.renew_invitation, name="renew_invitation"),
     path("desk/organisers/", desk.organisers, name="organisers"),
     path("desk/settings/", setup.settings, name="settings"),
     path("desk/position/", setup.position, name="position"),
+    path("desk/seasons/", seasons, name="seasons"),
+    path("desk/seasons/<int:number>/", edit_season, name="edit_season"),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("inbox/", inbox, name="inbox"),
     path("join/<slug:token>/", seats.invitation, name="invitation"),
+    path("accounts/calendar/", calendar, name="calendar"),
+    path("calendar/<slug:token>.ics", calendar_feed, name="calendar_feed"),
+    path("seat/<slug:token>/", handovers.take_seat, name="take_seat"),
     path("campaigns/new/", setup.create_campaign, name="create_campaign"),
     path("series/new/", create_series, name="create_series"),
     path("campaigns/<slug:slug>/", include(of_a_campaign)),

@@ -1,9 +1,11 @@
 """One campaign: its state, settings, map and starting position, and the moves made in it."""
 
+from msgspec import Struct
+
 from campaigns.api.base import CampaignEndpoint
 from campaigns.rules.moves import Move
 from campaigns.selectors.access import Visitor, etag
-from campaigns.selectors.charts import chart
+from campaigns.selectors.charts import chart_in_play
 from campaigns.selectors.state import CampaignState, as_of, campaign_state, current_etag
 from campaigns.services import setup
 from campaigns.services.play import make_move
@@ -39,12 +41,20 @@ class CampaignView(CampaignEndpoint):
         setup.delete_campaign(self.campaign, self.account)
 
 
+class MoveQuery(Struct, frozen=True):
+    version: int | None = None
+
+
 class MovesView(CampaignEndpoint):
     @operation(headers={"Idempotency-Key": "A move sent again with the same key applies once."})
-    def post(self, body: Move) -> CampaignState:
-        """Makes one move. An organiser may add `player` to move for any seat."""
+    def post(self, body: Move, query: MoveQuery) -> CampaignState:
+        """Makes one move. An organiser may add `player` to move for any seat.
+
+        With `version`, it is refused as `stale` unless the campaign is still at that version.
+        """
         key = self.request.headers.get("Idempotency-Key", "")
-        return campaign_state(make_move(self.campaign, self.account, body, key), self.viewer)
+        after = make_move(self.campaign, self.account, body, key, version=query.version)
+        return campaign_state(after, self.viewer)
 
 
 class MapView(CampaignEndpoint):
@@ -52,9 +62,12 @@ class MapView(CampaignEndpoint):
 
     @operation(etag=True)
     def get(self) -> Map:
-        """The map as it was given. Owners and today's sites are in the campaign's state."""
-        self.stop_if_unchanged(f'"{self.campaign.map_digest}"')
-        return chart(self.campaign.map_digest).native
+        """The map in play, with no hidden sector. Owners and today's sites are in the state."""
+        campaign = self.campaign
+        flipped = tuple((a, b) for a, b in campaign.flipped_borders)
+        shown = chart_in_play(campaign.map_digest, tuple(campaign.hidden), flipped)
+        self.stop_if_unchanged(f'"{shown.key}"')
+        return shown.native
 
 
 class PositionView(CampaignEndpoint):

@@ -28,6 +28,7 @@ class JournalEntry(Struct, frozen=True):
     author: str
     events: list[Event]
     lines: list[str]
+    superseded: bool
 
 
 class JournalView(CampaignEndpoint):
@@ -54,4 +55,5 @@ def _entry(entry: journal.Entry) -> JournalEntry:
         author=entry.author,
         events=[line.event for line in entry.lines],
         lines=[line.text for line in entry.lines],
+        superseded=entry.superseded,
     )

@@ -3,6 +3,7 @@ from datetime import datetime
 
 import msgspec
 
+from campaigns.models import Challenge
 from campaigns.rules.events import Event
 from campaigns.selectors.situation import Situation
 from campaigns.wording.journal import word_author, word_event
@@ -14,6 +15,8 @@ PAGE_SIZE = 50
 class Line:
     event: Event
     text: str
+    # The battle that it tells of, if that still stands.
+    battle: int | None = None
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Entry:
     # Who made the change, where the lines do not say it.
     author: str
     lines: list[Line]
+    # Undone by a rewind.
+    superseded: bool = False
 
 
 def entries(situation: Situation, before: int | None = None, size: int = PAGE_SIZE) -> list[Entry]:
@@ -35,6 +40,13 @@ def entries(situation: Situation, before: int | None = None, size: int = PAGE_SI
     campaign = situation.campaign
     newest = campaign.version if before is None else min(before - 1, campaign.version)
     rows = campaign.journal.filter(number__lte=newest).select_related("actor").defer("restore")
+    struck = Challenge.with_superseded.filter(campaign=campaign, superseded=True)
+    gone = set(struck.values_list("number", flat=True))
+
+    def line(event: Event) -> Line:
+        battle = getattr(event, "battle", None)
+        return Line(event, word_event(event, situation.names), None if battle in gone else battle)
+
     return [
         Entry(
             number=row.number,
@@ -45,10 +57,8 @@ def entries(situation: Situation, before: int | None = None, size: int = PAGE_SI
             player=row.player,
             by_organiser=row.by_organiser,
             author=word_author(row),
-            lines=[
-                Line(event, word_event(event, situation.names))
-                for event in msgspec.convert(row.events, list[Event])
-            ],
+            lines=[line(event) for event in msgspec.convert(row.events, list[Event])],
+            superseded=row.superseded,
         )
         for row in rows[:size]
     ]

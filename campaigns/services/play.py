@@ -27,13 +27,23 @@ from rulekit.refusal import Forbidden, Refusal
 
 
 def make_move(
-    campaign: Campaign, account: User, move: Move, key: str = "", now: datetime | None = None
+    campaign: Campaign,
+    account: User,
+    move: Move,
+    key: str = "",
+    now: datetime | None = None,
+    version: int | None = None,
 ) -> Situation:
-    """Makes one move and returns the new situation. A repeated `key` applies once."""
+    """Makes one move and returns the new situation. A repeated `key` applies once.
+
+    With a `version`, the move is refused unless the campaign is still at it.
+    """
     with changing(campaign.pk, account, now) as change:
         viewer = change.viewer()
         if key and not _is_first_use(change, account, key):
             return change.situation
+        if version not in (None, change.campaign.version):
+            raise Refusal("stale")
         if isinstance(move, OrganiserMove):
             _organise(change, viewer, move, seen=campaign)
         else:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -11,16 +10,15 @@ from campaigns.models import Campaign, Challenge, JournalEntry
 from campaigns.rules import engine
 from campaigns.rules.engine import Outcome
 from campaigns.rules.events import Event
+from campaigns.rules.game import Setup
 from campaigns.rules.moves import Rewind
 from campaigns.rules.options import Options
-from campaigns.rules.state import Battle, Clock, Progress, Seat, State
+from campaigns.rules.state import Battle, State
+from campaigns.selectors.past import restored
 from campaigns.selectors.situation import Situation, from_row, setup_for
 from campaigns.services.change import Change
-from mapgraph.sites import Site
 from rosters.rules.roster import Roster
 from rulekit.refusal import Refusal
-
-Values = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,9 @@ class Rewound:
     whole: State
     outcome: Outcome
     undone: list[JournalEntry]
+    # The campaign as it stood, before play is taken up again.
+    restored: State
+    setup: Setup
 
 
 def rewound(situation: Situation, move: Rewind, now: datetime) -> Rewound:
@@ -50,7 +51,7 @@ def rewound(situation: Situation, move: Rewind, now: datetime) -> Rewound:
         },
     )
     steps = [campaign.secret_restore, *(entry.restore for entry in undone)]
-    state = _restored(whole, steps)
+    state = restored(whole, steps)
     options = next(
         (step["options"] for step in reversed(steps) if "options" in step), campaign.options
     )
@@ -61,7 +62,8 @@ def rewound(situation: Situation, move: Rewind, now: datetime) -> Rewound:
         for event in entry.events
         if event["type"] == "seat_changed" and event["change"] in ("claimed", "vacated")
     }
-    return Rewound(whole, engine.take_up_again(setup, state, move, handed_over, now), undone)
+    outcome = engine.take_up_again(setup, state, move, handed_over, now)
+    return Rewound(whole, outcome, undone, state, setup)
 
 
 def rewind(change: Change, move: Rewind) -> None:
@@ -72,42 +74,6 @@ def rewind(change: Change, move: Rewind) -> None:
 
 def undone_events(undone: list[JournalEntry]) -> list[Event]:
     return [event for entry in undone for event in msgspec.convert(entry.events, list[Event])]
-
-
-def _restored(state: State, steps: list[Values]) -> State:
-    progress, clock = msgspec.to_builtins(state.progress), msgspec.to_builtins(state.clock)
-    owners, reserved, sites = dict(state.owners), dict(state.reserved), dict(state.sites)
-    earlier: dict[str, dict[str, Values]] = {"seats": {}, "battles": {}, "rosters": {}}
-    for step in steps:
-        progress |= step.get("progress", {})
-        clock |= step.get("clock", {})
-        for section, rows in earlier.items():
-            for key, values in step.get(section, {}).items():
-                rows.setdefault(key, {}).update(values)
-        for number in step.get("declared", ()):
-            earlier["battles"].setdefault(str(number), {})["superseded"] = True
-        for key, was in step.get("sectors", {}).items():
-            owners[key], reserved[key], sites[key] = was["owner"], was["reserved_by"], was["site"]
-
-    def back(value: Any, section: str, key: object) -> Any:
-        values = earlier[section].get(str(key))
-        return (
-            msgspec.convert(msgspec.to_builtins(value) | values, type(value)) if values else value
-        )
-
-    # Numbers are never reused, and a seat removed in the lobby stays removed.
-    progress["battles_declared"] = state.progress.battles_declared
-    seats: dict[int, Seat] = {n: back(seat, "seats", n) for n, seat in state.seats.items()}
-    return State(
-        progress=msgspec.convert(progress, Progress),
-        clock=msgspec.convert(clock, Clock),
-        seats=seats,
-        owners={key: owner for key, owner in owners.items() if owner in seats},
-        reserved={key: player for key, player in reserved.items() if player},
-        sites={key: Site(site) for key, site in sites.items() if site},
-        battles={n: back(battle, "battles", n) for n, battle in state.battles.items()},
-        rosters={(p, s): back(r, "rosters", f"{p}:{s}") for (p, s), r in state.rosters.items()},
-    )
 
 
 def _mark_superseded(campaign: Campaign) -> None:

@@ -1,9 +1,7 @@
 """A frozen list: what has become of each model, and an organiser's corrections."""
 
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
-from django.utils.translation import gettext
 
 from campaigns.forms.lists import AmendmentForm
 from campaigns.models import Player
@@ -12,8 +10,8 @@ from campaigns.rules.moves import AmendLosses, Phase
 from campaigns.rules.state import Battle
 from campaigns.selectors.battles import battles_of
 from campaigns.selectors.lists import list_state, visible_roster
-from campaigns.services.play import make_move
-from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.corrections import review
+from campaigns.views.guards import Context, Visit, campaign_page
 from rosters import strength
 from rosters.rules.roster import Roster
 from rosters.wording import STATUS_NAMES, TRAIT_NAMES, faction_name
@@ -44,12 +42,10 @@ def _amend(visit: Visit, player: Player) -> HttpResponse:
     initial = {"called_retreat": known and known.called_retreat}
     form = AmendmentForm(roster, battle.id, visit.posted, initial=initial)
     if form.is_valid():
-        with telling_refusals(visit.request):
-            reason = form.cleaned_data["reason"]
-            move = AmendLosses(battle.id, form.losses(), reason, player=player.number)
-            make_move(visit.campaign, visit.account, move)
-            messages.success(visit.request, gettext("The casualties are corrected."))
-            return visit.go_to("roster", player.number)
+        reason = form.cleaned_data["reason"]
+        move = AmendLosses(battle.id, form.losses(), reason, player=player.number)
+        if answer := review(visit, move):
+            return answer
     return visit.page("campaigns/amend_losses.html", player=player, battle=battle, form=form)
 
 

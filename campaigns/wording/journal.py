@@ -8,6 +8,7 @@ from campaigns.rules.events import Event
 from campaigns.rules.state import Manner
 from campaigns.wording.battles import word_result
 from campaigns.wording.names import Names, listed
+from campaigns.wording.options import option_name
 from mapgraph.sites import Site
 from salient.words import word
 
@@ -52,7 +53,9 @@ def _named_fields(event: Event, names: Names) -> dict[str, object]:
             value = names.sectors(value)
         elif field == "site":
             value = value and names.site(value)
-        elif field in ("turns", "options"):
+        elif field == "options":
+            value = listed(map(option_name, value))
+        elif field == "turns":
             value = listed(map(str, value))
         elif field == "order":
             value = ", ".join(map(names.player, value))
@@ -86,6 +89,14 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
         case events.TurnHeld():
             template = _("A dispute holds the turn for a ruling, until %(until)s at the latest.")
             return template, {"until": names.moment(event.until)}
+        case events.BattleDated():
+            template = {
+                "propose": _("%(player)s proposes to play battle %(battle)s on %(at)s."),
+                "accept": _("%(player)s agrees to play battle %(battle)s on %(at)s."),
+                "drop": _("%(player)s drops the proposal to play battle %(battle)s on %(at)s."),
+                "cancel": _("%(player)s cancels the date of battle %(battle)s, %(at)s."),
+            }[event.step]
+            return template, {"at": names.moment(event.at)}
         case events.DeadlineMoved():
             return _("The deadline moves to %(to)s."), {"to": names.moment(event.to)}
         case events.ClosedLate():
@@ -118,6 +129,7 @@ def _plain(event: Event) -> str:
             return {
                 "settings": _("The campaign’s settings are changed."),
                 "position": _("The starting position is entered."),
+                "map": _("The map is changed."),
                 "missions": _("The pool of missions is changed."),
                 "organisers": _("The list of organisers is changed."),
             }[event.part]

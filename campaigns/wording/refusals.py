@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models.campaign import PHASE_NAMES
 from campaigns.rules.moves import Phase
 from campaigns.wording.names import Names
+from campaigns.wording.options import option_name
 from rulekit.refusal import Illegal, Refusal
 from salient.words import word
 
@@ -67,6 +68,7 @@ REFUSALS = {
     "unknown_special_rule": _("There is no special rule “%(name)s”."),
     # Combat
     "list_is_theirs": _("Only %(player)s can attach or remove their list."),
+    "photo_is_theirs": _("Only %(player)s or an organiser can remove that photo."),
     "table_is_theirs": _("A table can hold sealed bids, so only %(player)s can open their side."),
     "not_your_battle": _("Only the two sides of a battle can do that."),
     "battle_over": _("That battle’s turn is over."),
@@ -135,6 +137,31 @@ REFUSALS = {
     "combat_before_conquest": _("Combat must close after conquest does."),
     "turns_overlap": _("Combat must close before the next conquest does, %(days)s days on."),
     "bad_break": _("The break from %(day)s must end on or after that day, and within a year."),
+    # The date of a battle
+    "no_battle_to_date": _("Only its two sides can date a battle, and only until it is reported."),
+    "date_out_of_range": _("A battle’s date must be in the future, and within a year."),
+    "date_changed": _("That date has changed since this page was opened. Please look again."),
+    "date_already_agreed": _("That is the date already agreed."),
+    "own_proposal": _("You proposed this date, so it is for your opponent to accept."),
+    # The webhook
+    "not_a_webhook": _(
+        "That is not a webhook’s address. Copy it from Discord: "
+        "it looks like https://discord.com/api/webhooks/123/abc."
+    ),
+    "webhook_host": _("This site posts only to the hosts that its operator allows: %(hosts)s."),
+    "no_webhook": _("This campaign has no working webhook. Save a new address first."),
+    "unknown_language": _("The language must be one of these: %(choices)s."),
+    # Seasons
+    "no_such_season": _("There is no season %(number)s: the last is season %(last)s."),
+    "season_opened": _("Season %(number)s has opened, so it can no longer be changed."),
+    "first_season_reveals": _("The first season cannot reveal sectors: nothing comes before it."),
+    "revealed_twice": _("Sector %(name)s is revealed twice."),
+    "hiding_held_sector": _("Sector %(name)s is in the starting position, so it cannot be hidden."),
+    "too_late_to_hide": _("Sector %(name)s cannot be hidden now that the campaign has started."),
+    "all_hidden": _("That would hide the whole map. Leave sectors for the armies to start in."),
+    "placed_in_hiding": _(
+        "Season %(number)s puts a site or an artefact in %(name)s, which would still be hidden."
+    ),
     # Setting up
     "campaign_full": _("All %(count)s seats are taken. An organiser can add more."),
     "capacity_too_low": _("The number of players cannot be below the %(count)s already seated."),
@@ -147,6 +174,7 @@ REFUSALS = {
     "unknown_emblem": _("“%(name)s” is not one of the emblems: %(choices)s."),
     "unknown_account": _("There is no account called “%(name)s”."),
     "last_organiser": _("A campaign needs at least one organiser."),
+    "simulation_running": _("The bots are already playing this set-up. Wait, or stop them first."),
     "already_started": _("That can only be done before the campaign starts."),
     "rules_fixed": _("The house rules are fixed once the campaign has started."),
     "sector_held_twice": _("Sector %(sector)s is given to two players."),
@@ -165,6 +193,8 @@ def word_refusal(refusal: Refusal) -> str:
             params[name] = names.player(value)
         elif name in ("sector", "source", "target"):
             params[name] = names.sector(str(value))
+        elif refusal.code == "option_fixed":
+            params[name] = option_name(str(value))
         elif isinstance(value, Phase):
             params[name] = PHASE_NAMES[value].lower()
     return str(REFUSALS[refusal.code]) % params

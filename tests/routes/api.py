@@ -9,6 +9,7 @@ import json
 from base64 import b64encode
 from typing import Any, NamedTuple
 
+from tests.campaigns.photos import snapshot
 from tests.factories import CASES
 from tests.missions.tournaments import LISTED
 from tests.rosters.builder_files import army_file
@@ -58,11 +59,20 @@ def case_for(calculator):
 
 MAP_FILE = {"filename": "a.json", "data": b64encode(b'{"sectors": [{"id": "1"}]}').decode()}
 BUILDER_FILE = {"player": 1, "data": b64encode(army_file(Pikes=100)).decode()}
+PHOTO = {"player": 1, "data": b64encode(snapshot()).decode()}
 NEW_CAMPAIGN = {"name": "Another", "map": {"sectors": [{"id": "1"}]}}
 REPORT = {"type": "report", "player": 1, "battle": 1, "result": "draw"}
 
+PAST_DATE = {"step": "propose", "at": "2020-01-01T20:00:00Z", "player": 1}
+
 ROUTES = [
     Route("me", "GET", LOGGED_IN),
+    Route("preferences", "GET", LOGGED_IN),
+    Route("preferences", "PATCH", LOGGED_IN, body={"time_zone": "Europe/Paris"}),
+    Route("confirmation", "POST", (401, 409, 409, 409, 409)),
+    Route("inbox", "GET", LOGGED_IN),
+    Route("inbox_read", "POST", (401, 204, 204, 204, 204), body={"up_to": 1}),
+    Route("failed_mail", "GET", *ORGANISERS_READ),
     Route("schema", "GET", ANYONE),
     Route("docs", "GET", ANYONE),
     Route("unknown", "GET", (404, 404, 404, 404, 404)),
@@ -132,20 +142,47 @@ ROUTES = [
     Route("moves", "POST", *own_seat_write(), body=REPORT),
     Route("moves", "POST", *organisers_write(), body={"type": "pause"}),
     Route("preview", "GET", *MEMBERS_READ, query="player=1&opponent=2&from=10&to=13"),
+    Route(
+        "correction-preview",
+        "POST",
+        *organisers_write(),
+        body={"type": "award", "to": 1, "points": 1, "reason": "Painted"},
+    ),
     Route("journal", "GET", *MEMBERS_READ),
     Route("map", "GET", *MEMBERS_READ),
+    Route("chronicle", "GET", *MEMBERS_READ),
+    Route("standings-csv", "GET", *MEMBERS_READ),
+    Route("photos", "GET", *MEMBERS_READ),
+    Route("photos", "POST", *own_seat_write(201), body=PHOTO),
+    Route("photo", "GET", (404,) * 5, (404, 404)),
+    Route("photo", "DELETE", (401, 404, 404, 404, 404), (401, 404)),
     Route("map-svg", "GET", *MEMBERS_READ),
     Route("map-png", "GET", *MEMBERS_READ),
     Route("position", "PUT", *organisers_write(), body={"holdings": []}, stage="lobby"),
+    Route("seasons", "GET", *ORGANISERS_READ),
+    Route("seasons", "PUT", *organisers_write(), body={"seasons": []}),
+    Route("example-story", "POST", *organisers_write()),
+    Route("whole-map", "GET", *ORGANISERS_READ),
     Route("pool", "PUT", *organisers_write(), body={}),
     Route("battle-table", "POST", (401, 404, 403, 200, 403), (401, 403), body={"player": 1}),
     Route("dates", "GET", *MEMBERS_READ),
+    Route("summary", "GET", *MEMBERS_READ),
+    Route("results", "POST", *organisers_write(), body={"turn": 1, "results": []}),
+    Route("simulation", "GET", *ORGANISERS_READ),
+    Route("simulation", "POST", *organisers_write(202), body={"players": 3}),
+    Route("simulation", "DELETE", *organisers_write(204)),
     Route("desk", "GET", *ORGANISERS_READ),
     Route("players", "GET", *MEMBERS_READ),
     Route("players", "POST", *organisers_write(201), body={"name": "E"}),
     Route("player", "GET", *MEMBERS_READ),
     Route("player", "PATCH", *own_seat_write(), body={"warlord": "Ysolde"}),
     Route("player", "DELETE", *own_seat_write(204), stage="lobby"),
+    Route("handover", "GET", *OWN_SEAT_READ),
+    Route("handover", "POST", *own_seat_write(201)),
+    Route("handover", "DELETE", *own_seat_write(204)),
+    Route("seat-holder", "DELETE", *own_seat_write(204)),
+    Route("offered-seat", "GET", (404,) * 5),
+    Route("offered-seat", "POST", (401, 404, 404, 404, 404)),
     Route("choices", "GET", *OWN_SEAT_READ),
     Route("player-battles", "GET", *MEMBERS_READ),
     Route("list", "GET", (404, 404, 404, 404, 404), (404, 404)),
@@ -155,6 +192,16 @@ ROUTES = [
     Route("attached-lists", "GET", *MEMBERS_READ),
     Route("attached-lists", "PUT", (401, 404, 403, 200, 403), (401, 403), body=BUILDER_FILE),
     Route("attached-lists", "DELETE", (401, 404, 403, 204, 403), (401, 403), query="player=1"),
+    Route("battle-date", "GET", *MEMBERS_READ),
+    Route("battle-date", "POST", *own_seat_write(409), body=PAST_DATE),
+    # This campaign has no webhook. tests/campaigns/test_webhooks.py has one that does.
+    Route("webhook", "GET", (404, 404, 403, 403, 404), (401, 403)),
+    Route("webhook", "PUT", *organisers_write(400), body={}),
+    Route("webhook", "POST", *organisers_write(409)),
+    Route("webhook", "DELETE", *organisers_write(204)),
+    Route("calendar-feed", "GET", LOGGED_IN),
+    Route("calendar-feed", "POST", LOGGED_IN),
+    Route("calendar-feed", "DELETE", (401, 204, 204, 204, 204)),
     Route("preparation", "GET", (404,) * 5, (404, 404)),
     Route("story", "PUT", *own_seat_write(), body={"player": 1, "story": "We came."}),
     Route("organisers", "GET", *MEMBERS_READ),

@@ -65,6 +65,8 @@ def test_only_an_organiser_corrects_casualties_and_strength_follows(client):
     client.force_login(series.accounts["A"])
     assert client.post(url, form).status_code == 403
     client.force_login(series.organiser)
+    assert "What will change" in client.post(url, form).text
+    form |= {"step": "confirm", "version": series.campaign.version}
     assert client.post(url, form).status_code == 302
     assert client.get(f"/api/v1/campaigns/{series.slug}/players/1/list/").json()["strength"] == [
         {"battle": None, "fit": 290, "recovered": 0, "casualties": 0, "lost": 0},
