@@ -1,4 +1,5 @@
-from campaigns.services import clock, demo
+from campaigns.notices import mail
+from campaigns.services import clock, demo, simulation, webhooks
 from salient.celery import app
 
 
@@ -18,3 +19,25 @@ def settle(campaign_id: int) -> None:
 def play_bots() -> None:
     """Only `salient demo` schedules this."""
     demo.play_bots()
+
+
+@app.task
+def sweep_webhooks() -> None:
+    for webhook_id in webhooks.due_webhooks():
+        post_to_webhook.delay(webhook_id)
+
+
+@app.task
+def post_to_webhook(webhook_id: int) -> None:
+    webhooks.post_due(webhook_id)
+
+
+@app.task
+def simulate() -> None:
+    """One short batch, so that a worker is soon free for the sweep again."""
+    simulation.play_batch()
+
+
+@app.task
+def send_notices() -> None:
+    mail.send_due()

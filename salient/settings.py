@@ -19,6 +19,10 @@ DEMO = env.bool("SALIENT_DEMO", False)
 OPEN_SIGNUP = env.bool("SALIENT_OPEN_SIGNUP", False)
 SWEEP_SECONDS = env.float("SALIENT_SWEEP_SECONDS", 15)
 REDIS_URL = env.str("REDIS_URL", "")
+DISCORD_HOSTS = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
+WEBHOOK_HOSTS = [
+    host.strip().lower() for host in env.list("SALIENT_WEBHOOK_HOSTS", default=DISCORD_HOSTS)
+]
 
 # The address in links and QR codes. Empty means the address that the reader used.
 SITE_URL = env.str("SALIENT_URL", "").rstrip("/")
@@ -26,6 +30,19 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SALIENT_ALLOWED_H
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+# With no mail server, notices stay in the inbox on the site.
+MAIL_ENABLED = bool(env.str("EMAIL_URL", "")) and not DEMO
+if MAIL_ENABLED:
+    mail = env.email_url("EMAIL_URL")
+    EMAIL_BACKEND, EMAIL_HOST = mail["EMAIL_BACKEND"], mail["EMAIL_HOST"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]
+    EMAIL_USE_TLS, EMAIL_USE_SSL = bool(mail.get("EMAIL_USE_TLS")), bool(mail.get("EMAIL_USE_SSL"))
+    EMAIL_PORT = mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("SALIENT_MAIL_FROM", "") or (
+    f"Salient <salient@{urlsplit(SITE_URL).hostname or 'localhost'}>"
+)
 
 INSTALLED_APPS = [
     "salient",
@@ -58,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.language.own_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -168,6 +186,12 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "celerybeat-schedule")
 CELERY_BEAT_SCHEDULE = {
+    "simulate": {"task": "campaigns.tasks.simulate", "schedule": 2, "options": {"expires": 2}},
+    "webhooks": {
+        "task": "campaigns.tasks.sweep_webhooks",
+        "schedule": SWEEP_SECONDS,
+        "options": {"expires": max(SWEEP_SECONDS * 4, 60)},
+    },
     "sweep": {
         "task": "campaigns.tasks.sweep",
         "schedule": SWEEP_SECONDS,
@@ -175,6 +199,9 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": max(SWEEP_SECONDS * 4, 60)},
     },
 }
+if MAIL_ENABLED:
+    for task in ("accounts.tasks.send_letters", "campaigns.tasks.send_notices"):
+        CELERY_BEAT_SCHEDULE[task] = {**CELERY_BEAT_SCHEDULE["sweep"], "task": task}
 
 LOGGING = {
     "version": 1,

@@ -8,7 +8,7 @@ import tempfile
 os.environ["SALIENT_DATA_DIR"] = tempfile.mkdtemp(prefix="salient-test-")
 atexit.register(shutil.rmtree, os.environ["SALIENT_DATA_DIR"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("SALIENT_TEST_DATABASE_URL", "")
-for name in ("REDIS_URL", "SALIENT_URL", "SALIENT_OPEN_SIGNUP"):
+for name in ("REDIS_URL", "SALIENT_URL", "SALIENT_OPEN_SIGNUP", "EMAIL_URL"):
     os.environ.pop(name, None)
 
 from salient.settings import *  # noqa: E402, F403
@@ -20,3 +20,5 @@ if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# No test may call Discord. Those that post allow their own mock.
+WEBHOOK_HOSTS = []

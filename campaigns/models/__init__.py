@@ -1,20 +1,33 @@
 from campaigns.models.attached_list import AttachedList
 from campaigns.models.campaign import Campaign, CampaignMap, Sector, Visibility
 from campaigns.models.challenge import Challenge
+from campaigns.models.diary import BattleDate, CalendarFeed
+from campaigns.models.handover import Handover
 from campaigns.models.journal import Heartbeat, JournalEntry, Receipt
+from campaigns.models.notice import Notice
+from campaigns.models.photo import Photo
 from campaigns.models.player import Player
 from campaigns.models.roster import CampaignList
+from campaigns.models.simulation import Simulation
+from campaigns.models.webhook import Webhook
 
 __all__ = [
     "AttachedList",
+    "BattleDate",
+    "CalendarFeed",
     "Campaign",
     "CampaignList",
     "CampaignMap",
     "Challenge",
+    "Handover",
     "Heartbeat",
     "JournalEntry",
+    "Notice",
+    "Photo",
     "Player",
     "Receipt",
     "Sector",
+    "Simulation",
     "Visibility",
+    "Webhook",
 ]

@@ -23,7 +23,7 @@ class Created(BaseEvent, frozen=True, tag="created"):
 
 
 class SetUpChanged(BaseEvent, frozen=True, tag="set_up_changed"):
-    part: Literal["settings", "position", "organisers", "missions"]
+    part: Literal["settings", "position", "organisers", "missions", "map"]
 
 
 class SeatChanged(BaseEvent, frozen=True, tag="seat_changed"):
@@ -109,6 +109,16 @@ class ReportWithdrawn(BaseEvent, frozen=True, tag="report_withdrawn"):
 class StoryTold(BaseEvent, frozen=True, tag="story_told"):
     player: int
     battle: int
+
+
+DateStep = Literal["propose", "accept", "drop", "cancel"]
+
+
+class BattleDated(BaseEvent, frozen=True, tag="battle_dated"):
+    player: int
+    battle: int
+    step: DateStep
+    at: datetime
 
 
 class ListAttached(BaseEvent, frozen=True, tag="list_attached"):
@@ -321,6 +331,7 @@ Event = (
     | Reported
     | ReportWithdrawn
     | StoryTold
+    | BattleDated
     | ListAttached
     | ListRemoved
     | Disputed

@@ -10,7 +10,7 @@ from django.http import Http404
 from django.utils import timezone
 from msgspec.structs import replace
 
-from campaigns.models import Campaign, Challenge, Player, Sector
+from campaigns.models import BattleDate, Campaign, Challenge, Player, Sector
 from campaigns.rules.game import Game, Setup
 from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
@@ -19,6 +19,7 @@ from campaigns.rules.state import Battle, Clock, Progress, Seat, State
 from campaigns.rules.story import Season
 from campaigns.selectors.charts import Chart, chart, chart_in_play
 from campaigns.wording.names import Names
+from mapgraph.board import Board
 from mapgraph.sites import Site
 from rosters.rules.roster import Roster
 from rulekit.dice import Dice
@@ -44,6 +45,15 @@ class Situation:
     def game(self) -> Game:
         """For asking the rules questions. Changes go through the services."""
         return Game(self.setup, self.state, timezone.now())
+
+    @cached_property
+    def battle_dates(self) -> dict[int, BattleDate]:
+        """Of the battles still to be played, by number."""
+        dates = BattleDate.objects.filter(
+            challenge__campaign=self.campaign, challenge__status="open"
+        )
+        dated = dates.exclude(agreed=None, proposed=None).select_related("challenge")
+        return {date.challenge.number: date for date in dated}
 
     @cached_property
     def names(self) -> Names:
@@ -72,8 +82,12 @@ def story_of(campaign: Campaign) -> tuple[Season, ...]:
 
 
 def setup_for(campaign: Campaign, options: Options, progress: Progress) -> Setup:
+    def board_at(moment: Progress) -> Board:
+        return chart_in_play(campaign.map_digest, moment.hidden, moment.flipped_borders).board
+
     return Setup(
-        board=chart_in_play(campaign.map_digest, progress.hidden, progress.flipped_borders).board,
+        board=board_at(progress),
+        board_at=board_at,
         options=options,
         schedule=read_schedule(schedule_of(campaign)),
         dice=Dice(campaign.seed),

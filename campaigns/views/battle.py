@@ -6,10 +6,14 @@ from campaigns.forms.move import form_key, read_move, read_story
 from campaigns.rules.state import Battle
 from campaigns.selectors.battles import sheet
 from campaigns.selectors.missions import TableResult, mission_of, table_result
+from campaigns.selectors.photos import photos_of
 from campaigns.services.play import make_move, tell_story
 from campaigns.views.attached_lists import attached_lists_context
+from campaigns.views.battle_dates import date_context
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.losses import losses_context
+from campaigns.views.photos import photos_context
+from campaigns.views.presence import carry_context
 from missions.wording import mission_name
 
 TEMPLATE = "campaigns/battle.html"
@@ -20,7 +24,12 @@ def battle(visit: Visit, number: int) -> HttpResponse:
     # A table has its own log, so its end changes no version of the campaign.
     from_table = table_result(visit.campaign, number)
     if visit.posted is None:
-        return visit.live_page(TEMPLATE, lambda: _context(visit, number, from_table), from_table)
+        return visit.live_page(
+            TEMPLATE,
+            lambda: _context(visit, number, from_table),
+            photos_of(visit.campaign, number),
+            from_table,
+        )
     with telling_refusals(visit.request):
         kind = visit.posted.get("type")
         if kind in ("story", "dispute", "enter_losses") and visit.seat:
@@ -47,11 +56,14 @@ def _context(visit: Visit, number: int, from_table: TableResult | None) -> Conte
     plays_it = own is not None and visit.viewer.may_see_secrets_of(own.player)
     return {
         **losses_context(visit, found.battle),
+        **carry_context(visit, found.battle),
         "mission": mission,
         "mission_name": mission_name(mission),
         "from_table": from_table,
         "may_open_table": plays_it and is_current and found.battle.status != "settled",
         **attached_lists_context(visit, found),
+        **photos_context(visit, found.battle),
+        **date_context(visit, found.battle),
         "sheet": found,
         "battle": found.battle,
         "sides": [

@@ -14,6 +14,8 @@ from campaigns.rules import deployment, phases
 from campaigns.rules.moves import Phase
 from campaigns.selectors import desk as selectors
 from campaigns.selectors import forecasts
+from campaigns.selectors.situation import schedule_of
+from campaigns.selectors.webhooks import webhook_status
 from campaigns.services import seats, setup
 from campaigns.views import panels
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
@@ -49,6 +51,7 @@ def _context(visit: Visit) -> Context:
     engaged, zone = game.engagements(), ZoneInfo(campaign.time_zone)
     return {
         "desk": found,
+        "webhook": webhook_status(campaign),
         "waiting": [
             (players[player], DUTIES[duty][1], engaged.get(player), duty == "prepare")
             for player, duty in found.waiting_for.items()
@@ -64,6 +67,7 @@ def _context(visit: Visit) -> Context:
         "deadline_typed": campaign.deadline
         and f"{campaign.deadline.astimezone(zone):%Y-%m-%dT%H:%M}",
         "dates": selectors.dates_ahead(situation),
+        "schedule": schedule_of(campaign),
         "has_position": bool(game.owners),
         "sectors": len(game.board.sectors),
         "is_cramped": not campaign.is_series

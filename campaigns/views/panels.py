@@ -8,8 +8,10 @@ from campaigns.models import Player
 from campaigns.rules import attrition, deployment, offers
 from campaigns.rules.moves import Phase
 from campaigns.rules.offers import Targets
+from campaigns.rules.standings import team_standings
 from campaigns.rules.state import Battle
 from campaigns.selectors.access import Viewer
+from campaigns.selectors.presence import presence_of
 from campaigns.selectors.situation import Situation
 from campaigns.views.guards import Context
 from campaigns.wording.battles import word_status
@@ -33,6 +35,7 @@ def now(situation: Situation, viewer: Viewer, seat: Player | None) -> Context:
         "duty": duties.get(number),
         "due": (game.clock.go_deadline if own_go else None) or game.clock.deadline,
         "battle": battle and battle_row(situation, battle),
+        "presence": seat and presence_of(situation, number),
         "winners": [players[winner] for winner in game.progress.winners],
         "owes_list": seat and seat in unfrozen and viewer.may_see_secrets_of(seat),
         "allowance": attrition.allowance(game),
@@ -48,7 +51,16 @@ def battle_row(situation: Situation, battle: Battle) -> Context:
         "attacker": situation.players[battle.attacker],
         "defender": situation.players[battle.defender],
         "status": word_status(battle, situation.names),
+        "date": situation.battle_dates.get(battle.id),
     }
+
+
+def teams(situation: Situation) -> list[tuple[str, int, str]]:
+    players = situation.players.values()
+    return [
+        (team, points, listed(player.name for player in players if player.team == team))
+        for team, points in team_standings(situation.game)
+    ]
 
 
 def sector_facts(situation: Situation, sector: str) -> Context:
@@ -103,6 +115,8 @@ def order_of_play(situation: Situation) -> list[Context]:
             return "now", _("Playing now")
         if player in engaged:
             return "done", _("In battle")
+        if not game.is_present(player):
+            return "", ""
         if player in progress.acted or (to_pick and player not in to_pick):
             return "done", _("Done")
         if player in progress.overtaken:

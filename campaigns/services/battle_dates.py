@@ -1,0 +1,65 @@
+"""The two sides of a battle agreeing when to play it."""
+
+from datetime import datetime, timedelta
+
+from accounts.models import User
+from campaigns.models import BattleDate, Campaign
+from campaigns.notices.facts import DateAgreed, DateProposed
+from campaigns.notices.outbox import tell
+from campaigns.rules.events import BattleDated, DateStep
+from campaigns.rules.state import Battle
+from campaigns.services.change import Change, changing
+from campaigns.services.play import seat_for
+from rulekit.refusal import Refusal
+
+FURTHEST = timedelta(days=366)
+
+
+def arrange(
+    campaign: Campaign, account: User, number: int, player: int | None, step: DateStep, at: datetime
+) -> None:
+    """`at` is the date proposed, or the one that was seen when it was answered."""
+    with changing(campaign.pk, account) as change:
+        viewer = change.viewer()
+        seat = seat_for(change, viewer, viewer.number if player is None else player)
+        battle = _battle_to_play(change, number, seat.number)
+        row = change.campaign.challenges.get(number=battle.id)
+        date, _ = BattleDate.objects.get_or_create(challenge=row)
+        if step in ("propose", "accept") and not change.now < at < change.now + FURTHEST:
+            raise Refusal("date_out_of_range")
+        if step == "propose" and at == date.proposed:
+            if date.proposed_by == seat.number:
+                return
+            step = "accept"
+        _take_step(date, seat.number, step, at)
+        date.save()
+        event = BattleDated(seat.number, number, step, at)
+        change.note(event, by_organiser=seat.account_id != account.pk)
+        if step in ("propose", "accept"):
+            others = [side for side in battle.sides if side != seat.number]
+            fact = (DateProposed if step == "propose" else DateAgreed)(number, seat.number, at)
+            tell(change.situation, others, fact, change.now)
+
+
+def _battle_to_play(change: Change, number: int, player: int) -> Battle:
+    battle = change.situation.game.engagements().get(player)
+    if battle is None or battle.id != number or battle.status != "open":
+        raise Refusal("no_battle_to_date")
+    return battle
+
+
+def _take_step(date: BattleDate, player: int, step: DateStep, at: datetime) -> None:
+    if step == "propose":
+        if at == date.agreed:
+            raise Refusal("date_already_agreed")
+        date.proposed, date.proposed_by = at, player
+    elif at != (date.agreed if step == "cancel" else date.proposed):
+        raise Refusal("date_changed")
+    elif step == "cancel":
+        date.agreed = None
+    else:
+        if step == "accept":
+            if date.proposed_by == player:
+                raise Refusal("own_proposal")
+            date.agreed = at
+        date.proposed = date.proposed_by = None
