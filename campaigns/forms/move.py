@@ -31,6 +31,8 @@ def read_move(data: QueryDict, time_zone: str, kind: str = "") -> Move:
     try:
         if "sectors" in fields:
             fields["sectors"] = data.getlist("sectors")
+        if "turns" in fields:
+            fields["turns"] = data.getlist("turns")
         if "orders" in fields:
             fields["orders"] = msgspec.json.decode(fields["orders"])
         if "at" in fields:

@@ -65,7 +65,7 @@ def _glance(
         due = (campaign.go_deadline if own_go else None) or campaign.deadline
     if is_organiser:
         if campaign.paused_at:
-            chore = "resume"
+            chore = "find_players" if campaign.short_handed else "resume"
         elif campaign.phase == Phase.LOBBY:
             chore = "start"
         elif campaign.phase == Phase.SEASON_BREAK:

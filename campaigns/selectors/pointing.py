@@ -10,6 +10,7 @@ from campaigns.rules.game import Game
 from campaigns.rules.moves import Action, Annex, Challenge, Deploy
 from campaigns.rules.offers import Mode, Targets
 from campaigns.selectors.access import Viewer
+from campaigns.selectors.aid import Help, aid_at
 from campaigns.selectors.battles import Army, armies
 from campaigns.selectors.scene import realm_of
 from campaigns.selectors.situation import Situation
@@ -60,8 +61,12 @@ class Choice:
     sector: str | None = None
     owner: Player | None = None
     isolated: bool = False
+    abandoned: bool = False
     attacks: list[Attack] = field(default_factory=list)
     attack: Attack | None = None
+    # The team-mate to aid, and their battle if it is already declared.
+    ally: Player | None = None
+    help: Help | None = None
     # By slug, the names of the missions that the challenger may choose among.
     missions: dict[str, str] = field(default_factory=dict)
     # The action ready to confirm, or why there is none.
@@ -89,6 +94,12 @@ def choice_for(
     if owner := game.owners.get(sector):
         choice.owner = situation.players[owner]
         choice.isolated = sector in realm_of(situation, owner).isolated
+    choice.abandoned = game.is_abandoned(sector)
+    if seat and choice.mode in ("act", "plan") and not choice.abandoned:
+        aid, choice.help = aid_at(situation, seat.number, sector, choice.mode == "plan")
+        if aid:
+            choice.action, choice.ally = aid, situation.players[aid.ally]
+            return choice
     if seat and choice.mode in ("act", "plan") and owner != seat.number:
         try:
             _aim(situation, seat.number, sector, pointed.source, choice)

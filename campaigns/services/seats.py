@@ -7,15 +7,16 @@ from django.http import Http404
 from msgspec.structs import asdict, replace
 
 from accounts.models import User, new_token
-from campaigns.models import AttachedList, Campaign, Player
+from campaigns.models import AttachedList, Campaign, Challenge, Handover, Player
 from campaigns.rules import engine, events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
 from campaigns.selectors.situation import load
 from campaigns.services.change import Change, changing
-from campaigns.services.specs import Army, ArmyChanges, NewSeat, given
+from campaigns.services.specs import MAX_PLAYERS, Army, ArmyChanges, NewSeat, given
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
+from missions.services.tables import reseat
 from rulekit.refusal import Forbidden, Malformed, Refusal
 
 
@@ -112,20 +113,27 @@ def claim(campaign: Campaign, account: User, token: str, number: int) -> Player:
         player = _player(change, number)
         if player.account_id:
             raise Refusal("seat_taken", player=number)
-        _hand_over(change, player, account)
+        hand_over(change, player, account)
         return player
 
 
-def _hand_over(change: Change, player: Player, account: User | None) -> None:
+def hand_over(
+    change: Change, player: Player, account: User | None, by_organiser: bool = False
+) -> None:
     """The secrets were the last holder's, so they go."""
     player.account, player.is_bot = account, False
     player.save(update_fields=["account", "is_bot"])
     lists = AttachedList.objects.filter(battle__campaign=change.campaign, player=player.number)
     lists.filter(revealed=False).delete()
+    Handover.objects.filter(player=player).delete()
+    tabled = Challenge.with_superseded.filter(campaign=change.campaign, table__isnull=False)
+    for battle in tabled.select_related("table"):
+        if battle.table and player.number in (battle.attacker, battle.defender):
+            reseat(battle.table, "a" if player.number == battle.attacker else "b")
     situation = change.situation
     state = engine.drop_secrets(situation.setup, situation.state, player.number, change.now)
     event = events.SeatChanged(player.number, player.name, "claimed" if account else "vacated")
-    change.commit(Outcome(state, [event]), "set_up")
+    change.commit(Outcome(state, [event]), "set_up", by_organiser=by_organiser)
 
 
 def _with_seat(change: Change, number: int, **changes: object) -> State:
@@ -134,9 +142,13 @@ def _with_seat(change: Change, number: int, **changes: object) -> State:
     return replace(state, seats={**state.seats, number: replace(state.seats[number], **changes)})
 
 
-def add_seat(campaign: Campaign, account: User, spec: NewSeat) -> Player:
+def add_seat(campaign: Campaign, account: User, spec: NewSeat, make_room: bool = False) -> Player:
+    """With `make_room`, a full campaign's number of players is raised by one."""
     with changing(campaign.pk, account) as change:
         change.require_organiser()
+        if make_room and not campaign.is_series:
+            wanted = min(len(change.situation.players) + 1, MAX_PLAYERS)
+            change.campaign.capacity = max(change.campaign.capacity, wanted)
         return _seat(change, spec, joined=False)
 
 
@@ -190,7 +202,7 @@ def vacate_seats(account: User) -> None:
     for campaign_id in list(account.seats.values_list("campaign", flat=True)):
         with changing(campaign_id, account) as change:
             if seat := change.viewer().seat:
-                _hand_over(change, seat, None)
+                hand_over(change, seat, None)
 
 
 def renew_invitation(campaign: Campaign, account: User) -> str:

@@ -5,10 +5,12 @@ from django.http import HttpResponse
 
 from campaigns.forms.move import form_key, read_move
 from campaigns.rules import conquest
-from campaigns.rules.moves import MAX_ORDERS, Action, Alert, Phase
+from campaigns.rules.moves import MAX_ORDERS, Action, Aid, Alert, Phase
 from campaigns.rules.standings import standings
+from campaigns.selectors.aid import helps, team_mates
 from campaigns.selectors.journal import entries
 from campaigns.selectors.pointing import Choice, Pointed, choice_for
+from campaigns.selectors.presence import sitting_out
 from campaigns.services.play import make_move
 from campaigns.views import panels, series
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
@@ -66,6 +68,9 @@ def _context(visit: Visit) -> Context:
         and seat
         and conquest.may_alert_while_engaged(game, number),
         "orders": _orders(visit, choice),
+        "helps": helps(situation, number) if choice.mode in ("act", "plan") else [],
+        "teams": panels.teams(situation),
+        "sitting_out": sitting_out(situation),
         "order_of_play": panels.order_of_play(situation),
         "battles": [panels.battle_row(situation, battle) for battle in game.turn_battles()],
         "standings": [(row, players[row.player]) for row in standings(game)],
@@ -103,6 +108,11 @@ def _orders(visit: Visit, choice: Choice) -> Context | None:
         ],
         "with_action": adding(choice.action),
         "with_alert": adding(Alert()),
+        "with_aid": [
+            (situation.players[ally], longer)
+            for ally in team_mates(situation.game, seat.number)
+            if (longer := adding(Aid(ally)))
+        ],
         "is_full": len(plan) >= MAX_ORDERS,
         "lasting_choice": secrets.lasting_choice,
         "lasting_choices": LASTING_CHOICES.items(),

@@ -5,7 +5,9 @@ from django.urls import reverse
 
 from atlas.pictures import picture_response
 from campaigns.models import Player
-from campaigns.selectors.pointing import Choice
+from campaigns.selectors.access import Viewer
+from campaigns.selectors.pointing import Choice, Pointed, choice_for
+from campaigns.selectors.presence import absent_land
 from campaigns.selectors.scene import clash_of, scene_of
 from campaigns.selectors.situation import Situation
 from campaigns.views.guards import Context, Visit, campaign_page
@@ -16,7 +18,8 @@ from mapgraph.sites import Site
 
 def map_context(situation: Situation, choice: Choice, seat: Player | None = None) -> Context:
     layout, game = situation.chart.layout, situation.game
-    marks: list[tuple[str, list[str]]] = []
+    absent = absent_land(game)
+    marks = list(absent.items())
     front = arrow = ""
     if choice.picking:
         marks += [("free", choice.picking.ways_on), ("picked", choice.picking.picked)]
@@ -29,12 +32,16 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
         helping = (sector for side in both for item in side.items for sector in item.sectors)
         lit = frozenset([move.target, *both[0].front, *both[1].front, *helping])
         front = spotlight(layout, lit) + front
+    elif (aid := choice.help) and (target := aid.battle.target):
+        clash = clash_of(situation, aid.battle.sides, aid.battle.source, target, aid.support)
+        lit = clash.attacker_front | clash.defender_front
+        front = spotlight(layout, lit) + clashes.front(layout, clash)
     else:
         targets = choice.targets
         # Louder when it is the player's go than when they might leave an order.
         halo = targets.ground if choice.mode == "act" else []
         marks += [("free", targets.annex), ("halo", halo), ("enemy", targets.ground)]
-    if choice.sector and not attack:
+    if choice.sector and not (attack or choice.help):
         marks.append(("chosen", [choice.sector]))
     home = [layout.spots[sector] for sector in game.realm(seat.number)] if seat else []
     on_map = set(game.sites.values())
@@ -44,11 +51,18 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
         "marks": "".join(marked(layout, sectors, kind) for kind, sectors in marks) + front,
         "arrow": arrow,
         "picture": layout.backdrop and reverse("picture", args=[situation.campaign.slug]),
+        "absent": list(absent),
         "at_war": bool(game.owners),
+        "has_artefacts": any(relic.sector for relic in game.progress.artefacts),
         "focus": home
         and f"{sum(s.x for s in home) / len(home):.0f} {sum(s.y for s in home) / len(home):.0f}",
         "sites": [(site, situation.names.site(site)) for site in Site if site in on_map],
     }
+
+
+def onlookers_map(situation: Situation) -> Context:
+    """With nobody's choices marked on it."""
+    return map_context(situation, choice_for(situation, Viewer(), None, Pointed()))
 
 
 @campaign_page("readers")

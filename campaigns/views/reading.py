@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 
 from campaigns.rules import attrition
+from campaigns.rules.absence import MOST_TURNS_AWAY
 from campaigns.rules.effects import SITE_OF
 from campaigns.rules.state import Effect
 from campaigns.selectors.desk import dates_ahead
@@ -51,10 +52,12 @@ def rules(visit: Visit) -> HttpResponse:
         "campaigns/series_rules.html" if visit.campaign.is_series else "campaigns/rules.html",
         allowance=attrition.allowance(situation.game),
         factions=[word_faction(f) for f in attrition.factions(situation.game).values()],
+        most_away=MOST_TURNS_AWAY,
         sites=sites,
-        pool=situation.setup.pool,
+        options=situation.game.options,
+        pool=situation.game.pool,
         missions={
-            s: mission_name(m) for s, m in find_missions(situation.setup.pool.missions).items()
+            s: mission_name(m) for s, m in find_missions(situation.game.pool.missions).items()
         },
         dates=dates_ahead(situation),
         scheduled=situation.setup.schedule is not None,

@@ -15,11 +15,10 @@ from campaigns.models import Campaign
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
 from campaigns.selectors.access import find_invitation
-from campaigns.selectors.battles import battles_of
-from campaigns.selectors.situation import options_of
+from campaigns.selectors.situation import options_of, read
 from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
-from campaigns.views import panels
+from campaigns.views.chronicle import warlord_context
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
 
 JOIN = "campaigns/join.html"
@@ -36,6 +35,9 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         "vacant": [player for player in players if not player.account_id],
         "has_room": len(players) < campaign.capacity,
     }
+    if campaign.phase != Phase.LOBBY and not campaign.is_series:
+        game = read(campaign).game
+        context["late"] = {"turns": game.options.turns, "free": len(game.free_sectors())}
     posted = request.POST if request.method == "POST" else None
     account = request.user
     if campaign.phase == Phase.FINISHED:
@@ -76,7 +78,7 @@ def player(visit: Visit, number: int) -> HttpResponse:
         player=shown,
         standing=next(row for row in standings(game) if row.player == number),
         sectors=situation.names.sectors(game.board.ordered(game.realm(number))),
-        battles=[panels.battle_row(situation, battle) for battle in battles_of(situation, number)],
+        **warlord_context(situation, number),
         may_edit=visit.viewer.may_move_for(shown),
     )
 
@@ -112,7 +114,6 @@ def remove_player(visit: Visit, number: int) -> HttpResponse:
 def add_player(visit: Visit) -> HttpResponse:
     field = ArmyForm.base_fields["name"]
     with telling_refusals(visit.request):
-        seats.add_seat(
-            visit.campaign, visit.account, NewSeat(name=field.clean(visit.posted.get("name")))
-        )
+        seat = NewSeat(name=field.clean(visit.posted.get("name")))
+        seats.add_seat(visit.campaign, visit.account, seat, make_room=True)
     return visit.go_to("desk", query="#seats")

@@ -15,6 +15,7 @@ DUTIES = {
 CHORES = {
     "start": gettext_lazy("Invite players, then start"),
     "resume": gettext_lazy("Paused until you resume it"),
+    "find_players": gettext_lazy("Find a player, or finish it"),
     "advance_season": gettext_lazy("The next season waits for you"),
     "rule": gettext_lazy("A dispute to rule on"),
 }

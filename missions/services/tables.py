@@ -11,6 +11,7 @@ from django.db.models import Q
 
 from missions.catalogue import Mission, tracker_for
 from missions.models import Table, TableEntry
+from missions.models.tables import new_token
 from missions.rules.board import Side, Value
 from missions.rules.tracker import BadEntry, Illegal, read_values
 from missions.selectors.tables import Seat, guest_side, last_entry, state_of
@@ -141,6 +142,21 @@ def take_side(table: Table, name: str = "", key: str = "") -> Seat:
             rule = say("%(side)s has already joined, on another phone.", side=side)
             raise Illegal("side_taken", rule)
         return Seat(table, table.token(side))
+
+
+def reseat(table: Table, side: Side) -> None:
+    """For a side that changes hands: its old links stop working, and what it sealed is undone."""
+    with _locked(Seat(table, table.token_both)) as seat:
+        table = seat.table
+        setattr(table, f"token_{side}", new_token())
+        table.token_both = new_token()
+        standing = table.entries.filter(undone=False)
+        disclosed = standing.filter(disclosed=True).values_list("number", flat=True).first() or 0
+        if secret := standing.filter(number__gt=disclosed, sealed=True, side=side).last():
+            standing.filter(number__gte=secret.number).update(undone=True)
+            table.state = secret.before
+            _set_state(table, state_of(table))
+        _advance(table)
 
 
 @contextmanager
