@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from campaigns import tasks
 from campaigns.models import Campaign, Simulation
 from campaigns.rules import simulation
 from campaigns.rules.options import Options
@@ -89,3 +90,12 @@ def test_the_command_repeats_itself_on_a_map_file():
 def test_the_command_names_what_is_wrong(args, cause):
     with pytest.raises(CommandError, match=cause):
         simulate(*args)
+
+
+def test_the_scheduled_task_plays_what_a_request_asked_for(settings):
+    club = Club(options=SHORT)
+    start_simulation(club.campaign, club.organiser, NewSimulation(runs=1))
+    assert settings.CELERY_BEAT_SCHEDULE["simulate"]["task"] == tasks.simulate.name
+    while Simulation.objects.get().status == "running":
+        tasks.simulate.apply(throw=True)
+    assert simulation_state(club.situation).findings.runs == 1
