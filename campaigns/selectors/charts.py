@@ -38,7 +38,13 @@ def chart_in_play(
     digest: str, hidden: tuple[str, ...], flipped: tuple[tuple[str, str], ...]
 ) -> Chart:
     """Without the sectors that a season has yet to reveal, and with the organiser's borders."""
-    whole, unseen = chart(digest), set(hidden)
+    return in_play(chart(digest), hidden, flipped)
+
+
+def in_play(
+    whole: Chart, hidden: tuple[str, ...], flipped: tuple[tuple[str, str], ...] = ()
+) -> Chart:
+    unseen = set(hidden)
     if not hidden and not flipped:
         return whole
     drawn = dict.fromkeys(whole.native.borders)
@@ -48,4 +54,5 @@ def chart_in_play(
         sectors=[sector for sector in whole.native.sectors if sector.id not in unseen],
         borders=[border for border in borders if unseen.isdisjoint(border)],
     )
-    return Chart(native, f"{whole.key}-{len(hidden)}-{zlib.crc32(repr(flipped).encode())}")
+    shown = [sector.id for sector in native.sectors], native.borders
+    return Chart(native, f"{whole.key}-{zlib.crc32(repr(shown).encode())}")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.rules import combat, conquest
 from campaigns.rules.calendar import conquest_deadline
 from campaigns.rules.moves import Phase
+from campaigns.selectors.seasons import what_it_brings
 from campaigns.selectors.situation import Situation
 from campaigns.wording.names import listed
 
@@ -21,6 +22,19 @@ def advancing(situation: Situation) -> Iterator[str]:
         "seasons": game.options.seasons,
         "turn": game.progress.turn + 1,
     }
+    season = game.story_of(game.season + 1)
+    if season.title:
+        yield _("It is called “%(title)s”.") % {"title": season.title}
+    if season.story:
+        yield _("The players read its story: %(story)s") % {"story": season.story}
+    yield from what_it_brings(situation, season)
+    for artefact in season.artefacts:
+        if (holder := game.owners.get(artefact.sector)) and not game.seats[holder].dormant:
+            words = {"player": situation.names.player(holder), "name": artefact.name}
+            yield _("%(player)s holds the sector of %(name)s, and takes it at once.") % words
+    usual = game.base_options.support_per_sector
+    if season.support_per_sector is None and game.options.support_per_sector != usual:
+        yield _("Support for each sector goes back to %(points)s.") % {"points": usual}
     if deadline := conquest_deadline(game.schedule, game.now, game.clock.slot)[0]:
         yield _("That phase will close by %s.") % situation.names.moment(deadline)
     yield _("The order of play is fixed, and standing orders are played as their goes come.")

@@ -25,6 +25,7 @@ def _poster(situation: Situation) -> Poster:
         sites={site: situation.names.site(site) for site in Site},
         front=_("Front line"),
         isolated=_("Isolated"),
+        artefact=_("Artefact"),
     )
     pictures = campaign.maps.filter(digest=campaign.map_digest).values_list("picture__data")
     behind = pictures[0][0] if layout.backdrop else None

@@ -42,6 +42,7 @@ def scene_of(situation: Situation) -> Scene:
     return Scene(
         realms=tuple(realm_of(situation, number) for number in situation.players),
         sites=tuple(sorted(game.sites.items())),
+        artefacts=tuple(sorted({r.sector for r in game.progress.artefacts if r.sector})),
         clashes=tuple(
             clash_of(situation, battle.sides, battle.source, battle.target, battle.support)
             for battle in (game.turn_battles() if at_war else ())

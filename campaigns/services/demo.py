@@ -7,6 +7,7 @@ from itertools import accumulate, cycle
 from random import Random
 
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 from msgspec.structs import asdict, replace
@@ -16,13 +17,17 @@ from campaigns.models import Campaign, Player
 from campaigns.rules import bots, offers
 from campaigns.rules.moves import Confirm, Phase, PlayerMove, Report, Start
 from campaigns.rules.options import PRESETS
+from campaigns.rules.phases import UNDER_WAY
 from campaigns.rules.schedule import ScheduleSpec
+from campaigns.selectors.charts import Chart
 from campaigns.selectors.situation import Situation, read
 from campaigns.services import demo_cast, demo_script
 from campaigns.services.demo_script import Script
+from campaigns.services.example_story import MOST_HIDDEN, example_story, outskirts
 from campaigns.services.play import make_move
 from campaigns.services.setup import create_campaign, create_series
 from campaigns.services.specs import NewCampaign, NewSeat, NewSeries, StartingSeat
+from campaigns.services.story import set_story
 from mapgraph.generators.continent import continent_map
 from mapgraph.generators.hexes import hex_map
 from rulekit.refusal import Refusal
@@ -75,7 +80,9 @@ def create() -> Campaign:
         options=replace(PRESETS["club_season"], auto_advance_seasons=True),
         schedule=SCHEDULE,
     )
-    return _stage(organiser, main, demo_script.war_in_progress(main.map, main.options, 8))
+    whole = Chart(main.map)
+    story = tuple(example_story(whole, main.options, outskirts(whole.board, (), MOST_HIDDEN)))
+    return _stage(organiser, main, demo_script.war_in_progress(main.map, main.options, 8, story))
 
 
 def _stage(organiser: User, spec: NewCampaign, script: Script) -> Campaign:
@@ -92,6 +99,7 @@ def _stage(organiser: User, spec: NewCampaign, script: Script) -> Campaign:
     # The dice must fall as they did in rehearsal.
     Campaign.objects.filter(pk=campaign.pk).update(seed=script.seed)
     campaign.players.exclude(number=script.visitor).update(is_bot=True)
+    set_story(campaign, organiser, script.story, began - timedelta(days=1))
 
     situation = make_move(campaign, organiser, Start(), now=began)
     tales = {True: cycle(demo_cast.victory_tales()), False: cycle(demo_cast.defeat_tales())}
@@ -148,9 +156,9 @@ def play_bots() -> int:
     """Makes one move in each campaign, so that a visitor can follow. Returns how many it made."""
     made = 0
     playing = Campaign.objects.filter(
+        Q(paused_at=None) | Q(short_handed=True),
         pk__in=Player.objects.filter(is_bot=True).values("campaign"),
-        phase__in=(Phase.DEPLOYMENT, Phase.CONQUEST, Phase.COMBAT),
-        paused_at=None,
+        phase__in=UNDER_WAY,
     )
     for campaign in playing.order_by("pk"):
         situation = read(campaign)
@@ -165,6 +173,9 @@ def play_bots() -> int:
 def _next_bot_move(situation: Situation) -> PlayerMove | None:
     game, campaign = situation.game, situation.campaign
     robots = {n for n, player in situation.players.items() if player.is_bot and player.account_id}
+    for player in sorted(robots):
+        if move := bots.volunteer(game, player):
+            return move
     # Confirmations come first: somebody is looking at the page, waiting for one.
     for player, duty in sorted(offers.duties(game).items(), key=lambda owed: owed[1] != "confirm"):
         if player not in robots:

@@ -6,6 +6,7 @@ Searching, where a fixed seed would be simpler, keeps the demo good when a rule 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache
 from itertools import count
 from random import Random
 
@@ -14,7 +15,9 @@ from campaigns.rules.game import Game, Setup
 from campaigns.rules.moves import Move, Phase, PlayerMove, Start
 from campaigns.rules.options import Options
 from campaigns.rules.state import Seat, State
-from mapgraph.board import Board
+from campaigns.rules.story import Season
+from campaigns.selectors.charts import Chart, in_play
+from campaigns.services.story import with_hidden
 from mapgraph.fronts import isolated_groups
 from mapgraph.native import Map
 from rulekit.dice import Dice
@@ -31,18 +34,21 @@ class Script:
     seed: str
     moves: list[PlayerMove]
     visitor: int
+    story: tuple[Season, ...] = ()
 
 
-def war_in_progress(chart: Map, options: Options, players: int) -> Script:
+def war_in_progress(
+    chart: Map, options: Options, players: int, story: tuple[Season, ...] = ()
+) -> Script:
     """Stops at somebody's go, and gives that seat to the visitor."""
     for attempt in count():
         seed = f"demo-{attempt}"
-        for game, moves in _rehearse(chart, options, players, seed, _past_shown_turn):
+        for game, moves in _rehearse(chart, options, players, seed, _past_shown_turn, story):
             visitor = game.progress.to_move
             if game.progress.turn < SHOWN_TURN or visitor is None:
                 continue
             if attempt >= PATIENCE or _is_worth_showing(game, visitor):
-                return Script(seed, moves, visitor)
+                return Script(seed, moves, visitor, story)
     raise AssertionError
 
 
@@ -72,19 +78,31 @@ def _is_worth_showing(game: Game, visitor: int) -> bool:
 
 
 def _rehearse(
-    chart: Map, options: Options, players: int, seed: str, is_over: Callable[[Game], bool]
+    chart: Map,
+    options: Options,
+    players: int,
+    seed: str,
+    is_over: Callable[[Game], bool],
+    story: tuple[Season, ...] = (),
 ) -> Iterator[tuple[Game, list[PlayerMove]]]:
     """Each position in turn, with the moves that led to it."""
-    setup, rng = Setup(Board(chart), options, None, Dice(seed)), Random(seed)
+    whole, rng = Chart(chart), Random(seed)
     state = State(
         seats={number: Seat(number) for number in range(1, players + 1)},
-        sites={sector.id: sector.site for sector in chart.sectors if sector.site},
+        sites=whole.sites,
     )
+    state = with_hidden(state, whole, story)
+
+    @cache
+    def setup(hidden: tuple[str, ...]) -> Setup:
+        board = in_play(whole, hidden).board
+        return Setup(board, options, None, Dice(seed), story=story, drawn_sites=whole.sites)
+
     moves: list[PlayerMove] = []
     move: Move = Start()
     while True:
-        state = engine.play(setup, state, move, WHENEVER).state
-        game = Game(setup, state, WHENEVER)
+        state = engine.play(setup(state.progress.hidden), state, move, WHENEVER).state
+        game = Game(setup(state.progress.hidden), state, WHENEVER)
         yield game, moves
         if is_over(game):
             return

@@ -34,7 +34,9 @@ def _lettering(layout: Layout) -> np.ndarray:
 
 
 def banners(layout: Layout, scene: Scene) -> str:
-    taken = [_box(*_middle(layout, s, s), 20, 16, 3) for s, _ in scene.sites]
+    taken = [
+        _box(*_middle(layout, s, s), 20, 16, 3) for s in (*dict(scene.sites), *scene.artefacts)
+    ]
     for clash in scene.clashes:
         taken.append(_box(*_middle(layout, clash.source or clash.target, clash.target), 26, 26, 4))
         glow = np.unique(shapely.get_coordinates(front_line(layout, clash)) // 8, axis=0) * 8 + 4

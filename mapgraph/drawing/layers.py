@@ -3,10 +3,11 @@ from functools import lru_cache
 
 from mapgraph.drawing import clashes, realms
 from mapgraph.drawing.banners import banners
-from mapgraph.drawing.ground import ground, labels
+from mapgraph.drawing.ground import BADGE_RISE, ground, labels
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import path_data
 from mapgraph.drawing.scene import Scene
+from mapgraph.drawing.symbols import ARTEFACT
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,21 @@ def draw(layout: Layout, scene: Scene) -> Layers:
         # Arrows go under the names, which say where the battle is.
         realms=territories + fronts + arrows,
         labels=labels(layout),
-        pieces=realms.badges(layout, scene) + banners(layout, scene),
+        pieces=realms.badges(layout, scene) + banners(layout, scene) + _artefacts(layout, scene),
         backdrop=_box(*layout.backdrop) if layout.backdrop else "",
     )
+
+
+def _artefacts(layout: Layout, scene: Scene) -> str:
+    """Where a sector's badge goes, or beside the badge that is there."""
+    badged = {s for s, _ in scene.sites}.union(*(r.sectors | r.reserved for r in scene.realms))
+    gems = []
+    for sector in scene.artefacts:
+        spot = layout.spots[sector]
+        x, y = spot.x + 19 * spot.scale * (sector in badged), spot.y - BADGE_RISE * spot.scale
+        place = f"translate({x:.1f} {y:.1f}) scale({0.9 * spot.scale:.2f})"
+        gems.append(f'<g class="artefact" transform="{place}">{ARTEFACT}</g>')
+    return "".join(gems)
 
 
 def _box(x: float, y: float, width: float, height: float) -> str:

@@ -16,7 +16,7 @@ from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layers import draw
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.scene import Scene
-from mapgraph.drawing.symbols import EMBER, FIRE, INK, LAND, PAPER, SEA
+from mapgraph.drawing.symbols import ARTEFACT, EMBER, FIRE, INK, LAND, PAPER, SEA
 from mapgraph.sites import Site
 
 WIDTH = 1200
@@ -45,6 +45,7 @@ class Captions:
     sites: Mapping[Site, str]
     front: str
     isolated: str
+    artefact: str = ""
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,8 @@ def _legend(scene: Scene, captions: Captions, top: int) -> tuple[str, int]:
     ]
     present = {site for _, site in scene.sites}
     signs = [(f'<use href="#site-{s}"/>', captions.sites[s]) for s in Site if s in present]
+    if scene.artefacts:
+        signs.append((ARTEFACT, captions.artefact))
     if any(realm.sectors for realm in scene.realms):
         line = 'd="M-9 0H9" stroke-linecap="round"'
         square = 'x="-12" y="-10" width="24" height="20"'

@@ -30,3 +30,5 @@ class Scene:
     realms: tuple[Realm, ...] = ()
     sites: tuple[tuple[str, Site], ...] = ()
     clashes: tuple[Clash, ...] = ()
+    # The sectors in which an artefact lies.
+    artefacts: tuple[str, ...] = ()

@@ -22,6 +22,12 @@ SITE_ICONS = {
     Site.POWER_SOURCE: "M14 1L4.5 13.5h6L9 23l10.5-13.5h-6.5z",
     Site.HIVE: "M12 0l2 6v5l1.5-1V7l2.5 3v5l3 1v5H3v-5l3-1v-5l2.5-3v3l1.5 1V6z",
 }
+# A gem, centred on the origin and as large as a site's badge.
+ARTEFACT = (
+    f'<path d="M-6-9H6l5 7L0 11-11-2z" fill="#8a3fd1" stroke="{PAPER}" stroke-width="1.6"'
+    ' stroke-linejoin="round"/><path d="M-10-2h20M-2-8l-2.5 6L0 10 4.5-2 2-8" fill="none"'
+    ' stroke="#e6ccff" stroke-width=".9"/>'
+)
 
 # A tint, the colour of the marks on it, and the marks in a 44-unit tile.
 TERRAINS: dict[Terrain, tuple[str, str, str]] = {

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from mapgraph.drawing.symbols import site_badge
+from mapgraph.drawing.symbols import ARTEFACT, site_badge
 from mapgraph.sites import Site
 from salient import links
 from salient.moments import word_moment
@@ -41,8 +41,17 @@ def moment(at: datetime, time_zone: str = "UTC") -> SafeString:
 
 @register.simple_tag
 def site_icon(site: Site) -> SafeString:
+    return _icon(site_badge(site))
+
+
+@register.simple_tag
+def artefact_icon() -> SafeString:
+    return _icon(ARTEFACT)
+
+
+def _icon(drawing: str) -> SafeString:
     return mark_safe(
-        f'<svg class="icon" viewBox="-13 -13 26 26" aria-hidden="true">{site_badge(site)}</svg>'
+        f'<svg class="icon" viewBox="-13 -13 26 26" aria-hidden="true">{drawing}</svg>'
     )
 
 

@@ -1,0 +1,70 @@
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from campaigns.api.base import CampaignEndpoint
+from campaigns.rules.story import Season
+from campaigns.selectors.charts import chart
+from campaigns.selectors.seasons import story_warnings, whole_story
+from campaigns.selectors.situation import read
+from campaigns.services.story import set_story, use_example_story
+from mapgraph.native import Map
+from salient.api.endpoint import operation
+
+
+class NewStory(Struct, frozen=True, forbid_unknown_fields=True):
+    seasons: Annotated[tuple[Season, ...], Meta(max_length=1000)]
+
+
+class WrittenStory(Struct, frozen=True):
+    """Every season, those to come included. The first `opened` of them cannot change."""
+
+    seasons: list[Season]
+    opened: int
+    hidden: tuple[str, ...]
+    warnings: list[str]
+
+
+class StoryEndpoint(CampaignEndpoint):
+    needs_map = True
+
+    def written(self) -> WrittenStory:
+        self.campaign.refresh_from_db()
+        situation = read(self.campaign)
+        progress = situation.state.progress
+        return WrittenStory(
+            whole_story(situation),
+            progress.seasons_opened,
+            progress.hidden,
+            story_warnings(situation),
+        )
+
+
+class SeasonsView(StoryEndpoint):
+    @operation(login=True)
+    def get(self) -> WrittenStory:
+        """For organisers: the whole story."""
+        self.require_organiser()
+        return self.written()
+
+    @operation()
+    def put(self, body: NewStory) -> WrittenStory:
+        """An organiser replaces the story. Seasons that have opened must be sent unchanged."""
+        set_story(self.campaign, self.account, body.seasons)
+        return self.written()
+
+
+class ExampleStoryView(StoryEndpoint):
+    @operation()
+    def post(self) -> WrittenStory:
+        """An organiser replaces the seasons to come with the example, fitted to this map."""
+        use_example_story(self.campaign, self.account)
+        return self.written()
+
+
+class WholeMapView(StoryEndpoint):
+    @operation(login=True)
+    def get(self) -> Map:
+        """For organisers: the map as it was given, with its hidden sectors."""
+        self.require_organiser()
+        return chart(self.campaign.map_digest).native

@@ -1,0 +1,98 @@
+"""The season editor. It alone shows the whole map, and the seasons to come."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaigns.forms.season import SeasonForm
+from campaigns.rules.moves import Phase
+from campaigns.rules.story import Season
+from campaigns.selectors.charts import chart_in_play
+from campaigns.selectors.scene import scene_of
+from campaigns.selectors.seasons import story_warnings, what_it_brings, whole_story
+from campaigns.selectors.situation import Situation
+from campaigns.services.story import set_season, use_example_story
+from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.wording.refusals import word_refusal
+from mapgraph.drawing.layers import draw, marked
+from mapgraph.sites import Site
+from rulekit.refusal import Refusal
+
+
+@campaign_page("organisers", ("GET", "POST"))
+def seasons(visit: Visit) -> HttpResponse:
+    visit.require_map()
+    if visit.posted is not None:
+        with telling_refusals(visit.request):
+            use_example_story(visit.campaign, visit.account)
+            messages.success(visit.request, _("The example story is fitted to your map."))
+        return visit.go_to("seasons")
+    situation, opened = visit.situation, visit.campaign.seasons_opened
+    story = whole_story(situation)
+    return visit.page(
+        "campaigns/seasons/story.html",
+        story=[(season, list(what_it_brings(situation, season))) for season in story],
+        warnings=story_warnings(situation),
+        may_write=opened < len(story) and visit.campaign.phase != Phase.FINISHED,
+        is_written=any(season != Season() for season in story[opened:]),
+    )
+
+
+@campaign_page("organisers", ("GET", "POST"))
+def edit_season(visit: Visit, number: int) -> HttpResponse:
+    visit.require_map()
+    situation, problem = visit.situation, ""
+    if not 1 <= number <= situation.game.options.seasons:
+        raise Http404
+    if visit.posted is None and number <= visit.campaign.seasons_opened:
+        messages.error(visit.request, word_refusal(Refusal("season_opened", number=number)))
+        return visit.go_to("seasons")
+    form = SeasonForm(visit.posted, situation, number, visit.account)
+    if "preview" in visit.request.POST:
+        form.hold_back_errors()
+    elif form.is_valid():
+        try:
+            set_season(visit.campaign, visit.account, number, form.season())
+        except Refusal as refusal:
+            problem = word_refusal(refusal)
+        else:
+            messages.success(visit.request, _("Season %(number)s is saved.") % {"number": number})
+            return visit.go_to("seasons")
+    elif form.is_bound:
+        problem = _("The season is not saved yet. Please correct the fields marked below.")
+    return visit.page(
+        "campaigns/seasons/edit.html",
+        form=form,
+        number=number,
+        problem=problem,
+        map=_whole_map(situation, number, form),
+    )
+
+
+def _whole_map(situation: Situation, number: int, form: SeasonForm) -> Context:
+    """Today's map with nothing hidden, and what this season would put on it."""
+    campaign, progress = situation.campaign, situation.state.progress
+    whole = chart_in_play(campaign.map_digest, (), progress.flipped_borders)
+    unseen = {s: site for s, site in whole.sites.items() if s in progress.hidden}
+    sites = unseen | situation.state.sites | form.placed_sites()
+    scene = replace(
+        scene_of(situation),
+        sites=tuple(sorted(pair for pair in sites.items() if pair[0] in whole.board)),
+        artefacts=tuple(sorted({s for s in form.artefact_sectors() if s in whole.board})),
+        clashes=(),
+    )
+    revealed = [sector for sector in form["reveal"].value() if sector in whole.board]
+    earlier = {s for season in whole_story(situation)[:number] for s in season.reveal}
+    still_hidden = [s for s in progress.hidden if s not in earlier and s not in revealed]
+    return {
+        "layers": draw(whole.layout, scene),
+        "digest": whole.key,
+        "marks": marked(whole.layout, still_hidden, "fog")
+        + marked(whole.layout, revealed, "picked"),
+        "picture": whole.layout.backdrop and reverse("picture", args=[campaign.slug]),
+        "sites": [(site, situation.names.site(site)) for site in Site if site in sites.values()],
+        "has_artefacts": bool(scene.artefacts),
+    }
