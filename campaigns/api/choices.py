@@ -46,13 +46,17 @@ class PickChoices(Struct, frozen=True):
 
 
 class Choices(Struct, frozen=True):
-    """In the mode `plan` these are for standing orders. The last two fields are secret."""
+    """In the mode `plan` these are for standing orders. The last two fields are secret.
+
+    `annex` includes dormant neighbours' sectors, and `aid` lists team-mates.
+    """
 
     mode: Mode
     duty: Duty | None
     pick: PickChoices | None
     annex: list[str]
     challenges: list[Challenge]
+    aid: list[int]
     may_alert: bool
     plan: tuple[Action, ...] | None
     lasting_choice: LastingChoice | None
@@ -97,6 +101,7 @@ class ChoicesView(CampaignEndpoint):
                 for move in offers.actions_on(game, number, sector)
                 if isinstance(move, Challenge)
             ],
+            aid=offers.allies_to_aid(game, number) if acting else [],
             may_alert=acting or engaged_alert,
             plan=seat.plan if trusted else None,
             lasting_choice=seat.lasting_choice if trusted else None,

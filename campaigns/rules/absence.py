@@ -3,6 +3,7 @@
 from campaigns.rules import combat, conquest, events, seasons
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Away, Phase
+from campaigns.rules.state import Battle
 from rulekit.refusal import Refusal
 
 MOST_TURNS_AWAY = 2
@@ -15,8 +16,7 @@ def count_misses(game: Game) -> None:
         seat, battle = game.seats[player], engaged.get(player)
         if seat.dormant or game.is_away(player):
             continue
-        played = battle and battle.report and not battle.report.forfeit and battle.result != "void"
-        if seat.has_moved or played or (battle and battle.was_played):
+        if seat.has_moved or (battle and _was_fought(battle)):
             game.set_seat(player, misses=0)
         elif not (game.progress.excused or _had_no_chance(game, player)):
             game.set_seat(player, misses=seat.misses + 1)
@@ -26,12 +26,23 @@ def count_misses(game: Game) -> None:
                 game.record(events.WentDormant(player, withdrew=False))
 
 
+def _was_fought(battle: Battle) -> bool:
+    """Until it is ruled on, a disputed report is taken at its word."""
+    if battle.status == "disputed" and battle.report:
+        return not battle.report.forfeit
+    return battle.was_played
+
+
 def _had_no_chance(game: Game, player: int) -> bool:
     """Challenged before their go, and with no forfeit against them."""
     battle, progress = game.engagements().get(player), game.progress
     if battle is None or player in (*progress.acted, *progress.overtaken):
         return False
-    return not (battle.manner == "forfeit" and battle.winner != player)
+    return battle.manner != "forfeit" or battle.result == "void" or battle.winner == player
+
+
+def _give_up_late_go(game: Game, player: int) -> None:
+    game.set_progress(overtaken=tuple(p for p in game.progress.overtaken if p != player))
 
 
 def withdraw(game: Game, player: int) -> None:
@@ -41,6 +52,7 @@ def withdraw(game: Game, player: int) -> None:
         raise Refusal("already_withdrawn")
     game.set_seat(player, dormant=True, withdrawn=True, alert=False, plan=())
     game.record(events.WentDormant(player, withdrew=True))
+    _give_up_late_go(game, player)
     combat.forfeit_open_battle(game, player)
     seasons.leave_behind(game, player)
 
@@ -51,7 +63,7 @@ def come_back(game: Game, player: int) -> None:
         raise Refusal("not_absent")
     if seat.dormant and game.progress.phase == Phase.CONQUEST:
         game.set_progress(order=tuple(other for other in game.progress.order if other != player))
-    past = tuple(away for away in seat.away if away <= turn)
+    past = tuple(away for away in seat.away if away < first_turn_away(game, player))
     game.set_seat(player, dormant=False, withdrawn=False, misses=0, away=past)
     game.record(events.Returned(player))
 
@@ -77,4 +89,6 @@ def go_away(game: Game, player: int, move: Away) -> None:
     if any(away.issuperset(range(turn, turn + MOST_TURNS_AWAY + 1)) for turn in away):
         raise Refusal("away_too_long")
     game.set_seat(player, away=tuple(sorted(away)))
+    if game.is_away(player):
+        _give_up_late_go(game, player)
     game.record(events.WentAway(player, tuple(sorted(asked))))

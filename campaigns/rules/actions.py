@@ -70,6 +70,9 @@ def battle_to_aid(game: Game, player: int, ally: int) -> Battle:
     battle = game.engagements().get(ally)
     if battle is None or battle.source is None or battle.status != "open":
         raise Refusal("nothing_to_aid", player=ally)
+    # After a correction, there may be no front line left to join.
+    if (battle.source if ally == battle.attacker else battle.target) not in game.realm(ally):
+        raise Refusal("nothing_to_aid", player=ally)
     return battle
 
 
@@ -145,7 +148,9 @@ def aided_support(game: Game, player: int, ally: int) -> Support:
 
 def _aid(game: Game, player: int, ally: int, chosen: Chosen) -> None:
     battle, support = battle_to_aid(game, player, ally), aided_support(game, player, ally)
-    game.set_battle(battle.id, helpers=(*battle.helpers, player), support=support)
+    # A battle that was carried over can be aided again by the same team-mate.
+    helpers = tuple(dict.fromkeys((*battle.helpers, player)))
+    game.set_battle(battle.id, helpers=helpers, support=support)
     game.record(events.Aided(player, ally, battle.id, chosen))
     if battle.preparations:
         totals, base = (support.attacker.total, support.defender.total), game.options.army_points

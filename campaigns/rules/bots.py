@@ -6,7 +6,17 @@ from msgspec.structs import replace
 
 from campaigns.rules import actions, bot_camp, deployment, offers
 from campaigns.rules.game import Game
-from campaigns.rules.moves import Action, Alert, Challenge, Confirm, PlayerMove, Report, Result
+from campaigns.rules.moves import (
+    Action,
+    Alert,
+    CarryOver,
+    Challenge,
+    Confirm,
+    PlayerMove,
+    Report,
+    Result,
+    Return,
+)
 from campaigns.rules.state import Battle
 
 DRAW_CHANCE = 0.1
@@ -30,6 +40,18 @@ def choose(game: Game, player: int, rng: Random) -> PlayerMove | None:
     else:
         move = _account(game, player, rng)
     return replace(move, player=player, turn=game.progress.turn, phase=game.progress.phase)
+
+
+def volunteer(game: Game, player: int) -> PlayerMove | None:
+    """What nobody is owed. A bot comes back from dormancy, and never puts a battle off."""
+    seat, battle = game.seats[player], game.engagements().get(player)
+    if seat.dormant and not seat.withdrawn:
+        return Return(player=player)
+    if game.clock.paused_at or battle is None or battle.status != "open":
+        return None
+    if battle.carry_asked_by == battle.opponent_of(player):
+        return CarryOver(battle.id, agree=False, player=player)
+    return None
 
 
 def _account(game: Game, player: int, rng: Random) -> Report | Confirm:

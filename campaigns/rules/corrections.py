@@ -22,6 +22,8 @@ def correct(game: Game, move: moves.Correction) -> None:
             _set_border(game, move)
         case moves.Award():
             game.require_player(move.to)
+            if not move.points:
+                raise Refusal("nothing_to_correct")
             game.set_seat(move.to, awarded=game.seats[move.to].awarded + move.points)
             game.record(events.Awarded(move.to, move.points))
         case moves.SetOptions():
@@ -54,13 +56,14 @@ def _set_site(game: Game, move: moves.SetSite) -> None:
 def _set_border(game: Game, move: moves.SetBorder) -> None:
     for sector in move.between:
         game.require_sector(sector)
-    one, other = game.board.ordered(move.between)
-    if one == other:
+    if move.between[0] == move.between[1]:
         raise Refusal("sector_repeated")
+    one, other = game.board.ordered(move.between)
     if (other in game.board.neighbours(one)) == move.exists:
         raise Refusal("nothing_to_correct")
     flipped = set(game.progress.flipped_borders) ^ {(one, other)}
     game.set_progress(flipped_borders=tuple(sorted(flipped)))
+    game.redraw_board()
     game.record(events.BorderChanged((one, other), move.exists))
 
 
@@ -74,7 +77,7 @@ def _set_options(game: Game, options: Options) -> None:
         fixed.add("army_points")
     if game.progress.phase == moves.Phase.FINISHED:
         fixed.add("seasons")
-    for name in fixed.intersection(changed):
+    for name in sorted(fixed.intersection(changed)):
         raise Refusal("option_fixed", name=name)
     if options.seasons < attrition.list_season(game):
         raise Refusal("season_under_way", season=attrition.list_season(game))

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -9,7 +10,7 @@ from campaigns.rules.events import Event
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
-from campaigns.rules.state import Battle, State
+from campaigns.rules.state import Battle, Progress, State
 from campaigns.rules.story import Season
 from mapgraph.board import Board
 from mapgraph.sites import Site, holding
@@ -29,6 +30,8 @@ class Setup:
     story: tuple[Season, ...] = ()
     # The sites of the whole map as it was drawn, for sectors that a season reveals.
     drawn_sites: dict[str, Site] = field(default_factory=dict)
+    # The map for other hidden sectors or borders, since play goes on after a move changes them.
+    board_at: Callable[[Progress], Board] | None = field(default=None, compare=False)
 
 
 class Game:
@@ -61,6 +64,10 @@ class Game:
             self.options = replace(self.options, support_per_sector=season.support_per_sector)
         if season.missions:
             self.pool = replace(self.pool, missions=season.missions)
+
+    def redraw_board(self) -> None:
+        if self.setup.board_at:
+            self.board = self.setup.board_at(self.progress)
 
     def state(self) -> State:
         return State(

@@ -77,7 +77,10 @@ def actions_on(game: Game, player: int, sector: str) -> list[Annex | Challenge]:
 
 
 def allies_to_aid(game: Game, player: int) -> list[int]:
-    return [ally for ally in game.seats if actions.is_legal(game, player, Aid(ally))]
+    """Nobody once conquest has closed: orders left then are for a turn with other battles."""
+    return [
+        ally for ally in sorted(busy_opponents(game)) if actions.is_legal(game, player, Aid(ally))
+    ]
 
 
 def duties(game: Game) -> dict[int, Duty]:

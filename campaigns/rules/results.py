@@ -81,8 +81,7 @@ def amend(game: Game, before: Battle, move: Rule) -> None:
     else:
         _give_back_artefact(game, before)
         _apply(game, after, take)
-    if unchanged:
-        game.set_battle(before.id, captured=sector)
+    game.set_battle(before.id, captured=sector if unchanged or take else None)
     casualties.amend_debrief(game, after)
 
 

@@ -15,6 +15,7 @@ def open_season(game: Game, number: int) -> None:
         seasons_opened=number, hidden=tuple(sector for sector in hidden if sector not in revealed)
     )
     game.take_season_rules()
+    game.redraw_board()
     game.sites |= {s: site for s, site in game.setup.drawn_sites.items() if s in revealed}
     if number > 1 or season.title:
         game.record(events.SeasonOpened(number, season.title))
@@ -46,6 +47,8 @@ def _move(game: Game, relic: Relic, carrier: int | None, sector: str | None = No
 def hand_to(game: Game, relic: Relic, player: int) -> None:
     _move(game, relic, player)
     game.record(events.ArtefactTaken(relic.name, player))
+    if game.seats[player].withdrawn:
+        leave_behind(game, player)
 
 
 def collect(game: Game) -> None:

@@ -11,10 +11,11 @@ from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.models import Campaign, JournalEntry
+from campaigns.models import AttachedList, Campaign, JournalEntry
+from campaigns.notices import outbox
 from campaigns.rules import engine
 from campaigns.rules.engine import Outcome
-from campaigns.rules.events import Event
+from campaigns.rules.events import Event, Reported
 from campaigns.rules.state import State
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation, load, options_of, setup_for
@@ -58,8 +59,13 @@ class Change:
         """
         campaign, old = self.campaign, old or self.situation.state
         restore = write_state(campaign, self.situation.players, old, outcome.state)
+        if reported := [event.battle for event in outcome.events if isinstance(event, Reported)]:
+            lists = AttachedList.objects.filter(battle__campaign=campaign)
+            lists.filter(battle__number__in=reported).update(revealed=True)
+        outbox.announce(self.situation, old, outcome, self.now)
         if outcome.options not in (None, self.situation.setup.options):
-            campaign.options = msgspec.to_builtins(outcome.options)
+            # Through JSON, to leave the row as a fresh read would give it.
+            campaign.options = msgspec.json.decode(msgspec.json.encode(outcome.options))
         if options_of(campaign) != self.situation.setup.options:
             restore["options"] = msgspec.to_builtins(self.situation.setup.options)
         restore = merged(campaign.secret_restore, restore)

@@ -9,7 +9,7 @@ from accounts.models import User
 from campaigns import tasks
 from campaigns.models import Campaign
 from campaigns.rules import bots, offers
-from campaigns.rules.moves import AdvanceSeason, Pause, Report
+from campaigns.rules.moves import AdvanceSeason, Away, CarryOver, ClosePhase, Pause, Report
 from campaigns.selectors.situation import read
 from campaigns.services import demo
 from campaigns.services.play import make_move
@@ -147,3 +147,29 @@ def test_one_visitor_can_play_alone_to_the_end(visit):
 
     assert demo.war().turn == 16
     assert demo.war().winners
+
+
+def test_bots_play_on_while_the_visitor_is_away_and_wait_when_they_are_back(visit):
+    visit.play(Away())
+    let_bots_finish()
+
+    assert visit.game.progress.turn == 7
+    assert visit.seat in offers.duties(visit.game)
+
+
+def test_bots_come_back_from_dormancy_and_end_the_pause(visit):
+    while not visit.game.clock.short_handed:
+        make_move(demo.war(), visit.organiser, ClosePhase())
+    for _ in range(10):
+        demo.play_bots()
+
+    assert visit.game.clock.paused_at is None
+    assert [n for n, seat in visit.game.seats.items() if seat.dormant] == [visit.seat]
+
+
+def test_a_bot_declines_to_carry_a_battle_over(visit):
+    battle = visit.challenge()
+    visit.play(CarryOver(battle.id))
+    demo.play_bots()
+
+    assert visit.game.battles[battle.id] == battle

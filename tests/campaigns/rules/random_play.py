@@ -38,6 +38,8 @@ OPTIONS = {
     "support_cap": [None, 100],
     "underdog_points": [0, 25],
     "defender_captures": [True, False],
+    "pair_everyone": [False, False, True],
+    "dormant_after": [0, 1, 2, 3],
     "unplayed": ["void", "attacker", "defender", "roll_off"],
 }
 
@@ -49,7 +51,7 @@ def random_campaign(rng, schedules=SCHEDULES):
     borders = [rng.sample(ids, 2) for _ in range(int(len(ids) * rng.choice([0, 0.3, 0.7, 1, 2.5])))]
     sites = [*Site, *[None] * 8]
     sectors = [{"id": id, "site": rng.choice(sites), "value": rng.randint(0, 2)} for id in ids]
-    seats = [{"name": f"P{n}", "team": rng.choice(["", "", "North"])} for n in range(players)]
+    seats = [{"name": f"P{n}", "team": rng.choice(["", "North"])} for n in range(players)]
     if rng.random() < 0.4:
         free = rng.sample(ids, len(ids))
         for seat in seats:
@@ -73,8 +75,23 @@ def random_table(rng, schedules=SCHEDULES):
         teams={number: seat.team for number, seat in enumerate(spec.players, start=1)},
         schedule=read_schedule(spec.schedule),
         seed=str(rng.random()),
+        story=random_story([sector.id for sector in spec.map.sectors], rng),
         **{name: getattr(spec.options, name) for name in Options.__struct_fields__},
     )
+
+
+def random_story(sectors, rng):
+    return [
+        {
+            "support_per_sector": rng.choice([None, 10]),
+            "sites": {rng.choice(sectors): rng.choice(list(Site))},
+            "artefacts": [
+                {"name": "Crown", "sector": sector, "support": 30, "points": 2}
+                for sector in rng.sample(sectors, 3)
+            ],
+        }
+        for _ in range(rng.randint(0, 2))
+    ]
 
 
 def random_wait(game, rng):
@@ -87,6 +104,9 @@ def random_wait(game, rng):
 
 def random_move(game, rng):
     """Often a move that is owed, so that the campaign gets on; else anything, legal or not."""
+    dormant = [player for player, seat in game.seats.items() if seat.dormant]
+    if dormant and rng.random() < (0.6 if game.clock.short_handed else 0.05):
+        return moves.Return(player=rng.choice(dormant))
     if game.clock.paused_at and rng.random() < 0.5:
         return moves.Resume()
     if game.progress.phase == "season_break" and rng.random() < 0.5:
@@ -95,6 +115,8 @@ def random_move(game, rng):
         return bots.choose(game, rng.choice(sorted(duties)), rng)
     battle = rng.choice([b.id for b in game.turn_battles()] or [1])
     result = rng.choice(["attacker", "defender", "draw"])
+    if game.board.sectors and rng.random() < 0.12:
+        return _correction(game, rng)
     if rng.random() < 0.12:
         return rng.choice(
             [
@@ -116,14 +138,50 @@ def random_move(game, rng):
             moves.Dispute(battle, "Not so"),
             moves.Dispute(battle, "Not so"),
             moves.WithdrawReport(battle),
+            moves.CarryOver(battle),
+            moves.CarryOver(battle, agree=rng.random() < 0.7),
+            rng.choice([moves.Away(), moves.Away((2, 3)), moves.Withdraw(), moves.Return()]),
         ]
     )
     return msgspec.structs.replace(move, player=player)
 
 
+def _correction(game, rng):
+    player, (sector, other) = rng.choice(list(game.seats)), rng.choices(game.board.sectors, k=2)
+    name = rng.choice(list(OPTIONS))
+    options = msgspec.structs.replace(game.base_options, **{name: rng.choice(OPTIONS[name])})
+    ruling = moves.Rule(
+        rng.randint(1, game.progress.battles_declared or 1),
+        rng.choice(["attacker", "defender", "draw", "void"]),
+        "Seen",
+        forfeit=rng.random() < 0.3,
+        if_changed_hands=rng.choice([None, "keep", "transfer"]),
+    )
+    return rng.choice(
+        [
+            moves.Reassign(sector, "Misdrawn", rng.choice([player, None])),
+            moves.SetSite(sector, "Misdrawn", rng.choice([*Site, None])),
+            moves.SetBorder((sector, other), rng.random() < 0.5, "Misdrawn"),
+            moves.Award(player, rng.randint(-2, 2), "Painting"),
+            moves.SetOptions(options, "Agreed"),
+            *[ruling] * 3,
+        ]
+    )
+
+
 def _action(game, player, rng):
+    if (allies := offers.allies_to_aid(game, player)) and rng.random() < 0.7:
+        return moves.Aid(rng.choice(allies))
     targets, anywhere = offers.targets(game, player), game.board.sectors
     if (sectors := targets.annex + targets.ground + targets.air) and rng.random() < 0.7:
         return rng.choice(offers.actions_on(game, player, rng.choice(sectors)))
     landing = moves.Deploy(tuple(rng.sample(anywhere, rng.randint(1, 3))))
-    return rng.choice([moves.Alert(), moves.Pass(), moves.Annex(rng.choice(anywhere)), landing])
+    return rng.choice(
+        [
+            moves.Alert(),
+            moves.Pass(),
+            moves.Annex(rng.choice(anywhere)),
+            landing,
+            moves.Aid(rng.choice(list(game.seats))),
+        ]
+    )

@@ -1,6 +1,7 @@
 """A game played on the rules alone, with no database and a clock that the test moves."""
 
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from zoneinfo import ZoneInfo
@@ -14,6 +15,7 @@ from campaigns.rules.game import Game, Setup
 from campaigns.rules.moves import Move
 from campaigns.rules.options import Options
 from campaigns.rules.state import Seat, State
+from campaigns.rules.story import Season
 from mapgraph.board import Board
 from mapgraph.native import Map, Sector
 from mapgraph.sites import Site
@@ -77,10 +79,12 @@ class Table:
         now=MONDAY,
         seed="seed",
         start=True,
+        story=(),
         **options,
     ):
         options = Options(**{"draw_order": "listed", **options})
         self.setup, self.now, self.events = Setup(board, options, schedule, Dice(seed)), now, []
+        self.setup = replace(self.setup, story=msgspec.convert(story, tuple[Season, ...]))
         realms = dict(enumerate(realms, start=1))
         self.state = State(
             seats={n: Seat(n, team=(teams or {}).get(n, "")) for n in realms},
@@ -133,6 +137,7 @@ class Table:
 
     def _keep(self, outcome):
         self.state = outcome.state
+        self.setup = replace(self.setup, options=outcome.options)
         self.events += outcome.events
         return outcome.events
 

@@ -107,7 +107,7 @@ def test_a_deadline_in_the_hour_that_is_skipped_or_repeated_fires_once(eve):
 
 def test_the_forecast_is_what_the_clock_then_does():
     calendar = replace(WEEKLY, breaks=(Holiday(date(2027, 1, 14), date(2027, 1, 24)),))
-    table = Table(schedule=calendar, go_clock=False)
+    table = Table(schedule=calendar, go_clock=False, dormant_after=0)
     for dates in forecast(calendar, MONDAY, range(1, 5)):
         assert (table.progress.turn, table.clock.deadline) == (dates.turn, dates.conquest)
         table.at(dates.conquest)

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from campaigns.rules import bots, deployment, engine, offers
-from campaigns.rules.moves import Annex, Challenge, Deploy, Pass
+from campaigns.rules import bots, deployment, engine, events, offers
+from campaigns.rules.moves import Aid, Annex, Challenge, Deploy, Pass
 from rulekit.refusal import Refusal
 from tests.campaigns.rules.random_play import SCHEDULES, random_move, random_table, random_wait
 
@@ -100,11 +100,29 @@ def test_the_moves_offered_are_exactly_those_accepted(seed):
             assert accepted(table, Pass(player=player)) == (mode == "act")
             if mode == "act":
                 assert offered_actions(game, player) == accepted_actions(table, player)
+                assert offers.allies_to_aid(game, player) == [
+                    ally for ally in game.seats if accepted(table, Aid(ally, player=player))
+                ]
             if mode == "pick" or (mode == "act" and not game.realm(player)):
                 assert offered_picks(game, player) == accepted_picks(table, player)
             elif not game.realm(player):
                 assert not accepted(table, Deploy(tuple(game.free_sectors()[:1]), player=player))
         assert table.state == before
+
+
+def check_tallies_and_artefacts(table):
+    game = table.game
+    engaged = game.engagements().values()
+    past = [battle for battle in game.battles.values() if battle not in engaged]
+    for player, seat in game.seats.items():
+        assert seat.played == sum(b.was_played for b in past if player in b.sides)
+        assert seat.won == sum(b.winner == player and b.manner != "unplayed" for b in past)
+    relics = game.progress.artefacts
+    assert sorted(relic.id for relic in relics) == list(range(1, len(relics) + 1))
+    for relic in relics:
+        assert (relic.carrier is None) != (relic.sector is None)
+        assert relic.carrier is None or not game.seats[relic.carrier].withdrawn
+        assert relic.sector not in game.owners or game.seats[game.owners[relic.sector]].dormant
 
 
 @pytest.mark.parametrize("seed", range(100, 200))
@@ -116,8 +134,12 @@ def test_random_play_keeps_the_game_sound(seed):
         sides = [player for battle in game.turn_battles() for player in battle.sides]
         assert len(sides) == len(set(sides))
         assert len(progress.acted) == len(set(progress.acted))
-        assert held <= (held := set(game.owners))
-        assert held.isdisjoint(game.reserved)
+        freed = {event.sector for event in table.happened(events.Reassigned)}
+        assert held - freed <= (held := set(game.owners))
+        # Only a sector annexed from a dormant player is both held and reserved.
+        left = {event.player for event in table.happened(events.WentDormant)}
+        assert {game.owners[sector] for sector in held & game.reserved.keys()} <= left
+        check_tallies_and_artefacts(table)
         assert progress.phase == "conquest" or not game.reserved
         assert progress.to_move is None or progress.to_move not in (*sides, *progress.acted)
         assert clock.wake_at is None or clock.wake_at > game.now

@@ -38,7 +38,8 @@ def restored(state, restore):
         data[section].update(restore.get(section, {}))
     for section in ("seats", "battles"):
         for number, earlier in restore.get(section, {}).items():
-            data[section][number].update(earlier)
+            # A seat that was removed stays removed.
+            data[section].get(number, {}).update(earlier)
     for number in restore.get("declared", []):
         del data["battles"][str(number)]
     for key, earlier in restore.get("sectors", {}).items():

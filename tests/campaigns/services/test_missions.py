@@ -23,7 +23,7 @@ def test_with_no_pool_every_battle_is_pitched():
 
 
 def test_battles_draw_every_mission_of_the_pool():
-    club = club_with(Pool(POOL), options={"seasons": 1, "turns_per_season": 50})
+    club = club_with(Pool(POOL), options={"seasons": 1, "turns_per_season": 50, "dormant_after": 0})
     drawn = set()
     for battle in range(1, 50):
         drawn.add(club.challenge().state.battles[battle].mission)

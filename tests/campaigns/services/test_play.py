@@ -59,7 +59,9 @@ def test_secret_moves_are_stored_and_leave_no_public_trace():
     club.play("B", "set_lasting_choice", choice="alert")
     seat, after = club.situation.state.seats[2], every_row()
     assert (seat.plan, seat.lasting_choice) == ((moves.Annex("11"),), "alert")
-    assert [after[0], *after[2:]] == [campaigns, *others]
+    # What restores them waits for the next entry, and is never served.
+    assert after[0][0]["secret_restore"]["seats"]["2"]["plan"] == []
+    assert [[after[0][0] | {"secret_restore": {}}], *after[2:]] == [campaigns, *others]
 
 
 def test_the_journal_tells_the_order_that_was_played_and_none_of_the_others():

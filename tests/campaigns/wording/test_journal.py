@@ -10,6 +10,7 @@ from campaigns.rules import events
 from campaigns.rules.events import Event
 from campaigns.wording.journal import word_event
 from campaigns.wording.names import Names, listed
+from mapgraph.sites import Site
 from rulekit.words import Words, say
 from tests.campaigns.rules.table import MONDAY
 
@@ -23,6 +24,8 @@ SAMPLES = {
     Words: [say("%(side)s leaves %(name)s behind.", name="Walker")],
     tuple[int, int]: [(1, 2)],
     tuple[int, ...]: [(1,), (1, 2)],
+    Site: list(Site),
+    tuple[str, str]: [("f", "9")],
     tuple[str, ...]: [("f", "9")],
 }
 

@@ -1,0 +1,176 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from django.utils import timezone
+from msgspec.structs import replace
+
+from campaigns.models import Campaign
+from campaigns.rules.moves import Rewind, Start
+from campaigns.rules.state import Battle, Clock
+from campaigns.selectors.situation import from_row, read
+from campaigns.services import clock, seats, setup
+from campaigns.services.attached_lists import attach_list
+from campaigns.services.play import make_move
+from campaigns.services.specs import Army, ArmyChanges
+from rosters.rules.roster import Roster
+from rulekit.refusal import Refusal
+from tests.campaigns.api.callers import within
+from tests.campaigns.rules.random_play import (
+    random_campaign,
+    random_move,
+    random_story,
+    random_wait,
+)
+from tests.campaigns.rules.table import DAY, HOUR, refused
+from tests.campaigns.services.records import SCHEDULE, in_combat, stage
+from tests.factories import Club, account
+from tests.rosters.armies import TROOPER, Series
+from tests.rosters.builder_files import army_file
+from tests.rosters.test_played_campaigns import stray_move
+
+pytestmark = pytest.mark.django_db
+
+
+def game_state(campaign):
+    """All but what a rewind renews: the deadlines, and the count that numbers battles."""
+    situation = read(campaign)
+    state, times = situation.state, situation.state.clock
+    return (
+        situation.setup.options,
+        replace(
+            state,
+            progress=replace(state.progress, battles_declared=0),
+            clock=Clock(held_for_dispute=times.held_for_dispute, short_handed=times.short_handed),
+            battles={row.number: from_row(row, Battle) for row in campaign.challenges.all()},
+            rosters={key: roster for key, roster in state.rosters.items() if roster != Roster()},
+        ),
+        bool(times.paused_at),
+    )
+
+
+def rewind(club, to):
+    return club.organise("rewind", to=to, reason="A mistake")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_rewind_to_any_entry_finds_exactly_the_state_that_was_there(time, seed):
+    rng, seen, rewinds = Random(seed), {}, 0
+    if seed < 7:
+        organiser, spec, choose = account(is_organiser=True), random_campaign(rng), random_move
+        setup.create_campaign(organiser, spec)
+        Campaign.objects.update(story=random_story([s.id for s in spec.map.sectors], rng))
+    else:
+        organiser, choose = Series(frozen=False).organiser, stray_move
+        Campaign.objects.get().players.update(account=None)
+    Campaign.objects.update(seed=str(seed))
+
+    def look():
+        campaign = Campaign.objects.get()
+        if campaign.version not in seen:
+            seen[campaign.version] = game_state(campaign)
+        return read(campaign)
+
+    for step in range(1, 91):
+        situation = look()
+        if (now := random_wait(situation.game, rng)) > situation.game.now:
+            time.move_to(now)
+            time.shift(0.001)
+            clock.settle_if_due(situation.campaign.pk)
+            situation = look()
+        campaign = situation.campaign
+        if (step % 15 == 0 or step > 84 or campaign.phase == "finished") and len(seen) > 1:
+            to = rng.choice(list(seen)[:-1])
+            after = make_move(campaign, organiser, Rewind(to, "Again")).campaign
+            assert game_state(Campaign.objects.get()) == seen[to]
+            assert after.battles_declared == campaign.battles_declared
+            assert after.wake_at is None or after.wake_at > timezone.now()
+            rewinds += 1
+        else:
+            move = Start() if campaign.phase == "lobby" else choose(situation.game, rng)
+            with suppress(Refusal):
+                make_move(campaign, organiser, move)
+    assert rewinds > 5
+
+
+def test_a_rewind_gives_a_fresh_deadline_and_never_reuses_a_battles_number(time):
+    club = Club(schedule=SCHEDULE)
+    in_combat(club)
+    time.shift(20 * HOUR)
+    assert rewind(club, 2).campaign.deadline == timezone.now() + 6 * HOUR
+    assert list(club.challenge().state.battles) == [2]
+    with refused("unknown_battle"):
+        club.organise("rule", battle=1, result="void", reason="Gone")
+
+
+def test_undoing_a_rewind_brings_back_the_battle_its_story_and_its_list():
+    club = in_combat(Club())
+    attach_list(club.campaign, club.accounts["A"], 1, None, army_file(Pikes=100))
+    club.play("A", "report", battle=1, result="attacker", story="At dawn")
+    caller, version = within(club, "B"), club.campaign.version
+    assert caller.read("battles/1/lists/")[0]["army"]["points"] == 100
+    before = caller.read("battles/1/"), caller.read("battles/1/lists/")
+
+    def superseded():
+        return [e["version"] for e in caller.read("journal/")["results"] if e["superseded"]]
+
+    rewind(club, 2)
+    assert superseded() == list(range(version, 2, -1))
+    assert caller.get("battles/1/lists/").status_code == 404
+    rewind(club, version)
+    assert superseded() == [version + 1]
+    assert (caller.read("battles/1/"), caller.read("battles/1/lists/")) == before
+    assert club.campaign.challenges.get().attacker_story == "At dawn"
+
+
+def test_a_rewind_leaves_newcomers_and_armies_as_they_are():
+    club = Club()
+    seats.join(club.campaign, account(), club.campaign.invitation, Army(name="D"))
+    seats.edit_army(club.campaign, club.accounts["A"], 1, ArmyChanges(name="Reds", story="Old"))
+    players = rewind(club, 2).players
+    assert [player.name for player in players.values()] == ["Reds", "B", "C", "D"]
+    assert players[1].story == "Old"
+
+
+def test_a_rewind_does_not_show_a_seats_new_holder_the_old_ones_orders():
+    club = Club()
+    club.play("C", "plan", orders=[{"type": "alert"}])
+    version = club.play("A", "pass").campaign.version
+    seats.vacate_seats(club.accounts["C"])
+    assert rewind(club, version).state.seats[3].plan == ()
+
+
+def test_a_rewind_gives_no_second_draw_of_the_order_or_of_a_roll_off():
+    club, seen = (
+        Club(options={"draw_order": "random", "unplayed": "roll_off", "pair_everyone": True}),
+        set(),
+    )
+    for _ in range(6):
+        club.organise("close_phase")
+        state = club.organise("close_phase").state
+        seen.add((state.progress.order, frozenset(state.owners.items())))
+        rewind(club, 2)
+    assert len(seen) == 1
+
+
+def test_a_rewind_restores_the_lists_and_gives_no_second_recovery_roll():
+    series, dice = Series(), set()
+    version, whole = series.campaign.version, series.roster("A")
+    for _ in range(4):
+        series.fight(a={TROOPER: "dead"})
+        series.prepare("A", "upkeep")
+        series.prepare("A", "recover", model=TROOPER)
+        dice.add(repr(series.camp("A").preparation.rolls))
+        rewind(series, version)
+        assert series.roster("A") == whole
+    assert len(dice) == 1
+
+
+def test_a_finished_campaign_can_be_taken_up_again(time):
+    club = in_combat(Club(schedule=SCHEDULE))
+    version = club.campaign.version
+    club.organise("finish")
+    time.shift(30 * DAY)
+    campaign = rewind(club, version).campaign
+    assert (stage(club), campaign.winners) == ((1, "combat"), [])
+    assert campaign.deadline == timezone.now() + DAY
