@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.utils.http import content_disposition_header
 
-SVG, PNG = "image/svg+xml", "image/png"
+SVG, PNG, WEBP = "image/svg+xml", "image/png", "image/webp"
 
 
 def download(request: HttpRequest, content: bytes, media_type: str, name: str) -> HttpResponse:

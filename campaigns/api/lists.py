@@ -6,8 +6,9 @@ from campaigns.rules.attrition import list_season
 from campaigns.rules.moves import Number
 from campaigns.selectors.lists import ListState, list_state, visible_roster
 from rosters.drafts import check_lines, read_list_file
-from rosters.readers.sheets import CSV, lines_of, write_sheet
+from rosters.readers.sheets import lines_of, write_sheet
 from rosters.rules.models import Model
+from rulekit.csv_files import CSV
 from salient.api.endpoint import operation
 from salient.downloads import download
 from salient.words import word

@@ -1,7 +1,5 @@
 """Campaign lists in spreadsheets. Cells stay text, so that a bad one can be shown and mended."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -10,15 +8,14 @@ from itertools import groupby
 
 from rosters.readers.sheets_words import COLUMNS, NO, NO_LIMIT, TOTALS, TRAITS, YES
 from rosters.rules.models import MAX_MODELS, Model
+from rulekit.csv_files import FORMULA, as_text, write_csv
 from rulekit.decoding import folded, tidy
 from rulekit.spreadsheet import Row, SheetError, Table, number, read_table
 from rulekit.text import gettext_noop
 from rulekit.words import Words, say
 
-CSV = "text/csv"
 CELLS = ("name", "copies", "points", "swc", "availability", "wip", "strategos", "swc_bonus")
 UNHEADED = ("name", "points", "swc", "availability", "wip", "traits")
-FORMULA = r"'*[=+\-@\t\r]"
 TRAIT_OF = {word: trait for trait, words in TRAITS.items() for word in words}
 
 
@@ -76,15 +73,11 @@ def lines_of(models: Sequence[Model], commander: int | None = None) -> list[Line
 
 
 def write_sheet(lines: Iterable[Line]) -> bytes:
-    """The byte-order mark is for Excel, and the apostrophe keeps a name from being a formula."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*CELLS, "traits", "commander"])
+    rows = [[*CELLS, "traits", "commander"]]
     for line in lines:
         name, *amounts = (line.cells[column] for column in CELLS)
-        name = f"'{name}" if re.match(FORMULA, name.lstrip(" ")) else name
-        writer.writerow([name, *amounts, ", ".join(line.traits), "yes" * line.commander])
-    return text.getvalue().encode("utf-8-sig")
+        rows.append([as_text(name), *amounts, ", ".join(line.traits), "yes" * line.commander])
+    return write_csv(rows)
 
 
 def _unheaded(text: str) -> Table:

@@ -76,7 +76,7 @@ def check_against_schema(method, reply):
         assert {key: type(v) for key, v in reply.json().items()} == {"code": str, "detail": str}
     elif method != "HEAD" and reply.resolver_match.url_name != "docs":
         path = "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", reply.resolver_match.route)
-        if reply.has_header("Content-Disposition") and reply["Content-Type"].startswith("image/"):
+        if reply.has_header("Content-Disposition") and "json" not in reply["Content-Type"]:
             described = schema_document()["paths"][path]["get"]["responses"]["200"]
             assert reply["Content-Type"] in described["content"]
         elif validator := _validator(path, method.lower(), str(reply.status_code)):

@@ -1,0 +1,72 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from msgspec import Struct
+
+from campaigns.api.base import CampaignEndpoint
+from campaigns.rules.moves import Number
+from campaigns.selectors.chronicle import Chronicle, chronicle
+from campaigns.selectors.photos import BattlePhoto, photo_data, photos_of
+from campaigns.selectors.standings_sheet import Separator, standings_csv
+from campaigns.services.photos import add_photo, remove_photo
+from rulekit.csv_files import CSV
+from salient.api.endpoint import operation
+from salient.downloads import WEBP, download
+
+
+class NewPhoto(Struct, frozen=True, forbid_unknown_fields=True):
+    """`data` is a PNG, JPEG or WebP file of at most 15 MB, in base64."""
+
+    data: bytes
+    caption: str = ""
+    player: Number | None = None
+
+
+class PhotoSize(Struct, frozen=True):
+    small: bool = False
+
+
+class WhichSeparator(Struct, frozen=True):
+    separator: Separator | None = None
+
+
+class ChronicleView(CampaignEndpoint):
+    @operation()
+    def get(self) -> Chronicle:
+        """Each turn's battles with their stories and photos, and the position after each turn."""
+        return chronicle(self.situation)
+
+
+class StandingsCsvView(CampaignEndpoint):
+    @operation(media_type=CSV)
+    def get(self, query: WhichSeparator) -> HttpResponse:
+        """The standings, for a spreadsheet. The separator follows the language by default."""
+        content = standings_csv(self.situation, query.separator)
+        return download(self.request, content, CSV, f"{self.campaign.slug}-standings.csv")
+
+
+class PhotosView(CampaignEndpoint):
+    @operation()
+    def get(self, number: int) -> list[BattlePhoto]:
+        """A battle's photos, oldest first."""
+        get_object_or_404(self.campaign.challenges, number=number)
+        return photos_of(self.campaign, number)
+
+    @operation(status=201)
+    def post(self, number: int, body: NewPhoto) -> BattlePhoto:
+        """Adds one of a side's four photos. An organiser may add one for a `player`."""
+        get_object_or_404(self.campaign.challenges, number=number)
+        added = add_photo(self.campaign, self.account, number, body.player, body.data, body.caption)
+        return next(photo for photo in photos_of(self.campaign, number) if photo.id == added)
+
+
+class PhotoView(CampaignEndpoint):
+    @operation(media_type=WEBP, etag=True)
+    def get(self, number: int, query: PhotoSize) -> HttpResponse:
+        """A photo as WebP, at most 1,600 pixels a side, or 720 if `small`."""
+        data = photo_data(self.campaign, number, query.small)
+        return download(self.request, data, WEBP, f"photo-{number}.webp")
+
+    @operation()
+    def delete(self, number: int) -> None:
+        """Removes a photo, for the side that added it or an organiser."""
+        remove_photo(self.campaign, self.account, number)

@@ -1,0 +1,58 @@
+"""A battle's photos: adding, removing and serving them."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from campaigns.rules.state import Battle
+from campaigns.selectors.photos import photo_data, photos_of
+from campaigns.services import photos
+from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from mapgraph.pictures import MAX_BYTES
+from salient.downloads import WEBP, download
+
+
+@campaign_page("readers")
+def photo(visit: Visit, number: int) -> HttpResponse:
+    data = photo_data(visit.campaign, number, small="small" in visit.request.GET)
+    response = download(visit.request, data, WEBP, f"photo-{number}.webp")
+    del response["Content-Disposition"]
+    return response
+
+
+@campaign_page("members", ("POST",))
+def add_photo(visit: Visit, number: int) -> HttpResponse:
+    request, caption = visit.request, visit.posted.get("caption", "")
+    with telling_refusals(request):
+        if file := request.FILES.get("photo"):
+            player, data = visit.seat.number if visit.seat else None, file.read(MAX_BYTES + 1)
+            photos.add_photo(visit.campaign, visit.account, number, player, data, caption)
+            return visit.go_to("battle", number, query=visit.query() + "#photos")
+        messages.error(request, _("Choose a photo to add."))
+    kept = {"caption": caption[: photos.MAX_CAPTION]} if caption else {}
+    return visit.go_to("battle", number, query=visit.query(**kept) + "#photos")
+
+
+@campaign_page("members", ("POST",))
+def remove_photo(visit: Visit, number: int) -> HttpResponse:
+    with telling_refusals(visit.request):
+        battle = photos.remove_photo(visit.campaign, visit.account, number)
+        messages.success(visit.request, _("The photo is removed."))
+        return visit.go_to("battle", battle, query=visit.query() + "#photos")
+    return visit.go_to("chronicle")
+
+
+def photos_context(visit: Visit, battle: Battle) -> Context:
+    """For `campaigns/parts/photos.html`."""
+    seat, found = visit.seat, photos_of(visit.campaign, battle.id)
+    owners = [visit.player(photo.player) for photo in found]
+    return {
+        "photos": [
+            (photo, owner, visit.viewer.may_move_for(owner))
+            for photo, owner in zip(found, owners, strict=True)
+        ],
+        "may_add_photos": seat is not None and seat.number in battle.sides,
+        "has_room_for_photo": sum(owner == seat for owner in owners) < photos.PHOTOS_A_SIDE,
+        "most_photos": photos.PHOTOS_A_SIDE,
+        "longest_caption": photos.MAX_CAPTION,
+    }

@@ -1,0 +1,49 @@
+// The chronicle's slider. The server draws each frame, as it does for the plain links.
+import { show } from "./live.js";
+
+const FRAME_MS = 1200;
+const slider = () => document.getElementById("slider");
+// The run under way, if any. A run that finds another here has been stopped.
+let playing = null;
+
+async function go(frame) {
+  slider().value = frame;
+  await show(`?at=${frame}`);
+  const strip = document.getElementById("moments");
+  const chip = strip?.querySelector("[aria-current]");
+  if (chip) strip.scrollLeft = chip.offsetLeft - (strip.clientWidth - chip.clientWidth) / 2;
+}
+
+function setPlaying(run) {
+  playing = run;
+  const button = document.getElementById("play");
+  if (button) button.textContent = run ? button.dataset.pause : button.dataset.play;
+}
+
+async function play() {
+  const run = {};
+  setPlaying(run);
+  let frame = slider().value === slider().max ? 0 : slider().valueAsNumber + 1;
+  while (playing === run) {
+    await go(frame++);
+    if (frame <= Number(slider()?.max)) await new Promise((done) => setTimeout(done, FRAME_MS));
+    else if (playing === run) setPlaying(null);
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target !== slider()) return;
+  setPlaying(null);
+  go(target.value);
+});
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-frame]");
+  if (link) {
+    event.preventDefault();
+    setPlaying(null);
+    go(link.dataset.frame);
+  } else if (event.target.id === "play") {
+    if (playing) setPlaying(null);
+    else play();
+  }
+});
