@@ -1,5 +1,6 @@
 import secrets
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -9,12 +10,34 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+class Topic(models.TextChoices):
+    """What a person can choose to be mailed about."""
+
+    GO = "go", _("It is my go")
+    CHALLENGE = "challenge", _("I am challenged")
+    BATTLE = "battle", _("I have a battle to prepare, or a date for it")
+    REPORT = "report", _("I have a report to confirm")
+    REMINDER = "reminder", _("A deadline is near")
+    OUTCOME = "outcome", _("A turn ends")
+    ORGANISING = "organising", _("A campaign that I organise needs me")
+
+
 class User(AbstractUser):
     """A person. The site's owner is a superuser."""
 
     is_organiser = models.BooleanField(
         _("organiser"), default=False, help_text=_("May create campaigns.")
     )
+    email_confirmed = models.BooleanField(default=False)
+    # Blank follows the browser, and in mail the site's own language.
+    language = models.CharField(_("language"), max_length=10, blank=True)
+    # For mail. Blank means each campaign's own.
+    time_zone = models.CharField(_("time zone"), max_length=60, blank=True)
+    # The topics turned off, so that a new one starts on.
+    muted = models.JSONField(default=list)
+    unsubscribed = models.BooleanField(default=False)
+    # Where this person reached the site, for links in mail when SALIENT_URL is not set.
+    site_url = models.CharField(max_length=300, blank=True)
 
     class Meta:
         verbose_name = _("account")
@@ -23,6 +46,52 @@ class User(AbstractUser):
     @property
     def may_organise(self) -> bool:
         return self.is_organiser or self.is_superuser
+
+    @property
+    def can_be_mailed(self) -> bool:
+        return settings.MAIL_ENABLED and self.is_active and self.email_confirmed
+
+    def gets_mail_about(self, topic: Topic) -> bool:
+        return self.can_be_mailed and not self.unsubscribed and topic not in self.muted
+
+
+class MailFailure(models.TextChoices):
+    """Never the server's own words, which may quote the address."""
+
+    UNREACHABLE = "unreachable", _("The mail server could not be reached.")
+    SETTINGS = "settings", _("The mail server refused this site’s log-in or sender.")
+    ADDRESS = "address", _("The mail server refused the address.")
+    REFUSED = "refused", _("The mail server did not take the message.")
+    FAULT = "fault", _("The message could not be written. The server’s log says why.")
+
+
+class Mailed(models.Model):
+    """A row of an outbox, which `accounts.post` sends."""
+
+    at = models.DateTimeField()
+    # The next attempt; null when there will be none.
+    mail_due = models.DateTimeField(null=True, db_index=True)
+    mail_attempts = models.PositiveSmallIntegerField(default=0)
+    mail_failure = models.CharField(max_length=20, choices=MailFailure, blank=True)
+    mailed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Letter(Mailed):
+    """Mail about the account itself. Its link is made as it is sent, and never stored."""
+
+    class Kind(models.TextChoices):
+        CONFIRM = "confirm"
+        RESET = "reset"
+
+    account = models.ForeignKey(User, models.CASCADE, related_name="letters")
+    kind = models.CharField(max_length=10, choices=Kind)
+    address = models.EmailField()
+
+    def __str__(self) -> str:
+        return f"{self.kind} letter"
 
 
 class OwnerLink(models.Model):

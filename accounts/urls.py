@@ -1,12 +1,18 @@
 from allauth.account import views as allauth
 from django.urls import path
 
-from accounts import views
+from accounts import mail_views, views
 
 urlpatterns = [
     path("setup/<slug:token>/", views.owner_setup, name="owner_setup"),
     path("accounts/", views.account, name="account"),
     path("accounts/tokens/<slug:key>/revoke/", views.revoke_token, name="revoke_token"),
+    path("accounts/mail/", mail_views.preferences, name="preferences"),
+    path("accounts/mail/link/", mail_views.send_confirmation, name="send_confirmation"),
+    path("accounts/confirm/<token>/", mail_views.confirm_address, name="confirm_address"),
+    path("accounts/forgotten/", mail_views.forgotten_password, name="forgotten_password"),
+    path("accounts/reset/<token>/", mail_views.reset_password, name="reset_password"),
+    path("unsubscribe/<token>/", mail_views.unsubscribe, name="unsubscribe"),
     path("accounts/login/", allauth.login, name="account_login"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
     path("accounts/signup/", allauth.signup, name="account_signup"),

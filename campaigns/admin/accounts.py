@@ -9,9 +9,11 @@ from django.db.models import Count
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import letters
 from accounts.models import User
 from campaigns.models import Campaign
 from campaigns.services import seats
+from salient.links import shareable
 
 
 class PasswordForm(AdminPasswordChangeForm):
@@ -44,6 +46,13 @@ class AccountAdmin(UserAdmin):
         if obj is None:
             return ()
         return ("username", "last_login", *(["is_active"] if obj == request.user else []))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if (account := context["original"]) and account.is_active:
+            context["reset_link"] = shareable(request, letters.reset_path(account))
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_superuser

@@ -81,6 +81,8 @@ class Campaign(models.Model):
     held_for_dispute = models.BooleanField(default=False)
     short_handed = models.BooleanField(default=False)
 
+    # When to warn of the deadline; null once that is done.
+    remind_at = models.DateTimeField(null=True)
     # When the sweep next owes this campaign something.
     wake_at = models.DateTimeField(null=True, db_index=True)
 

@@ -5,6 +5,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from campaigns.models import Campaign, Heartbeat
+from campaigns.notices import outbox
 from campaigns.services.change import changing
 
 RETRY_AFTER = timedelta(minutes=5)
@@ -25,8 +26,8 @@ def begin_sweep() -> list[int]:
 def settle_if_due(campaign_id: int) -> None:
     """Safe to call at any time, any number of times: it checks again under the lock."""
     try:
-        with changing(campaign_id, None):
-            pass
+        with changing(campaign_id, None) as change:
+            outbox.remind(change.situation, change.now)
     except Http404:
         return
     except Exception:

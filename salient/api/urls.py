@@ -1,11 +1,15 @@
 from django.urls import include, path, re_path
 
 from accounts.api import MeView
+from accounts.preferences_api import ConfirmationView, PreferencesView
 from salient.api.views import DocsView, SchemaView, unknown_route
 
 app_name = "api"
 urlpatterns = [
     path("me/", MeView.as_view(), name="me"),
+    path("me/preferences/", PreferencesView.as_view(), name="preferences"),
+    path("me/confirmation/", ConfirmationView.as_view(), name="confirmation"),
+    path("", include("campaigns.api.inbox")),
     path("", include("campaigns.api.urls")),
     path("", include("campaigns.api.calculators")),
     path("", include("atlas.api")),

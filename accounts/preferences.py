@@ -1,0 +1,63 @@
+"""What a person chooses about mail and language. The page and the API both use this form."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import letters
+from accounts.models import Topic, User
+from salient.links import shareable
+
+
+@cache
+def _zones() -> list[tuple[str, Any]]:
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    return [("", _("Each campaign’s own")), *((name, name.replace("_", " ")) for name in names)]
+
+
+def _languages() -> list[tuple[str, Any]]:
+    return [("", _("My browser’s")), *settings.LANGUAGES]
+
+
+def preferences_of(account: User) -> dict[str, Any]:
+    return {
+        "address": account.email,
+        "language": account.language,
+        "time_zone": account.time_zone,
+        "subscribed": not account.unsubscribed,
+        "topics": [topic for topic in Topic.values if topic not in account.muted],
+    }
+
+
+class PreferencesForm(forms.Form):
+    address = forms.EmailField(
+        label=_("Email address"),
+        required=False,
+        max_length=254,
+        help_text=_("Other players and organisers never see it."),
+    )
+    language = forms.ChoiceField(label=_("Language"), required=False, choices=_languages)
+    time_zone = forms.ChoiceField(label=_("Time zone for mail"), required=False, choices=_zones)
+    subscribed = forms.BooleanField(label=_("Send me notices by mail"), required=False)
+    topics = forms.MultipleChoiceField(
+        label=_("Mail me when"),
+        required=False,
+        choices=Topic.choices,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("Your inbox on this site gets them all."),
+    )
+
+    @transaction.atomic
+    def save(self, account: User, request: HttpRequest) -> None:
+        chosen = self.cleaned_data
+        account.language, account.time_zone = chosen["language"], chosen["time_zone"]
+        account.unsubscribed = not chosen["subscribed"]
+        account.muted = [topic for topic in Topic.values if topic not in chosen["topics"]]
+        account.save(update_fields=["language", "time_zone", "unsubscribed", "muted"])
+        letters.set_address(account, chosen["address"], shareable(request, "/"))

@@ -1,0 +1,70 @@
+from django.conf import settings
+from django.utils.translation import gettext as _
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
+
+from accounts import letters
+from accounts.models import Letter, Topic, User
+from accounts.preferences import PreferencesForm, preferences_of
+from salient.api.endpoint import Endpoint, operation
+from salient.api.errors import Problem
+
+
+class Preferences(Struct, frozen=True):
+    """`topics` are those mailed. `mail_enabled` says that the site has a mail server."""
+
+    address: str
+    language: str
+    time_zone: str
+    subscribed: bool
+    topics: list[Topic]
+    address_confirmed: bool
+    mail_enabled: bool
+
+
+class PreferencesChange(Struct, frozen=True, forbid_unknown_fields=True):
+    address: str | UnsetType = UNSET
+    language: str | UnsetType = UNSET
+    time_zone: str | UnsetType = UNSET
+    subscribed: bool | UnsetType = UNSET
+    topics: list[Topic] | UnsetType = UNSET
+
+
+class PreferencesView(Endpoint):
+    @operation(login=True)
+    def get(self) -> Preferences:
+        """The caller's address, language, time zone and choice of mail."""
+        return _preferences(self.account)
+
+    @operation()
+    def patch(self, body: PreferencesChange) -> Preferences:
+        """Changes the fields given. A new address is sent a link that confirms it."""
+        given = {name: value for name, value in asdict(body).items() if value is not UNSET}
+        form = PreferencesForm(preferences_of(self.account) | given)
+        if not form.is_valid():
+            faults = (f"{name}: {errors[0]!s}" for name, errors in form.errors.items())
+            raise Problem(400, "malformed", " ".join(faults))
+        form.save(self.account, self.request._request)
+        return _preferences(self.account)
+
+
+class ConfirmationView(Endpoint):
+    @operation()
+    def post(self) -> None:
+        """Sends the link that confirms the caller's address again."""
+        account = self.account
+        if not settings.MAIL_ENABLED:
+            raise Problem(409, "no_mail_server", _("This site sends no mail."))
+        if account.email_confirmed or not account.email:
+            raise Problem(409, "nothing_to_confirm", _("You have no address to confirm."))
+        if not letters.queue(account, Letter.Kind.CONFIRM):
+            detail = _("Too many links were asked for. Try again in an hour.")
+            raise Problem(429, "too_many_links", detail)
+
+
+def _preferences(account: User) -> Preferences:
+    return Preferences(
+        **preferences_of(account),
+        address_confirmed=account.email_confirmed,
+        mail_enabled=settings.MAIL_ENABLED,
+    )

@@ -1,0 +1,26 @@
+from django.conf import settings
+from django.db import models
+
+from accounts.models import Mailed
+from campaigns.models.campaign import Campaign
+
+
+class Notice(Mailed):
+    """All that one change has to tell one person. It is their inbox's row, and the mail's."""
+
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notices")
+    # The seat that it was written for; null for an organiser's.
+    player = models.PositiveIntegerField(null=True)
+    # A list of `notices.facts.Fact`.
+    facts = models.JSONField()
+    is_read = models.BooleanField(default=False)
+    # That it exists says that its reader left no standing order, so the desk must not show it.
+    is_secret = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["account", "is_read"], name="unread_notices")]
+
+    def __str__(self) -> str:
+        return f"notice {self.pk}"

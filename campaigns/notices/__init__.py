@@ -1,0 +1,1 @@
+"""What each person is told, in the inbox and by mail."""

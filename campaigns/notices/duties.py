@@ -1,0 +1,64 @@
+"""What each player still owes, and so whether a notice is still worth reading."""
+
+from campaigns.notices import facts
+from campaigns.notices.facts import Duty, Fact
+from campaigns.rules import combat, conquest
+from campaigns.rules.game import Game
+from campaigns.rules.moves import Phase
+from campaigns.rules.state import Battle
+
+
+def has_to_prepare(battle: Battle, player: int) -> bool:
+    preparation = battle.preparation_of(player)
+    return preparation is not None and preparation.step not in ("wait", "ready", "over")
+
+
+def owed(game: Game) -> dict[int, tuple[Duty, int | None]]:
+    """By player, a duty and its battle. Who owes an action is secret: a standing order pays it."""
+    progress = game.progress
+    duties: dict[int, tuple[Duty, int | None]] = {}
+    if progress.phase == Phase.DEPLOYMENT and progress.to_move:
+        duties[progress.to_move] = "deploy", None
+    elif progress.phase == Phase.CONQUEST:
+        duties = {p: ("act", None) for p in conquest.yet_to_act(game) if not game.seats[p].plan}
+    elif progress.phase == Phase.COMBAT:
+        for battle in combat.unsettled(game):
+            if battle.status == "open":
+                for side in battle.sides:
+                    duties[side] = (
+                        "prepare" if has_to_prepare(battle, side) else "report",
+                        battle.id,
+                    )
+            elif battle.status == "reported" and battle.report:
+                duties[battle.opponent_of(battle.report.by)] = "confirm", battle.id
+    return {player: duty for player, duty in duties.items() if not game.seats[player].dormant}
+
+
+def still_stands(fact: Fact, game: Game, player: int | None) -> bool:
+    """False once what it asks for is done, or can no longer be."""
+    progress, clock = game.progress, game.clock
+    battle = game.battles.get(getattr(fact, "battle", None) or 0)
+    match fact:
+        case facts.YourGo():
+            return (progress.turn, progress.phase, progress.to_move) == (
+                fact.turn,
+                fact.phase,
+                player,
+            )
+        case facts.DeadlineNear():
+            return clock.deadline == fact.at > game.now and player in owed(game)
+        case facts.ReportToConfirm():
+            claim = battle.report if battle and battle.status == "reported" else None
+            said = (fact.by, fact.result, fact.forfeit)
+            return claim is not None and (claim.by, claim.result, claim.forfeit) == said
+        case facts.Challenged() | facts.BattleAhead():
+            return battle is not None and battle.status == "open"
+        case facts.DateProposed() | facts.DateAgreed():
+            return battle is not None and battle.status != "settled" and fact.at > game.now
+        case facts.Dispute():
+            return battle is not None and battle.status == "disputed"
+        case facts.SeasonBreak():
+            return progress.phase == Phase.SEASON_BREAK and game.season == fact.season
+        case facts.ShortHanded():
+            return clock.short_handed
+    return True

@@ -1,0 +1,88 @@
+"""A person's notices, on the site."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from msgspec import Struct
+
+from accounts.models import User
+from campaigns.models import Notice
+from campaigns.notices.duties import still_stands
+from campaigns.notices.facts import Fact
+from campaigns.notices.wording import facts_of, path_for, word_notice
+from campaigns.selectors.situation import Situation, read
+
+PAGE_SIZE = 30
+
+
+class InboxNotice(Struct, frozen=True):
+    """`lines` words each of `facts`. It is `outdated` once all that it asks for is past."""
+
+    id: int
+    at: datetime
+    campaign: str
+    campaign_name: str
+    time_zone: str
+    title: str
+    lines: list[str]
+    facts: list[Fact]
+    path: str
+    read: bool
+    outdated: bool
+
+
+def notices_of(account: User) -> QuerySet[Notice]:
+    """Whoever leaves a campaign loses its notices, which are worded with its present names."""
+    plays = Q(campaign__in=account.seats.values("campaign"))
+    return account.notices.filter(plays | Q(campaign__in=account.organised.values("pk")))
+
+
+def unread_count(account: User) -> int:
+    return notices_of(account).filter(is_read=False).count()
+
+
+def page(
+    account: User, before: int | None, size: int = PAGE_SIZE
+) -> tuple[list[InboxNotice], int | None]:
+    """Newest first, and the `before` of the next page if there is one."""
+    found = notices_of(account).select_related("campaign")
+    rows = list((found if before is None else found.filter(pk__lt=before))[: size + 1])
+    campaigns = {row.campaign_id: row.campaign for row in rows[:size]}
+    situations = {key: read(campaign) for key, campaign in campaigns.items()}
+    shown = [_shown(row, situations[row.campaign_id], account) for row in rows[:size]]
+    return shown, shown[-1].id if len(rows) > size else None
+
+
+def mark_read(account: User, up_to: int) -> None:
+    """Only as far as the newest that they have seen."""
+    account.notices.filter(pk__lte=up_to, is_read=False).update(is_read=True)
+
+
+def open_notice(account: User, number: int) -> str:
+    """Marks it read, and returns the page that it is about."""
+    notice = notices_of(account).select_related("campaign").filter(pk=number).first()
+    if notice is None:
+        raise Http404
+    account.notices.filter(pk=number).update(is_read=True)
+    return path_for(facts_of(notice), notice.campaign)
+
+
+def _shown(notice: Notice, situation: Situation, account: User) -> InboxNotice:
+    campaign, told = situation.campaign, facts_of(notice)
+    zone = account.time_zone or campaign.time_zone
+    title, lines = word_notice(told, replace(situation.names, time_zone=zone))
+    return InboxNotice(
+        id=notice.pk,
+        at=notice.at,
+        campaign=campaign.slug,
+        campaign_name=campaign.name,
+        time_zone=zone,
+        title=title,
+        lines=lines,
+        facts=told,
+        path=path_for(told, campaign),
+        read=notice.is_read,
+        outdated=not any(still_stands(fact, situation.game, notice.player) for fact in told),
+    )

@@ -1,0 +1,89 @@
+"""Notices as mail, and the failures that the organiser is shown."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts import letters, post
+from accounts.models import MailFailure, Topic
+from campaigns.models import Campaign, Notice
+from campaigns.notices.duties import still_stands
+from campaigns.notices.facts import Fact
+from campaigns.notices.wording import facts_of, path_for, word_notice
+from campaigns.selectors.situation import Situation, read
+
+SHOWN_FOR = timedelta(days=7)
+# While a campaign is paused, players can do nothing that a notice asks.
+SENT_WHILE_PAUSED = (Topic.OUTCOME, Topic.ORGANISING)
+
+
+class FailedMail(Struct, frozen=True):
+    """The latest mail to an account, which failed. `next_try` is null once it is given up."""
+
+    account: str
+    at: datetime
+    reason: str
+    next_try: datetime | None
+
+
+def send_due() -> None:
+    post.send_due(Notice.objects.select_related("account", "campaign"), _compose)
+
+
+def failures(campaign: Campaign) -> list[FailedMail]:
+    if not settings.MAIL_ENABLED:
+        return []
+    tried = campaign.notices.filter(is_secret=False, at__gt=timezone.now() - SHOWN_FOR).exclude(
+        mailed_at=None, mail_failure=""
+    )
+    latest = {row.account_id: row for row in tried.select_related("account").order_by("pk")}
+    return [
+        FailedMail(
+            row.account.username, row.at, str(MailFailure(row.mail_failure).label), row.mail_due
+        )
+        for row in latest.values()
+        if row.mail_failure
+    ]
+
+
+def _worth_mailing(notice: Notice, situation: Situation) -> list[Fact]:
+    account, campaign = notice.account, situation.campaign
+    seat = situation.players.get(notice.player or 0)
+    plays = seat is not None and seat.account_id == account.pk
+    organises = campaign.organisers.filter(pk=account.pk).exists()
+    return [
+        fact
+        for fact in facts_of(notice)
+        if (organises if fact.topic == Topic.ORGANISING else plays)
+        and account.gets_mail_about(fact.topic)
+        and (not campaign.paused_at or fact.topic in SENT_WHILE_PAUSED)
+        and still_stands(fact, situation.game, notice.player)
+    ]
+
+
+def _compose(notice: Notice) -> EmailMessage | None:
+    account, situation = notice.account, read(notice.campaign)
+    campaign, told = situation.campaign, _worth_mailing(notice, situation)
+    if not told:
+        return None
+    names = replace(situation.names, time_zone=account.time_zone or campaign.time_zone)
+    leave = post.link(account, letters.unsubscribe_path(account))
+    with translation.override(account.language or settings.LANGUAGE_CODE):
+        title, lines = word_notice(told, names)
+        subject = _("%(campaign)s: %(title)s") % {"campaign": campaign.name, "title": title}
+        footer = _("Choose what you get: %(choose)s\nUnsubscribe: %(leave)s") % {
+            "choose": post.link(account, reverse("preferences")),
+            "leave": leave,
+        }
+    body = "\n\n".join([*lines, post.link(account, path_for(told, campaign)), f"-- \n{footer}\n"])
+    headers = {
+        "List-Unsubscribe": f"<{leave}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    return post.message(account.email, subject, body, headers)

@@ -1,0 +1,86 @@
+"""Writing notices, under the campaign's lock and in the change's own transaction."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+
+import msgspec
+
+from accounts.models import User
+from campaigns.models import Campaign, Notice
+from campaigns.notices import duties, facts, news
+from campaigns.notices.facts import Fact
+from campaigns.rules.engine import Outcome
+from campaigns.rules.events import Rewound
+from campaigns.rules.game import Game
+from campaigns.rules.state import Clock, State
+from campaigns.selectors.situation import Situation
+
+LONGEST_WARNING = timedelta(hours=24)
+
+
+def tell(situation: Situation, players: Iterable[int], fact: Fact, now: datetime) -> None:
+    """Tells these seats one fact, for a change made outside the rules."""
+    _write(situation, {player: [fact] for player in players}, [], now)
+
+
+def announce(situation: Situation, old: State, outcome: Outcome, now: datetime) -> None:
+    """One notice at most for each person. The caller then saves the campaign's row."""
+    campaign, clock = situation.campaign, outcome.state.clock
+    if clock.deadline != old.clock.deadline:
+        campaign.remind_at = clock.deadline and (
+            clock.deadline - min(LONGEST_WARNING, (clock.deadline - now) / 4)
+        )
+    _set_alarm(campaign, clock)
+    if any(isinstance(event, Rewound) for event in outcome.events):
+        # Mail still waiting may tell of things that have now never happened.
+        campaign.notices.exclude(mail_due=None).update(mail_due=None)
+    if outcome.events:
+        _write(situation, news.for_players(old, outcome), news.for_organisers(outcome), now)
+
+
+def remind(situation: Situation, now: datetime) -> None:
+    """Clearing `remind_at` under the lock is what makes it one reminder for each deadline."""
+    campaign, clock = situation.campaign, situation.state.clock
+    if not (campaign.remind_at and clock.deadline) or clock.paused_at or now < campaign.remind_at:
+        return
+    owed = duties.owed(Game(situation.setup, situation.state, now))
+    told = {player: [facts.DeadlineNear(clock.deadline, *duty)] for player, duty in owed.items()}
+    _write(situation, told, [], now)
+    campaign.remind_at = None
+    _set_alarm(campaign, clock)
+    campaign.save(update_fields=["remind_at", "wake_at"])
+
+
+def _set_alarm(campaign: Campaign, clock: Clock) -> None:
+    campaign.wake_at = clock.wake_at and min(clock.wake_at, campaign.remind_at or clock.wake_at)
+
+
+def _write(
+    situation: Situation,
+    for_players: Mapping[int, Sequence[Fact]],
+    for_organisers: Sequence[Fact],
+    now: datetime,
+) -> None:
+    told: dict[User, list[Fact]] = defaultdict(list)
+    seats = {}
+    for number, own in for_players.items():
+        if account := situation.players[number].account:
+            told[account] += own
+            seats[account] = number
+    if for_organisers:
+        for organiser in situation.campaign.organisers.all():
+            told[organiser] += for_organisers
+    Notice.objects.bulk_create(
+        Notice(
+            account=account,
+            campaign=situation.campaign,
+            player=seats.get(account),
+            at=now,
+            facts=msgspec.to_builtins(own),
+            is_secret=any(isinstance(f, facts.DeadlineNear) and f.duty == "act" for f in own),
+            mail_due=now if any(account.gets_mail_about(fact.topic) for fact in own) else None,
+        )
+        for account, own in told.items()
+        if account.is_active
+    )

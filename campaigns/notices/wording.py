@@ -1,0 +1,136 @@
+"""Facts put into words, in the reader's language."""
+
+from typing import NamedTuple
+
+import msgspec
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns.models import Campaign, Notice
+from campaigns.notices import facts
+from campaigns.notices.facts import Fact
+from campaigns.rules import events
+from campaigns.rules.moves import Phase
+from campaigns.wording.battles import word_result
+from campaigns.wording.journal import word_event
+from campaigns.wording.names import Names
+
+
+class Worded(NamedTuple):
+    title: str
+    text: str
+
+
+def facts_of(notice: Notice) -> list[Fact]:
+    return msgspec.convert(notice.facts, list[Fact])
+
+
+def path_for(told: list[Fact], campaign: Campaign) -> str:
+    """The page for the last fact, which is the one that asks for something."""
+    fact = told[-1]
+    if isinstance(fact, facts.Dispute | facts.SeasonBreak | facts.ShortHanded | facts.ClosedLate):
+        return reverse("desk", args=[campaign.slug])
+    if battle := getattr(fact, "battle", None):
+        prepares = getattr(fact, "prepare", False) or getattr(fact, "duty", "") == "prepare"
+        return reverse("preparation" if prepares else "battle", args=[campaign.slug, battle])
+    return campaign.get_absolute_url()
+
+
+def word_notice(told: list[Fact], names: Names) -> tuple[str, list[str]]:
+    """A title, and a paragraph for each fact."""
+    worded = [_word(fact, names) for fact in told]
+    titles = dict.fromkeys((worded[0].title, worded[-1].title))
+    return " · ".join(titles), [part.text for part in worded]
+
+
+def _word(fact: Fact, names: Names) -> Worded:
+    who = {"player": names.player(getattr(fact, "by", None))}
+    match fact:
+        case facts.YourGo():
+            text = _("Choose your action for turn %(turn)s.") % {"turn": fact.turn}
+            if fact.phase == Phase.DEPLOYMENT:
+                text = _("Choose where to deploy.")
+            if fact.until:
+                text += " " + _("Your go lasts until %(at)s.") % {"at": names.moment(fact.until)}
+            return Worded(_("Your go"), text)
+        case facts.Challenged():
+            text = _("%(player)s attacks you in %(sector)s.")
+            sector = {"sector": names.sector(fact.sector)}
+            return Worded(_("%(player)s challenges you") % who, text % (who | sector))
+        case facts.BattleAhead():
+            return _battle_ahead(fact, names)
+        case facts.ReportToConfirm():
+            report = events.Reported(fact.by, fact.battle, fact.sides, fact.result, fact.forfeit)
+            ask = _("Confirm it or dispute it. If you do neither, it stands when the phase closes.")
+            return Worded(_("A report to confirm"), f"{word_event(report, names)} {ask}")
+        case facts.DateProposed():
+            text = _("%(player)s proposes to play on %(at)s. Accept it or propose another.")
+            return Worded(_("A date for your battle"), text % (who | {"at": names.moment(fact.at)}))
+        case facts.DateAgreed():
+            text = _("%(player)s agrees to play on %(at)s.")
+            return Worded(_("Your battle has a date"), text % (who | {"at": names.moment(fact.at)}))
+        case facts.DeadlineNear():
+            text = {
+                "deploy": _("Deployment closes on %(at)s, and it is your pick."),
+                "act": _("Conquest closes on %(at)s. Take your go or leave a standing order."),
+                "prepare": _("Combat closes on %(at)s, and you have yet to prepare your battle."),
+                "report": _("Combat closes on %(at)s, and your battle has no result yet."),
+                "confirm": _("Combat closes on %(at)s, and a report waits for your answer."),
+            }[fact.duty]
+            return Worded(_("A deadline is near"), text % {"at": names.moment(fact.at)})
+        case facts.TurnOutcome():
+            title = (
+                _("Battle %(turn)s is over") if names.options.series else _("Turn %(turn)s is over")
+            )
+            return Worded(title % {"turn": fact.turn}, _outcome(fact, names))
+        case facts.CampaignOver():
+            text = word_event(events.Finished(fact.winners), names)
+            return Worded(_("The campaign is over"), text)
+        case facts.Dispute():
+            text = _("%(player)s disputes a report: “%(reason)s”")
+            return Worded(_("A dispute to rule on"), text % (who | {"reason": fact.reason}))
+        case facts.SeasonBreak():
+            title = _("Season %(season)s is over") % {"season": fact.season}
+            return Worded(title, _("Play waits until an organiser advances the season."))
+        case facts.ShortHanded():
+            text = _("Fewer than two players are left. Play resumes when one returns or joins.")
+            return Worded(_("Paused for want of players"), text)
+        case facts.ClosedLate():
+            text = _(
+                "The phase that was due on %(at)s closed more than an hour late, so nobody is "
+                "counted absent. Check that the scheduler is running."
+            )
+            return Worded(_("A phase closed late"), text % {"at": names.moment(fact.due)})
+
+
+def _battle_ahead(fact: facts.BattleAhead, names: Names) -> Worded:
+    title, text = _("A battle to fight"), _("Arrange your game against %(player)s.")
+    if fact.prepare:
+        title, text = _("A battle to prepare"), _("Prepare your army to face %(player)s.")
+    text %= {"player": names.player(fact.opponent)}
+    if fact.until:
+        text += " " + _("The result is due by %(at)s.") % {"at": names.moment(fact.until)}
+    return Worded(title, text)
+
+
+def _outcome(fact: facts.TurnOutcome, names: Names) -> str:
+    said = [_("You missed this turn.")] if fact.missed else []
+    for battle in fact.battles:
+        result = word_result(battle.result, battle.manner, battle.sides, names)
+        said.append(_("Your battle’s result: %(result)s.") % {"result": result})
+    if fact.gained:
+        said.append(_("You took %(sectors)s.") % {"sectors": names.sectors(fact.gained)})
+    if fact.lost:
+        lost = _("You lost %(sectors)s.")
+        if fact.wiped_out:
+            lost = _("You lost %(sectors)s, the last of your land.")
+        said.append(lost % {"sectors": names.sectors(fact.lost)})
+    if fact.sectors is not None and not fact.wiped_out:
+        held = ngettext("You hold %(count)s sector.", "You hold %(count)s sectors.", fact.sectors)
+        said.append(held % {"count": fact.sectors})
+    if fact.dormant:
+        said.append(_("Your army is now dormant. You can return from the campaign’s page."))
+    elif fact.wiped_out:
+        said.append(_("You are still in the campaign."))
+    return " ".join(said) or _("You fought no battle.")

@@ -1,0 +1,36 @@
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.views import account_of
+from campaigns.notices import inbox as notices
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def inbox(request: HttpRequest) -> HttpResponse:
+    """Opening a notice is a POST, because it marks it read."""
+    account = account_of(request)
+    if request.method == "POST":
+        if opened := _number(request.POST, "open"):
+            return redirect(notices.open_notice(account, opened))
+        notices.mark_read(account, _number(request.POST, "up_to") or 0)
+        return redirect("inbox")
+    before = _number(request.GET, "before")
+    shown, older = notices.page(account, before)
+    context = {
+        "notices": shown,
+        "older": older,
+        "is_first_page": before is None,
+        "could_get_mail": settings.MAIL_ENABLED and not account.email_confirmed,
+    }
+    return render(request, "notices/inbox.html", context)
+
+
+def _number(data: QueryDict, name: str) -> int | None:
+    text = data.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 18 else None
