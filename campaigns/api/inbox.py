@@ -46,7 +46,7 @@ class InboxReadView(Endpoint):
 
 
 class FailedMailView(CampaignEndpoint):
-    @operation()
+    @operation(login=True)
     def get(self) -> list[FailedMail]:
         """For organisers: those whose latest mail failed in the past week."""
         self.require_organiser()

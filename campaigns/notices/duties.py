@@ -51,11 +51,11 @@ def still_stands(fact: Fact, game: Game, player: int | None) -> bool:
             claim = battle.report if battle and battle.status == "reported" else None
             said = (fact.by, fact.result, fact.forfeit)
             return claim is not None and (claim.by, claim.result, claim.forfeit) == said
-        case facts.Challenged() | facts.BattleAhead():
+        case facts.UnderAttack() | facts.BattleAhead():
             return battle is not None and battle.status == "open"
         case facts.DateProposed() | facts.DateAgreed():
             return battle is not None and battle.status != "settled" and fact.at > game.now
-        case facts.Dispute():
+        case facts.DisputeToRule():
             return battle is not None and battle.status == "disputed"
         case facts.SeasonBreak():
             return progress.phase == Phase.SEASON_BREAK and game.season == fact.season

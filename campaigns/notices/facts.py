@@ -26,7 +26,7 @@ class YourGo(BaseFact, frozen=True, tag="your_go"):
     until: datetime | None
 
 
-class Challenged(BaseFact, frozen=True, tag="challenged"):
+class UnderAttack(BaseFact, frozen=True, tag="challenged"):
     topic = Topic.CHALLENGE
     battle: int
     by: int
@@ -96,7 +96,7 @@ class CampaignOver(BaseFact, frozen=True, tag="campaign_over"):
     winners: tuple[int, ...]
 
 
-class Dispute(BaseFact, frozen=True, tag="dispute"):
+class DisputeToRule(BaseFact, frozen=True, tag="dispute"):
     battle: int
     by: int
     reason: str
@@ -110,13 +110,13 @@ class ShortHanded(BaseFact, frozen=True, tag="short_handed"):
     pass
 
 
-class ClosedLate(BaseFact, frozen=True, tag="closed_late"):
+class LateClose(BaseFact, frozen=True, tag="closed_late"):
     due: datetime
 
 
 Fact = (
     YourGo
-    | Challenged
+    | UnderAttack
     | BattleAhead
     | ReportToConfirm
     | DateProposed
@@ -124,8 +124,8 @@ Fact = (
     | DeadlineNear
     | TurnOutcome
     | CampaignOver
-    | Dispute
+    | DisputeToRule
     | SeasonBreak
     | ShortHanded
-    | ClosedLate
+    | LateClose
 )

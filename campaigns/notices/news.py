@@ -33,13 +33,13 @@ def for_organisers(outcome: Outcome) -> list[Fact]:
     for event in outcome.events:
         match event:
             case events.Disputed():
-                told.append(facts.Dispute(event.battle, event.player, event.reason))
+                told.append(facts.DisputeToRule(event.battle, event.player, event.reason))
             case events.SeasonEnded() if outcome.state.progress.phase == Phase.SEASON_BREAK:
                 told.append(facts.SeasonBreak(event.season))
             case events.Paused(short_handed=True):
                 told.append(facts.ShortHanded())
             case events.ClosedLate():
-                told.append(facts.ClosedLate(event.due))
+                told.append(facts.LateClose(event.due))
     return told
 
 
@@ -91,7 +91,7 @@ def _turn(state: State, turn: int, happened: list[Event], is_latest: bool) -> To
 def _challenges_and_reports(outcome: Outcome) -> Told:
     for event in outcome.events:
         if isinstance(event, events.Challenged):
-            yield event.opponent, facts.Challenged(event.battle, event.player, event.target)
+            yield event.opponent, facts.UnderAttack(event.battle, event.player, event.target)
         elif isinstance(event, events.Reported):
             battle = outcome.state.battles[event.battle]
             if battle.status == "reported":

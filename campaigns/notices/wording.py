@@ -29,7 +29,9 @@ def facts_of(notice: Notice) -> list[Fact]:
 def path_for(told: list[Fact], campaign: Campaign) -> str:
     """The page for the last fact, which is the one that asks for something."""
     fact = told[-1]
-    if isinstance(fact, facts.Dispute | facts.SeasonBreak | facts.ShortHanded | facts.ClosedLate):
+    if isinstance(
+        fact, facts.DisputeToRule | facts.SeasonBreak | facts.ShortHanded | facts.LateClose
+    ):
         return reverse("desk", args=[campaign.slug])
     if battle := getattr(fact, "battle", None):
         prepares = getattr(fact, "prepare", False) or getattr(fact, "duty", "") == "prepare"
@@ -54,7 +56,7 @@ def _word(fact: Fact, names: Names) -> Worded:
             if fact.until:
                 text += " " + _("Your go lasts until %(at)s.") % {"at": names.moment(fact.until)}
             return Worded(_("Your go"), text)
-        case facts.Challenged():
+        case facts.UnderAttack():
             text = _("%(player)s attacks you in %(sector)s.")
             sector = {"sector": names.sector(fact.sector)}
             return Worded(_("%(player)s challenges you") % who, text % (who | sector))
@@ -87,7 +89,7 @@ def _word(fact: Fact, names: Names) -> Worded:
         case facts.CampaignOver():
             text = word_event(events.Finished(fact.winners), names)
             return Worded(_("The campaign is over"), text)
-        case facts.Dispute():
+        case facts.DisputeToRule():
             text = _("%(player)s disputes a report: “%(reason)s”")
             return Worded(_("A dispute to rule on"), text % (who | {"reason": fact.reason}))
         case facts.SeasonBreak():
@@ -96,7 +98,7 @@ def _word(fact: Fact, names: Names) -> Worded:
         case facts.ShortHanded():
             text = _("Fewer than two players are left. Play resumes when one returns or joins.")
             return Worded(_("Paused for want of players"), text)
-        case facts.ClosedLate():
+        case facts.LateClose():
             text = _(
                 "The phase that was due on %(at)s closed more than an hour late, so nobody is "
                 "counted absent. Check that the scheduler is running."
