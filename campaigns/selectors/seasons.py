@@ -43,7 +43,7 @@ def what_it_brings(situation: Situation, season: Season) -> Iterator[str]:
     """Secret until the season opens."""
     names = whole_names(situation)
     if season.rule:
-        yield _("Every battle sheet carries this rule: %(rule)s") % {"rule": season.rule}
+        yield _("Every battle sheet says “%(rule)s”") % {"rule": season.rule}
     if season.support_per_sector is not None:
         yield _("Support for each sector is %(points)s.") % {"points": season.support_per_sector}
     if season.missions:
