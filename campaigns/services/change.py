@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -21,6 +22,11 @@ from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation, load, options_of, setup_for
 from campaigns.services.rows import merged, write_state
 from rulekit.refusal import Forbidden, Refusal
+
+
+def _as_stored(value: object) -> Any:
+    """Through JSON, to leave a row in memory as a fresh read would give it."""
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class Change:
@@ -64,13 +70,12 @@ class Change:
             lists.filter(battle__number__in=reported).update(revealed=True)
         outbox.announce(self.situation, old, outcome, self.now)
         if outcome.options not in (None, self.situation.setup.options):
-            # Through JSON, to leave the row as a fresh read would give it.
-            campaign.options = msgspec.json.decode(msgspec.json.encode(outcome.options))
+            campaign.options = _as_stored(outcome.options)
         if options_of(campaign) != self.situation.setup.options:
             restore["options"] = msgspec.to_builtins(self.situation.setup.options)
         restore = merged(campaign.secret_restore, restore)
         if not outcome.events:
-            campaign.secret_restore = restore
+            campaign.secret_restore = _as_stored(restore)
             campaign.save(update_fields=["secret_restore"])
         else:
             campaign.secret_restore = {}

@@ -6,6 +6,7 @@ import pytest
 from campaigns import tasks
 from campaigns.models import Campaign
 from campaigns.rules import bots, offers
+from campaigns.rules.moves import Report
 from campaigns.rules.standings import standings
 from campaigns.services import clock, seats
 from campaigns.services.play import make_move
@@ -35,8 +36,14 @@ def test_twelve_players_finish_sixteen_turns_with_no_organiser_though_three_go_s
         if campaign.turn == 6 and 13 not in situation.players:
             seats.join(campaign, account(), campaign.invitation, Army(name="Latecomer"))
         game = situation.game
-        if owing := [p for p in offers.duties(game) if campaign.turn < silent_from.get(p, 99)]:
+        silent = {player for player, turn in silent_from.items() if turn <= campaign.turn}
+        if owing := [player for player in offers.duties(game) if player not in silent]:
             move = bots.choose(game, owing[0], rng)
+            if isinstance(move, Report) and silent & set(game.battles[move.battle].sides):
+                side = (
+                    "attacker" if move.player == game.battles[move.battle].attacker else "defender"
+                )
+                move = Report(move.battle, side, forfeit=True)
             situation = make_move(campaign, situation.players[owing[0]].account, move)
         else:
             time.move_to(game.clock.wake_at)
