@@ -211,7 +211,7 @@ def test_a_deleted_account_leaves_its_seat_and_its_history():
 def queries(players, turns, rest):
     chart = msgspec.to_builtins(hex_map(players, seed=1))
     position = {f"P{n}": [str(n * 5 + k) for k in range(1, 6)] for n in range(players)}
-    club = Club(position, map=chart, options={"turns_per_season": 20, "points_per_win": 1})
+    club = Club(position, map=chart, options={"turns_per_season": 20, "dormant_after": 0})
     for _ in range(turns):
         club.organise("close_phase")
     first, second = club.campaign.order[:2]
