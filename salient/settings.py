@@ -31,6 +31,18 @@ if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
+# Salient speaks no TLS itself, so an https address means that a proxy stands in front.
+HTTPS = urlsplit(SITE_URL).scheme == "https"
+PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = env.int("SALIENT_PROXIES", 1 if HTTPS else 0)
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    # Health checks come from behind the proxy.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = env.int("SALIENT_HSTS_SECONDS", 365 * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 # With no mail server, notices stay in the inbox on the site.
 MAIL_ENABLED = bool(env.str("EMAIL_URL", "")) and not DEMO
 if MAIL_ENABLED:
@@ -121,6 +133,8 @@ if database["ENGINE"].endswith("sqlite3"):
     }
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+if REDIS_URL:
+    CACHES = {"default": {"BACKEND": "salient.cache.FailOpenCache", "LOCATION": REDIS_URL}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -184,6 +198,12 @@ CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_EAGER_PROPAGATES = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+# Closing phases has a queue of its own, so that it never stands behind mail or webhooks.
+# A worker serves both unless it is given --queues.
+CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("clock", "celery")}
+CELERY_TASK_ROUTES = {f"campaigns.tasks.{name}": {"queue": "clock"} for name in ("sweep", "settle")}
+CELERY_WORKER_CONCURRENCY = 4
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "celerybeat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "simulate": {"task": "campaigns.tasks.simulate", "schedule": 2, "options": {"expires": 2}},
