@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -70,12 +71,15 @@ class Site:
         return done
 
     def start(self, module, *arguments):
+        return self.spawn([sys.executable, "-m", module, *arguments], self.environment)
+
+    def spawn(self, command, environment):
         log = self.folder / f"{len(self.logs)}.log"
         with log.open("w") as output:
             process = subprocess.Popen(
-                [sys.executable, "-m", module, *arguments],
+                command,
                 cwd=ROOT,
-                env=self.environment,
+                env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,
@@ -106,6 +110,11 @@ class Site:
     def add_overdue_campaign(self):
         """A conquest phase with one battle declared, whose deadline has just passed."""
         self.run("shell", "-c", OVERDUE_CAMPAIGN)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return str(listener.getsockname()[1])
 
 
 def status_of(port, path):

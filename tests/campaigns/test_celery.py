@@ -1,15 +1,13 @@
 """A real Celery beat and worker, on Redis and PostgreSQL."""
 
 import os
-import secrets
-from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
 from tests.processes import Site
+from tests.scratch_database import POSTGRES_URL, scratch_database
 
-POSTGRES_URL = os.environ.get("SALIENT_TEST_POSTGRES_URL")
 REDIS_URL = os.environ.get("SALIENT_TEST_REDIS_URL")
 
 pytestmark = pytest.mark.skipif(
@@ -20,11 +18,8 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.fixture
 def database_url():
-    name = f"salient_celery_{secrets.token_hex(4)}"
-    with psycopg.connect(POSTGRES_URL, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(POSTGRES_URL)._replace(path=f"/{name}").geturl()
-        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with scratch_database() as url:
+        yield url
 
 
 def test_beat_and_a_worker_close_a_conquest_phase(tmp_path, database_url):

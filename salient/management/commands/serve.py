@@ -9,13 +9,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
-from django.db import OperationalError, connections
+from django.db import OperationalError, connection, connections
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from waitress.server import create_server
 
 from accounts.models import OwnerLink, User
-from salient import network, scheduler, schema
+from salient import keep_alive, network, scheduler, schema, workers
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 WILDCARDS = (EVERYWHERE, "::")
@@ -23,6 +23,7 @@ WILDCARDS = (EVERYWHERE, "::")
 # Where there is no poll(), as on Windows, select() cannot watch more than 512.
 CONNECTION_LIMIT = 1000 if hasattr(select, "poll") else 500
 THREADS = 8
+WORKERS = 2
 
 
 class Command(BaseCommand):
@@ -31,9 +32,21 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--host",
+            default=os.environ.get("SALIENT_HOST"),
             help=_("The address to listen on (127.0.0.1). With --lan, the one to put in links."),
         )
-        parser.add_argument("--port", type=int, default=8000, help=_("8000; 0 takes a free one."))
+        parser.add_argument(
+            "--port",
+            type=int,
+            default=os.environ.get("SALIENT_PORT") or 8000,
+            help=_("8000; 0 takes a free one."),
+        )
+        parser.add_argument(
+            "--workers",
+            type=int,
+            default=os.environ.get("SALIENT_WORKERS") or None,
+            help=_("How many processes serve pages, with PostgreSQL and Redis (2)."),
+        )
         parser.add_argument(
             "--lan", action="store_true", help=_("Serve the other devices on this network too.")
         )
@@ -43,24 +56,33 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         host = (options["host"] or "").strip("[]")
         bound = EVERYWHERE if options["lan"] else host or LOOPBACK
+        processes = _processes(options["workers"])
         # The port comes first: if another copy has it, that copy's data must be left alone.
         with suppress(KeyboardInterrupt), _listen(bound, options["port"]) as listener:
-            address = self.settle_address(host, listener.getsockname()[1], options["lan"])
+            bound, port = listener.getsockname()[:2]
+            address = self.settle_address(host, port, options["lan"])
             try:
                 news = self.prepare(address, options)
             except OperationalError as error:
                 reason = str(error).partition("\n")[0]
                 raise CommandError(_("The database cannot be used: %s") % reason) from error
             connections.close_all()
+            news += ["", _("Press Ctrl-C to stop.")]
+            if processes:
+                listener.close()
+                workers.Server(bound, port, processes, lambda: self.say(*news)).serve()
+                return
             server = create_server(
                 get_wsgi_application(),
                 sockets=[listener],
                 threads=THREADS,
                 connection_limit=CONNECTION_LIMIT,
                 asyncore_use_poll=True,
+                clear_untrusted_proxy_headers=not (settings.HTTPS or settings.PROXIES),
             )
+            server.channel_class = keep_alive.Channel  # type: ignore[union-attr]
             with scheduler.running(self.schedule()):
-                self.say(*news, "", _("Press Ctrl-C to stop."))
+                self.say(*news)
                 server.run()
 
     def settle_address(self, host: str, port: int, lan: bool) -> str:
@@ -92,7 +114,8 @@ class Command(BaseCommand):
         if User.objects.filter(is_superuser=True).exists():
             OwnerLink.objects.all().delete()
             return news
-        link = OwnerLink.objects.first() or OwnerLink.objects.create()
+        with schema.lock():
+            link = OwnerLink.objects.first() or OwnerLink.objects.create()
         return [
             *news,
             "",
@@ -107,6 +130,17 @@ class Command(BaseCommand):
         self.stdout.write("\n".join(lines))
         # A pipe would hold the address back until the server had stopped.
         self.stdout.flush()
+
+
+def _processes(wanted: int | None) -> int | None:
+    """How many workers granian gets, or None for a site that must stay in this one process."""
+    if wanted is not None and wanted < 1:
+        raise CommandError(_("--workers is a number from 1 up."))
+    if settings.REDIS_URL and connection.vendor == "postgresql":
+        return wanted or WORKERS
+    if wanted not in (None, 1):
+        raise CommandError(_("More than one worker needs REDIS_URL and a PostgreSQL DATABASE_URL."))
+    return None
 
 
 def _listen(host: str, port: int) -> socket.socket:
