@@ -1,6 +1,17 @@
+from django.apps import AppConfig
 from django.apps import apps as registry
 from django.contrib import admin
 from django.contrib.admin import apps
+
+
+class SalientConfig(AppConfig):
+    name = "salient"
+    default = True
+
+    def ready(self) -> None:
+        from salient.backups import signals
+
+        signals.connect()
 
 
 class OrganisersAdminConfig(apps.AdminConfig):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import letters
 from accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services import seats
+from campaigns.services import departure
 from salient.links import shareable
 
 
@@ -88,5 +88,4 @@ class AccountAdmin(UserAdmin):
         return consequences, {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        seats.vacate_seats(obj)
-        obj.delete()
+        departure.erase(obj)

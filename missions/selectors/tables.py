@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from missions.models import Table, TableEntry
 from missions.rules.board import Side, Verdict, other
 from missions.rules.tracker import Illegal
+from salient.backups.noticing import last_restore
 from salient.words import word
 
 Player = Literal["a", "b", "both"]
@@ -39,7 +40,7 @@ class Seat:
     @property
     def etag(self) -> str:
         # Nothing secret: the version moves on whatever a sealed value is.
-        return f'"{self.table.version}-{self.player}-{get_language()}"'
+        return f'"{self.table.version}-{self.player}-{get_language()}-{last_restore()}"'
 
     def plays(self, side: str | None) -> bool:
         return self.player in ("both", side)
