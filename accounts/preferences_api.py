@@ -59,7 +59,7 @@ class ConfirmationView(Endpoint):
             raise Problem(409, "nothing_to_confirm", _("You have no address to confirm."))
         if not letters.queue(account, Letter.Kind.CONFIRM):
             detail = _("Too many links were asked for. Try again in an hour.")
-            raise Problem(429, "too_many_links", detail)
+            raise Problem(429, "too_many_links", detail, retry_after=3600)
 
 
 def _preferences(account: User) -> Preferences:

@@ -8,7 +8,7 @@ import tempfile
 os.environ["SALIENT_DATA_DIR"] = tempfile.mkdtemp(prefix="salient-test-")
 atexit.register(shutil.rmtree, os.environ["SALIENT_DATA_DIR"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("SALIENT_TEST_DATABASE_URL", "")
-for name in ("REDIS_URL", "SALIENT_URL", "SALIENT_OPEN_SIGNUP", "EMAIL_URL"):
+for name in ("REDIS_URL", "SALIENT_URL", "SALIENT_OPEN_SIGNUP", "EMAIL_URL", "SALIENT_RATE_LIMITS"):
     os.environ.pop(name, None)
 
 from salient.settings import *  # noqa: E402, F403

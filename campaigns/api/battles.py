@@ -44,7 +44,7 @@ class BattleSheet(Struct, frozen=True):
     from_table: Result | None
 
 
-class Telling(Struct, frozen=True, forbid_unknown_fields=True):
+class NewStory(Struct, frozen=True, forbid_unknown_fields=True):
     story: Story
     player: Number | None = None
 
@@ -58,7 +58,7 @@ class BattleView(CampaignEndpoint):
 
 class StoryView(CampaignEndpoint):
     @operation()
-    def put(self, number: int, body: Telling) -> BattleSheet:
+    def put(self, number: int, body: NewStory) -> BattleSheet:
         """Replaces one side's story. An organiser may add `player` to write for either."""
         get_object_or_404(self.campaign.challenges, number=number)
         player = self.viewer.number if body.player is None else body.player

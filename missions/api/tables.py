@@ -77,7 +77,7 @@ class TablesView(TableEndpoint):
     @operation(status=201, login=False)
     def post(self, body: NewTable) -> TableSeat:
         """Opens a table. Its token plays both sides until a guest takes one."""
-        table = tables.open_table(find_mission(body.mission), body.options, body.names)
+        table = tables.open_casual_table(find_mission(body.mission), body.options, body.names)
         return _shown(Seat(table, table.token()))
 
 

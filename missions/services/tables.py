@@ -15,9 +15,14 @@ from missions.models.tables import new_token
 from missions.rules.board import Side, Value
 from missions.rules.tracker import BadEntry, Illegal, read_values
 from missions.selectors.tables import Seat, guest_side, last_entry, state_of
+from missions.services.clearing import casual_tables
 from rulekit.dice import Dice
 from rulekit.refusal import Forbidden
 from rulekit.words import say
+
+# Anyone can open a table and tap at it, so both need a bound.
+MOST_CASUAL_TABLES = 50_000
+MOST_ENTRIES = 5000
 
 
 class NotYours(Illegal, Forbidden):
@@ -48,6 +53,16 @@ def open_table(
     return table
 
 
+def open_casual_table(
+    mission: Mission, options: Mapping[str, Value], names: tuple[str, str]
+) -> Table:
+    """For a game outside any campaign or tournament."""
+    if casual_tables().count() >= MOST_CASUAL_TABLES:
+        rule = say("This site has no room for another table until old ones are cleared.")
+        raise Illegal("too_many_tables", rule)
+    return open_table(mission, options, names)
+
+
 def tap(
     seat: Seat, action: str, side: Side | None, values: Mapping[str, Value], version: int
 ) -> bool:
@@ -65,6 +80,9 @@ def tap(
             entry.values = {} if found.sealed else read_values(found.fields, values)
             if _repeats(entry, version):
                 return False
+        if table.version >= MOST_ENTRIES:
+            rule = say("A table’s log holds at most %(most)s entries.", most=MOST_ENTRIES)
+            raise Illegal("log_full", rule)
         state, made = table.tracker.play(state_of(table), action, side, values, Dice(table.seed))
         _set_state(table, state)
         _advance(table)

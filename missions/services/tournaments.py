@@ -25,6 +25,7 @@ from rulekit.words import say
 
 # Anyone with the link can open a table, so a round's list needs a bound.
 MOST_TABLES = 300
+MOST_TOURNAMENTS = 200
 FIXED = say("The announcement cannot change once the draw is made or a table is open.")
 
 
@@ -49,6 +50,9 @@ class Announcement(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def announce(umpire: User, announcement: Announcement) -> Tournament:
+    if umpire.tournaments.count() >= MOST_TOURNAMENTS:
+        rule = say("You have %(most)s tournaments. Delete one first.", most=MOST_TOURNAMENTS)
+        raise Illegal("too_many_tournaments", rule)
     tournament = Tournament(umpire=umpire)
     with transaction.atomic():
         _write(tournament, umpire, announcement)

@@ -42,7 +42,7 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     if names.is_valid() and options.is_valid():
         players = names.cleaned_data["name_a"], names.cleaned_data["name_b"]
         try:
-            return redirect(tables.open_table(mission, options.values(), players).url())
+            return redirect(tables.open_casual_table(mission, options.values(), players).url())
         except Illegal as refusal:
             options.add_error(None, word_rule(refusal))
     context = {"mission": mission, "tracker": tracker, "names": names, "options": options}

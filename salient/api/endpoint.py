@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 from accounts.models import User
 from rulekit.refusal import Refusal
 from salient.api.parsing import read_body, read_query
+from salient.guards.rates import network_of, spend_in_batches
 
 Handler = Callable[..., Any]
 
@@ -108,6 +109,14 @@ class Endpoint(APIView):
 
     def get_permissions(self) -> list[BasePermission]:
         return [IsAuthenticated() if self.contract.login else AllowAny()]
+
+    def check_throttles(self, request: Request) -> None:
+        if token := request.auth:
+            spend_in_batches("api", token.pk[:32])
+        elif request.user.is_authenticated:
+            spend_in_batches("api", str(request.user.pk))
+        else:
+            spend_in_batches("anonymous_api", network_of(request._request))
 
     def word_refusal(self, refusal: Refusal) -> str:
         """An app whose rules can refuse says here how its refusals are worded."""

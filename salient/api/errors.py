@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.core.signals import got_request_exception
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpResponse, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
 from django.template.defaultfilters import filesizeformat
@@ -17,6 +18,8 @@ from mapgraph.remarks import MapError
 from rulekit.refusal import Forbidden, Malformed, Refusal
 from salient.api.rendering import JSON, encode
 
+RETRY_SECONDS = "5"
+
 
 class Error(Struct, frozen=True):
     code: str
@@ -26,8 +29,9 @@ class Error(Struct, frozen=True):
 class Problem(Exception):
     """A failure of the request as HTTP, already worded. The rules raise `Refusal` instead."""
 
-    def __init__(self, status: int, code: str, detail: str) -> None:
+    def __init__(self, status: int, code: str, detail: str, retry_after: int = 0) -> None:
         super().__init__(status, code, detail)
+        self.retry_after = retry_after
         self.status, self.code, self.detail = status, code, detail
 
     def response(self) -> HttpResponse:
@@ -35,7 +39,16 @@ class Problem(Exception):
         response = HttpResponse(body, content_type=JSON, status=self.status)
         if self.status == 401:
             response["WWW-Authenticate"] = "Token"
+        if self.status == 503:
+            response["Retry-After"] = RETRY_SECONDS
+        if self.retry_after:
+            response["Retry-After"] = self.retry_after
         return response
+
+
+def unavailable() -> Problem:
+    detail = _("The site cannot reach its database just now. Try again in a moment.")
+    return Problem(503, "unavailable", detail)
 
 
 def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
@@ -46,9 +59,13 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     # Reported as Django would, but without its HTML page.
     request = context["request"]._request
     got_request_exception.send(sender=None, request=request)
-    response = Problem(500, "server_error", _("Something went wrong on the server.")).response()
+    if isinstance(error, OperationalError | InterfaceError):
+        response = unavailable().response()
+    else:
+        response = Problem(500, "server_error", _("Something went wrong on the server.")).response()
     log_response(
-        "Internal Server Error: %s",
+        "%s: %s",
+        response.reason_phrase,
         request.path,
         response=response,
         request=request,

@@ -2,12 +2,15 @@ from django.urls import include, path, re_path
 
 from accounts.api import MeView
 from accounts.preferences_api import ConfirmationView, PreferencesView
+from accounts.tokens_api import TokensView, TokenView
 from salient.api.views import DocsView, SchemaView, unknown_route
 
 app_name = "api"
 urlpatterns = [
     path("me/", MeView.as_view(), name="me"),
     path("me/preferences/", PreferencesView.as_view(), name="preferences"),
+    path("me/tokens/", TokensView.as_view(), name="tokens"),
+    path("me/tokens/<slug:key>/", TokenView.as_view(), name="token"),
     path("me/confirmation/", ConfirmationView.as_view(), name="confirmation"),
     path("", include("campaigns.api.inbox")),
     path("", include("campaigns.api.urls")),

@@ -31,6 +31,7 @@ class DocsView(SpectacularSwaggerSplitView):
     """The split view keeps its script out of the page, as a content security policy needs."""
 
     http_method_names = ["get", "head"]
+    template_name = "api_docs.html"
     url_name = "api:schema"
     schema = None
 

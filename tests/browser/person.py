@@ -19,6 +19,12 @@ class Person:
         self.page.set_default_timeout(20_000)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.context.on("console", self._note_violation)
+
+    def _note_violation(self, message):
+        """Chromium reports here whatever the policy blocks, even with scripts turned off."""
+        if "Content Security Policy" in message.text:
+            self.errors.append(f"{message.text} {message.location}")
 
     def log_in(self, account):
         self.page.goto("/accounts/login/")

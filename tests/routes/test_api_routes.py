@@ -2,6 +2,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
+from knox.models import AuthToken
 
 from campaigns.services import seats, setup
 from campaigns.services.specs import NewSeat, SettingsChanges
@@ -46,6 +47,8 @@ def address(route, club):
     known["token"] = club.campaign.invitation
     known["kind"] = "hexes"
     pattern, parameters = API.reverse_dict[route.name][0][0]
+    if pattern.startswith("me/tokens/"):
+        known["key"] = AuthToken.objects.create(club.organiser)[0].token_key
     if pattern.startswith("tables/"):
         known |= table_arguments()
     if pattern.startswith("map"):
