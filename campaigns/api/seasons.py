@@ -12,7 +12,7 @@ from mapgraph.native import Map
 from salient.api.endpoint import operation
 
 
-class NewStory(Struct, frozen=True, forbid_unknown_fields=True):
+class NewSeasons(Struct, frozen=True, forbid_unknown_fields=True):
     seasons: Annotated[tuple[Season, ...], Meta(max_length=1000)]
 
 
@@ -48,7 +48,7 @@ class SeasonsView(StoryEndpoint):
         return self.written()
 
     @operation()
-    def put(self, body: NewStory) -> WrittenStory:
+    def put(self, body: NewSeasons) -> WrittenStory:
         """An organiser replaces the story. Seasons that have opened must be sent unchanged."""
         set_story(self.campaign, self.account, body.seasons)
         return self.written()
