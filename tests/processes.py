@@ -114,7 +114,7 @@ class Site:
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return str(listener.getsockname()[1])
+        return listener.getsockname()[1]
 
 
 def status_of(port, path):

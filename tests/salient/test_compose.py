@@ -70,7 +70,7 @@ def test_salients_containers_share_the_folder_with_the_secret_key_and_are_not_ro
 
 @pytest.mark.parametrize("copies", [1, 2])
 def test_the_services_come_up_healthy_and_close_a_phase_once(tmp_path, services, copies):
-    redis_port = free_port()
+    redis_port = str(free_port())
     with (
         scratch_database() as database_url,
         psycopg.connect(database_url, autocommit=True) as database,
@@ -98,7 +98,9 @@ def test_the_services_come_up_healthy_and_close_a_phase_once(tmp_path, services,
         redis = Container(broker, services["redis"], *loopback, REDIS_PORT=redis_port)
         broker.wait_until(lambda: postgres.is_healthy() and redis.is_healthy())
 
-        webs = [Container(site, services["web"], SALIENT_PORT=free_port()) for _ in range(copies)]
+        webs = [
+            Container(site, services["web"], SALIENT_PORT=str(free_port())) for _ in range(copies)
+        ]
         site.wait_until(lambda: all("Ctrl-C" in site.output(web.process) for web in webs))
         links = {re.search(r"once:\s+(https://\S+)", site.output(web.process))[1] for web in webs}
         assert len(links) == 1

@@ -16,9 +16,9 @@ def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
 def test_the_one_command_server_believes_its_proxy_and_still_answers_health_checks(tmp_path):
     with Site(tmp_path, SALIENT_URL="https://club.example") as site:
         port = free_port()
-        server = site.start("salient", "serve", "--port", port)
+        server = site.start("salient", "serve", "--port", str(port))
         site.wait_until(lambda: "Ctrl-C" in site.output(server))
-        connection = HTTPConnection("127.0.0.1", int(port))
+        connection = HTTPConnection("127.0.0.1", port)
         headers = {"Host": "club.example", "X-Forwarded-Proto": "https"}
         connection.request("GET", "/accounts/login/", headers=headers)
         page = connection.getresponse()
@@ -27,8 +27,8 @@ def test_the_one_command_server_believes_its_proxy_and_still_answers_health_chec
         assert page.status == 200
         assert "Secure" in page.getheader("Set-Cookie")
         assert "max-age=31536000" in page.getheader("Strict-Transport-Security")
-        assert status_of(int(port), "/accounts/login/") == 301
-        assert status_of(int(port), "/healthz") == 200
+        assert status_of(port, "/accounts/login/") == 301
+        assert status_of(port, "/healthz") == 200
 
 
 @pytest.mark.parametrize(
