@@ -1,6 +1,7 @@
 import logging
 from datetime import timedelta
 
+from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from django.utils import timezone
 
@@ -30,6 +31,9 @@ def settle_if_due(campaign_id: int) -> None:
             outbox.remind(change.situation, change.now)
     except Http404:
         return
+    except (OperationalError, InterfaceError):
+        # No fault of this campaign's, so it is not put back.
+        log.exception("Campaign %s is left for the next sweep: the database failed", campaign_id)
     except Exception:
         log.exception("Campaign %s could not be settled, and is put back", campaign_id)
         now = timezone.now()
