@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.views import (
+    archives,
     battle,
     campaign,
     chronicle,
@@ -22,6 +23,7 @@ from campaigns.views.attached_lists import attach_list
 from campaigns.views.battle_dates import battle_date
 from campaigns.views.club_night import club_night, results
 from campaigns.views.corrections import corrections
+from campaigns.views.departure import delete_account, own_data
 from campaigns.views.feeds import calendar, calendar_feed
 from campaigns.views.inbox import inbox
 from campaigns.views.map import picture
@@ -39,6 +41,7 @@ of_a_campaign = [
     path("battles/<int:number>/preparation/", preparation, name="preparation"),
     path("battles/<int:number>/table/", missions.table, name="battle_table"),
     path("battles/<int:number>/date/", battle_date, name="battle_date"),
+    path("desk/archive/", archives.export, name="export_campaign"),
     path("desk/discord/", webhook, name="webhook"),
     path("desk/missions/", missions.pool, name="pool"),
     path("picture.webp", picture, name="picture"),
@@ -80,10 +83,13 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("inbox/", inbox, name="inbox"),
     path("join/<slug:token>/", seats.invitation, name="invitation"),
+    path("accounts/data.json", own_data, name="own_data"),
+    path("accounts/delete/", delete_account, name="delete_account"),
     path("accounts/calendar/", calendar, name="calendar"),
     path("calendar/<slug:token>.ics", calendar_feed, name="calendar_feed"),
     path("seat/<slug:token>/", handovers.take_seat, name="take_seat"),
     path("campaigns/new/", setup.create_campaign, name="create_campaign"),
+    path("import/", archives.import_campaign, name="import_campaign"),
     path("series/new/", create_series, name="create_series"),
     path("campaigns/<slug:slug>/", include(of_a_campaign)),
 ]

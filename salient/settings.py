@@ -7,6 +7,7 @@ import django_stubs_ext
 import environ
 
 from salient import folders
+from salient.guards.allowances import read_rates
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -17,6 +18,7 @@ SECRET_KEY = env.str("SALIENT_SECRET_KEY", "") or folders.secret_key(DATA_DIR)
 DEBUG = env.bool("SALIENT_DEBUG", False)
 DEMO = env.bool("SALIENT_DEMO", False)
 OPEN_SIGNUP = env.bool("SALIENT_OPEN_SIGNUP", False)
+RATE_LIMITS = read_rates(env.str("SALIENT_RATE_LIMITS", ""))
 SWEEP_SECONDS = env.float("SALIENT_SWEEP_SECONDS", 15)
 REDIS_URL = env.str("REDIS_URL", "")
 DISCORD_HOSTS = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
@@ -79,12 +81,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "salient.guards.policy.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "salient.compression.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "salient.guards.gate.Gate",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.language.own_language",
@@ -105,6 +109,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "salient.templatetags.remembered",
                 "salient.templatetags.site",
             ],
             "context_processors": [
@@ -137,7 +142,8 @@ if REDIS_URL:
     CACHES = {"default": {"BACKEND": "salient.cache.FailOpenCache", "LOCATION": REDIS_URL}}
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.sessions.AuthenticationBackend"]
+SESSION_ENGINE = "accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -152,6 +158,8 @@ ACCOUNT_ADAPTER = "accounts.adapter.InvitationAdapter"
 ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
+# `salient.guards` counts instead: allauth's limits would stop a club that shares one address.
+ACCOUNT_RATE_LIMITS = False
 ACCOUNT_SESSION_REMEMBER = True
 REST_KNOX = {"TOKEN_TTL": None}
 
@@ -206,6 +214,9 @@ CELERY_WORKER_CONCURRENCY = 4
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "celerybeat-schedule")
 CELERY_BEAT_SCHEDULE = {
+    # It makes one backup a day, at the first chance.
+    "backup": {"task": "salient.tasks.back_up", "schedule": 600, "options": {"expires": 600}},
+    "tables": {"task": "missions.tasks.clear_old_tables", "schedule": 3600},
     "simulate": {"task": "campaigns.tasks.simulate", "schedule": 2, "options": {"expires": 2}},
     "webhooks": {
         "task": "campaigns.tasks.sweep_webhooks",

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.api import (
+    archives,
     attached_lists,
     battles,
     campaign,
@@ -10,6 +11,7 @@ from campaigns.api import (
     club_night,
     corrections,
     dates,
+    departure,
     desk,
     diary,
     handovers,
@@ -35,6 +37,7 @@ of_a_campaign = [
         corrections.CorrectionPreviewView.as_view(),
         name="correction-preview",
     ),
+    path("archive/", archives.ArchiveView.as_view(), name="archive"),
     path("journal/", journal.JournalView.as_view(), name="journal"),
     path("chronicle/", chronicle.ChronicleView.as_view(), name="chronicle"),
     path("standings.csv", chronicle.StandingsCsvView.as_view(), name="standings-csv"),
@@ -86,6 +89,7 @@ of_a_campaign = [
 urlpatterns = [
     path("campaigns/<slug:slug>/", include(of_a_campaign)),
     path("campaigns/", listing.CampaignsView.as_view(), name="campaigns"),
+    path("archives/", archives.ArchivesView.as_view(), name="archives"),
     path("series/", listing.SeriesView.as_view(), name="series"),
     path("public-campaigns/", listing.PublicCampaignsView.as_view(), name="public-campaigns"),
     path("invitations/<slug:token>/", invitations.InvitationView.as_view(), name="invitation"),
@@ -93,6 +97,8 @@ urlpatterns = [
     path("invitations/<slug:token>/claim/", invitations.ClaimView.as_view(), name="claim"),
     path("handovers/<slug:token>/", handovers.OfferedSeatView.as_view(), name="offered-seat"),
     path("list-files/", lists.ListFileView.as_view(), name="list-files"),
+    path("me/data/", departure.OwnDataView.as_view(), name="own-data"),
+    path("me/deletion/", departure.DeletionView.as_view(), name="deletion"),
     path("me/calendar/", diary.CalendarFeedView.as_view(), name="calendar-feed"),
     path("presets/", catalogue.PresetsView.as_view(), name="presets"),
     path("heraldry/", catalogue.HeraldryView.as_view(), name="heraldry"),

@@ -67,6 +67,11 @@ PAST_DATE = {"step": "propose", "at": "2020-01-01T20:00:00Z", "player": 1}
 
 ROUTES = [
     Route("me", "GET", LOGGED_IN),
+    Route("own-data", "GET", LOGGED_IN),
+    Route("deletion", "GET", LOGGED_IN),
+    Route("deletion", "POST", (401, 204, 400, 400, 400), body={"username": "stranger"}),
+    Route("tokens", "GET", LOGGED_IN),
+    Route("token", "DELETE", (401, 404, 404, 404, 204)),
     Route("preferences", "GET", LOGGED_IN),
     Route("preferences", "PATCH", LOGGED_IN, body={"time_zone": "Europe/Paris"}),
     Route("confirmation", "POST", (401, 409, 409, 409, 409)),
@@ -135,6 +140,8 @@ ROUTES = [
     Route("public-campaigns", "GET", ANYONE),
     Route("campaigns", "GET", LOGGED_IN),
     Route("campaigns", "POST", (401, 403, 403, 403, 201), body=NEW_CAMPAIGN),
+    Route("archives", "POST", may_organise(409), body={"data": ""}),
+    Route("archive", "GET", *ORGANISERS_READ),
     Route("series", "POST", (401, 201, 201, 201, 201), body={"name": "Feud"}),
     Route("campaign", "GET", *MEMBERS_READ),
     Route("campaign", "PATCH", *organisers_write(), body={"name": "Renamed"}),
