@@ -13,7 +13,7 @@ from campaigns.selectors.state import BattleState, battle_state
 from campaigns.wording.battles import word_status
 
 
-class Telling(Struct, frozen=True):
+class Tale(Struct, frozen=True):
     player: int
     story: str
 
@@ -23,7 +23,7 @@ class Tale(Struct, frozen=True):
 
     battle: BattleState
     outcome: str
-    stories: list[Telling]
+    stories: list[Tale]
     photos: list[BattlePhoto]
 
 
@@ -88,6 +88,6 @@ def _tale(situation: Situation, row: Challenge, photos: list[BattlePhoto]) -> Ta
     return Tale(
         battle=battle_state(battle),
         outcome=word_status(battle, situation.names),
-        stories=[Telling(player, story) for player, story in stories if story],
+        stories=[Tale(player, story) for player, story in stories if story],
         photos=[photo for photo in photos if photo.battle == battle.id],
     )

@@ -83,7 +83,7 @@ def random_options(rng):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_from_any_position_the_clock_alone_reaches_the_end(seed):
+def test_from_any_position_the_clock_alone_reaches_the_end_or_a_pause(seed):
     rng = Random(seed)
     options = {**random_options(rng), "schedule": TIMED, "seed": str(seed), "turns_per_season": 3}
     if seed % 2:
@@ -104,7 +104,9 @@ def test_from_any_position_the_clock_alone_reaches_the_end(seed):
     for _ in range(100):
         if table.clock.wake_at:
             table.at(max(table.now, table.clock.wake_at))
-    assert table.progress.phase == "finished"
+    # Players who stay silent go dormant, and fewer than two active ones pause the campaign.
+    active = [seat for seat in table.state.seats.values() if not seat.dormant]
+    assert table.progress.phase == "finished" or (table.clock.short_handed and len(active) < 2)
 
 
 @pytest.mark.parametrize("seed", range(4))

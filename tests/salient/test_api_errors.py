@@ -61,7 +61,7 @@ def test_a_body_nested_too_deeply_is_a_400(caller):
 
 
 def test_too_many_query_parameters_are_a_400(caller):
-    assert caller.refused("GET", "public-campaigns/?" + "a=1&" * 2000) == (400, "bad_request")
+    assert caller.refused("GET", "public-campaigns/?" + "a=1&" * 20_000) == (400, "bad_request")
 
 
 def test_a_fault_of_the_server_is_logged_and_answered_in_json(monkeypatch, caplog):

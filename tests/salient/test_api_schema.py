@@ -43,7 +43,10 @@ def test_the_reference_page_lists_every_route_and_move(schema):
     for path, methods in schema["paths"].items():
         short = re.sub(r"^campaigns/\{slug\}/(?=.)", "…/", path.removeprefix("/api/v1/"))
         for method in methods:
-            assert f"`{method.upper()} {short}`" in page
+            calculator = re.fullmatch(r"calculators/(.+)/", short)
+            assert (
+                f"| `{calculator[1]}` |" if calculator else f"`{method.upper()} {short}`"
+            ) in page
     for move in MOVES:
         assert f"`{move}`" in page
 

@@ -41,7 +41,10 @@ def test_queries_do_not_grow_with_sectors_players_or_history():
     chart = case("example-map")
     chart["sectors"] += [{"id": f"far{n}"} for n in range(200)]
     others = {f"P{n}": [f"far{n * 10 + k}" for k in range(10)] for n in range(12)}
-    small, large = Club(), Club({**POSITION, **others}, {"turns_per_season": 9}, map=chart)
+    small, large = (
+        Club(),
+        Club({**POSITION, **others}, {"turns_per_season": 9, "dormant_after": 0}, map=chart),
+    )
     large.challenge()
     large.organise("close_phase")
     for _ in range(5):
