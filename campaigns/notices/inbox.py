@@ -13,8 +13,16 @@ from campaigns.notices.duties import still_stands
 from campaigns.notices.facts import Fact
 from campaigns.notices.wording import facts_of, path_for, word_notice
 from campaigns.selectors.situation import Situation, read
+from campaigns.selectors.tables import NOTICES, ORGANISERS, PLAYERS
+from salient.plain_sql import fetch
 
 PAGE_SIZE = 30
+_UNREAD = f"""
+    SELECT COUNT(*) FROM {NOTICES.name} WHERE account_id = %s AND NOT is_read AND (
+        campaign_id IN (SELECT campaign_id FROM {PLAYERS.name} WHERE account_id = %s)
+        OR campaign_id IN (SELECT campaign_id FROM {ORGANISERS} WHERE user_id = %s)
+    )
+"""
 
 
 class InboxNotice(Struct, frozen=True):
@@ -40,7 +48,8 @@ def notices_of(account: User) -> QuerySet[Notice]:
 
 
 def unread_count(account: User) -> int:
-    return notices_of(account).filter(is_read=False).count()
+    """Of `notices_of`, in plain SQL because every page asks."""
+    return int(fetch(_UNREAD, account.pk, account.pk, account.pk)[0][0])
 
 
 def page(

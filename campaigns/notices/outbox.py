@@ -15,6 +15,7 @@ from campaigns.rules.events import Rewound
 from campaigns.rules.game import Game
 from campaigns.rules.state import Clock, State
 from campaigns.selectors.situation import Situation
+from campaigns.selectors.tables import NOTICES
 
 LONGEST_WARNING = timedelta(hours=24)
 
@@ -71,7 +72,7 @@ def _write(
     if for_organisers:
         for organiser in situation.campaign.organisers.all():
             told[organiser] += for_organisers
-    Notice.objects.bulk_create(
+    NOTICES.add(
         Notice(
             account=account,
             campaign=situation.campaign,

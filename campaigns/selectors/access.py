@@ -4,12 +4,15 @@ import hashlib
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.translation import get_language
 
 from accounts.models import User
 from campaigns.models import Campaign, Player, Visibility
+from campaigns.selectors.tables import CAMPAIGNS, ORGANISERS, PLAYERS
+from salient.backups.noticing import last_restore
+from salient.plain_sql import fetch
 
 Visitor = User | AnonymousUser
 
@@ -35,18 +38,27 @@ class Viewer:
         return player.number == self.number or (self.is_organiser and player.account_id is None)
 
 
+_FIND = f"""
+    SELECT {CAMPAIGNS.columns}, o.id FROM {CAMPAIGNS.name} t
+    LEFT JOIN {ORGANISERS} o ON o.campaign_id = t.id AND o.user_id = %s
+    WHERE t.slug = %s
+"""
+_ORGANISES = f"SELECT 1 FROM {ORGANISERS} WHERE campaign_id = %s AND user_id = %s"
+
+
+def organises(account: User, campaign: Campaign) -> bool:
+    return bool(fetch(_ORGANISES, campaign.pk, account.pk))
+
+
 def find(slug: str, visitor: Visitor) -> tuple[Campaign, Viewer]:
     """A campaign that is not the visitor's to see is as good as unknown."""
-    organises = Campaign.organisers.through.objects.filter(
-        campaign=OuterRef("pk"), user_id=visitor.pk or 0
-    )
-    campaign = Campaign.objects.annotate(organises=Exists(organises)).filter(slug=slug).first()
-    if campaign is None:
+    found = fetch(_FIND, visitor.pk, slug)
+    if not found:
         raise Http404
-    viewer = Viewer()
+    campaign, viewer = CAMPAIGNS.row(found[0]), Viewer()
     if isinstance(visitor, User):
-        seat = Player.objects.filter(campaign=campaign, account=visitor).first()
-        viewer = Viewer(visitor, campaign.organises, seat)
+        seats = PLAYERS.where("campaign_id = %s AND account_id = %s", campaign.pk, visitor.pk)
+        viewer = Viewer(visitor, found[0][-1] is not None, seats[0] if seats else None)
     if not viewer.is_member and campaign.visibility != Visibility.PUBLIC:
         raise Http404
     return campaign, viewer
@@ -76,5 +88,11 @@ def secrets_seen(viewer: Viewer, seat: Player | None) -> object:
 def etag(campaign: Campaign, viewer: Viewer, *more: object) -> str:
     """Changes whenever what this viewer sees does, and with nobody else's secrets."""
     secrets = secrets_seen(viewer, viewer.seat)
-    seen = (campaign.pk, viewer.is_organiser, viewer.number, secrets, get_language(), more)
-    return f'"{campaign.version}-{hashlib.sha256(repr(seen).encode()).hexdigest()[:16]}"'
+    return tag(campaign.pk, campaign.version, viewer.is_organiser, viewer.number, secrets, *more)
+
+
+def tag(
+    campaign: int, version: int, organiser: bool, seat: int | None, secrets: object, *more: object
+) -> str:
+    seen = (campaign, organiser, seat, secrets, get_language(), last_restore(), more)
+    return f'"{version}-{hashlib.sha256(repr(seen).encode()).hexdigest()[:16]}"'

@@ -2,13 +2,21 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import msgspec
+from django.db.models import prefetch_related_objects
 
-from campaigns.models import Challenge
 from campaigns.rules.events import Event
 from campaigns.selectors.situation import Situation
+from campaigns.selectors.tables import BATTLES, JOURNAL
 from campaigns.wording.journal import word_author, word_event
+from salient.plain_sql import fetch
 
 PAGE_SIZE = 50
+# Without the data for restoring, which is large and secret.
+_NEWEST = f"""
+    SELECT {JOURNAL.columns.replace('t."restore"', "NULL")} FROM {JOURNAL.name} t
+    WHERE campaign_id = %s AND number <= %s ORDER BY number DESC LIMIT %s
+"""
+_STRUCK = f"SELECT number FROM {BATTLES.name} WHERE campaign_id = %s AND superseded"
 
 
 @dataclass(frozen=True)
@@ -39,9 +47,9 @@ def entries(situation: Situation, before: int | None = None, size: int = PAGE_SI
     """Newest first. Entries are numbered from 1 with no gap, so `before` pages through them."""
     campaign = situation.campaign
     newest = campaign.version if before is None else min(before - 1, campaign.version)
-    rows = campaign.journal.filter(number__lte=newest).select_related("actor").defer("restore")
-    struck = Challenge.with_superseded.filter(campaign=campaign, superseded=True)
-    gone = set(struck.values_list("number", flat=True))
+    rows = [JOURNAL.row(values) for values in fetch(_NEWEST, campaign.pk, newest, size)]
+    prefetch_related_objects([row for row in rows if row.by_organiser], "actor")
+    gone = {number for (number,) in fetch(_STRUCK, campaign.pk)}
 
     def line(event: Event) -> Line:
         battle = getattr(event, "battle", None)
@@ -60,5 +68,5 @@ def entries(situation: Situation, before: int | None = None, size: int = PAGE_SI
             lines=[line(event) for event in msgspec.convert(row.events, list[Event])],
             superseded=row.superseded,
         )
-        for row in rows[:size]
+        for row in rows
     ]

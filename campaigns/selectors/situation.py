@@ -1,16 +1,18 @@
 """A campaign's rows, read into the state that the rules work on."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
 import msgspec
-from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 from msgspec.structs import replace
 
-from campaigns.models import BattleDate, Campaign, Challenge, Player, Sector
+from accounts.models import User
+from accounts.sessions import ACCOUNTS
+from campaigns.models import BattleDate, Campaign, CampaignList, Challenge, Player
 from campaigns.rules.game import Game, Setup
 from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
@@ -18,13 +20,20 @@ from campaigns.rules.schedule import ScheduleSpec, read_schedule
 from campaigns.rules.state import Battle, Clock, Progress, Seat, State
 from campaigns.rules.story import Season
 from campaigns.selectors.charts import Chart, chart, chart_in_play
+from campaigns.selectors.tables import BATTLES, CAMPAIGNS, PLAYERS, SECTORS
 from campaigns.wording.names import Names
 from mapgraph.board import Board
 from mapgraph.sites import Site
 from rosters.rules.roster import Roster
 from rulekit.dice import Dice
+from salient.plain_sql import fetch
 
 Numbered = TypeVar("Numbered", bound=msgspec.Struct)
+
+_ANY_DATE = f"""
+    SELECT 1 FROM {BattleDate._meta.db_table} d JOIN {BATTLES.name} b ON b.id = d.challenge_id
+    WHERE b.campaign_id = %s AND b.status = 'open' LIMIT 1
+"""
 
 
 @dataclass
@@ -49,6 +58,8 @@ class Situation:
     @cached_property
     def battle_dates(self) -> dict[int, BattleDate]:
         """Of the battles still to be played, by number."""
+        if not fetch(_ANY_DATE, self.campaign.pk):
+            return {}
         dates = BattleDate.objects.filter(
             challenge__campaign=self.campaign, challenge__status="open"
         )
@@ -106,40 +117,80 @@ def with_battle(situation: Situation, number: int) -> State:
     )
 
 
+_SECTORS = f"SELECT key, owner, reserved_by, site FROM {SECTORS.name} WHERE campaign_id = %s"
+_SEATED = f"id IN (SELECT account_id FROM {PLAYERS.name} WHERE campaign_id = %s)"
+_IN_PLAY = """campaign_id = %s AND (turn = %s OR status = 'disputed') AND NOT superseded
+    ORDER BY number"""
+_UNCHANGED = f"SELECT 1 FROM {CAMPAIGNS.name} WHERE id = %s AND version = %s"
+
+
+# These two are keyed by every value of the row, so neither can be out of date.
+@lru_cache(maxsize=2048)
+def _seat(values: tuple[Any, ...]) -> Seat:
+    return from_row(PLAYERS.row(values), Seat)
+
+
+@lru_cache(maxsize=1024)
+def _battle(values: tuple[Any, ...]) -> Battle:
+    return from_row(BATTLES.row(values), Battle)
+
+
+class _Related(dict[str, Any]):
+    """A seat's related rows. The first seat to be asked for its account reads everyone's."""
+
+    def __init__(self, player: Player, accounts: Callable[[], dict[int | None, User]]) -> None:
+        self.columns, self.accounts = vars(player), accounts
+
+    def __missing__(self, name: str) -> User:
+        if name != "account" or self.columns["account_id"] is None:
+            raise KeyError(name)
+        account = self[name] = self.accounts()[self.columns["account_id"]]
+        return account
+
+
+def _players(campaign: Campaign, rows: list[tuple[Any, ...]]) -> dict[int, Player]:
+    def read_accounts() -> dict[int | None, User]:
+        if not accounts:
+            accounts.update({row.pk: row for row in ACCOUNTS.where(_SEATED, campaign.pk)})
+        return accounts
+
+    accounts: dict[int | None, User] = {}
+    players = [PLAYERS.row(values) for values in rows]
+    for player in players:
+        player._state.fields_cache = related = _Related(player, read_accounts)
+        related["campaign"] = campaign
+    return {player.number: player for player in players}
+
+
 def load(campaign: Campaign) -> Situation:
     """For a caller that holds the campaign's lock. Others use `read`."""
-    players = {player.number: player for player in campaign.players.select_related("account")}
-    sectors = list(
-        Sector.objects.filter(campaign=campaign).values_list("key", "owner", "reserved_by", "site")
-    )
-    battles = Challenge.objects.filter(
-        Q(turn=campaign.turn) | Q(status="disputed"), campaign=campaign
-    )
+    seated = PLAYERS.values_where("campaign_id = %s ORDER BY number", campaign.pk)
+    sectors = fetch(_SECTORS, campaign.pk)
+    battles = map(_battle, BATTLES.values_where(_IN_PLAY, campaign.pk, campaign.turn))
     options = options_of(campaign)
-    lists = campaign.lists.filter(season__gte=options.season_of(campaign.turn))
+    lists: Iterable[CampaignList] = ()
+    if options.attrition != "off":
+        lists = campaign.lists.filter(season__gte=options.season_of(campaign.turn))
     progress = msgspec.convert(campaign, Progress, from_attributes=True)
     state = State(
         progress=progress,
         clock=clock_of(campaign),
-        seats={number: from_row(player, Seat) for number, player in players.items()},
+        seats={seat.id: seat for seat in map(_seat, seated)},
         owners={key: owner for key, owner, _, _ in sectors if owner},
         reserved={key: player for key, _, player, _ in sectors if player},
         sites={key: Site(site) for key, _, _, site in sectors if site},
-        battles={battle.number: from_row(battle, Battle) for battle in battles},
-        rosters={
-            (row.player, row.season): msgspec.convert(row.roster, Roster)
-            for row in (lists if options.attrition != "off" else ())
-        },
+        battles={battle.id: battle for battle in battles},
+        rosters={(row.player, row.season): msgspec.convert(row.roster, Roster) for row in lists},
     )
     setup = setup_for(campaign, options, progress)
-    return Situation(campaign, players, setup, state)
+    return Situation(campaign, _players(campaign, seated), setup, state)
 
 
 def read(campaign: Campaign) -> Situation:
     """Loads without the lock, again if a change landed between two of the queries."""
     while True:
         situation = load(campaign)
-        if Campaign.objects.filter(pk=campaign.pk, version=campaign.version).exists():
+        if fetch(_UNCHANGED, campaign.pk, campaign.version):
             return situation
         try:
             campaign.refresh_from_db()

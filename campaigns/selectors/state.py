@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.db import connection
 from msgspec import Struct, field
 
 from campaigns.models import Campaign, Player, Visibility
@@ -16,10 +15,11 @@ from campaigns.rules.schedule import ScheduleSpec
 from campaigns.rules.standings import Standing, standings, team_standings
 from campaigns.rules.state import Battle, BattleStatus, Claim, Effect, Manner, SettledBy
 from campaigns.rules.story import Relic, Season
-from campaigns.selectors.access import Viewer, Visitor, etag
+from campaigns.selectors.access import Viewer, Visitor, tag
 from campaigns.selectors.situation import Situation, schedule_of
 from mapgraph.sites import Site
 from mapgraph.support import Support
+from salient.plain_sql import fetch
 
 
 class PlayerState(Struct, frozen=True):
@@ -249,17 +249,10 @@ _POLL = f"""
 
 def current_etag(slug: str, visitor: Visitor) -> str | None:
     """The state's tag in one query, for polls. None if the campaign is not theirs to see."""
-    with connection.cursor() as cursor:
-        cursor.execute(_POLL, [visitor.pk, visitor.pk, slug])
-        row = cursor.fetchone()
-    if row is None:
+    found = fetch(_POLL, visitor.pk, visitor.pk, slug)
+    if not found:
         return None
-    pk, version, visibility, organises, number, secret_moves = row
-    seat = None
-    if number is not None:
-        seat = Player(number=number, secret_moves=secret_moves)
-    viewer = Viewer(is_organiser=organises is not None, seat=seat)
-    if not viewer.is_member and visibility != Visibility.PUBLIC:
+    pk, version, visibility, organises, number, secret_moves = found[0]
+    if organises is None and number is None and visibility != Visibility.PUBLIC:
         return None
-    # The defaults of these two would draw random tokens on every poll.
-    return etag(Campaign(pk=pk, version=version, invitation="", seed=""), viewer)
+    return tag(pk, version, organises is not None, number, secret_moves)

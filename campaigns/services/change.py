@@ -7,19 +7,20 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.models import AttachedList, Campaign, JournalEntry
+from campaigns.models import AttachedList, JournalEntry
 from campaigns.notices import outbox
 from campaigns.rules import engine
 from campaigns.rules.engine import Outcome
 from campaigns.rules.events import Event, Reported
 from campaigns.rules.state import State
-from campaigns.selectors.access import Viewer
+from campaigns.selectors.access import Viewer, organises
 from campaigns.selectors.situation import Situation, load, options_of, setup_for
+from campaigns.selectors.tables import CAMPAIGNS, JOURNAL
 from campaigns.services.rows import merged, write_state
 from rulekit.refusal import Forbidden, Refusal
 
@@ -44,8 +45,7 @@ class Change:
             return Viewer()
         players = self.situation.players.values()
         seat = next((player for player in players if player.account_id == self.account.pk), None)
-        organises = self.campaign.organisers.filter(pk=self.account.pk).exists()
-        return Viewer(self.account, organises, seat)
+        return Viewer(self.account, organises(self.account, self.campaign), seat)
 
     def require_organiser(self) -> None:
         if not self.viewer().is_organiser:
@@ -76,12 +76,12 @@ class Change:
         restore = merged(campaign.secret_restore, restore)
         if not outcome.events:
             campaign.secret_restore = _as_stored(restore)
-            campaign.save(update_fields=["secret_restore"])
+            CAMPAIGNS.save(campaign, ["secret_restore"])
         else:
             campaign.secret_restore = {}
             campaign.version += 1
-            campaign.save()
-            JournalEntry.objects.create(
+            self._save_campaign()
+            entry = JournalEntry(
                 campaign=campaign,
                 number=campaign.version,
                 at=self.now,
@@ -94,8 +94,14 @@ class Change:
                 events=msgspec.to_builtins(outcome.events),
                 restore=restore,
             )
+            JOURNAL.add([entry])
         setup = setup_for(campaign, options_of(campaign), outcome.state.progress)
         self.situation = replace(self.situation, setup=setup, state=outcome.state.without_history())
+
+    def _save_campaign(self) -> None:
+        """Compared with the stored row, since a service may have saved some columns itself."""
+        stored, now = vars(CAMPAIGNS.where("id = %s", self.campaign.pk)[0]), vars(self.campaign)
+        CAMPAIGNS.save(self.campaign, [n for n in CAMPAIGNS.names if now[n] != stored[n]])
 
     def note(self, event: Event, by_organiser: bool = True) -> None:
         """Journals a change made outside the rules, and saves the campaign's row."""
@@ -119,11 +125,13 @@ def changing(
     """Each passed deadline is settled in a transaction of its own, which a refusal leaves."""
     while True:
         with transaction.atomic():
-            campaign = Campaign.objects.select_for_update().filter(pk=campaign_id).first()
-            if campaign is None:
+            # On SQLite the transaction itself is the lock.
+            lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
+            found = CAMPAIGNS.where(f"id = %s{lock}", campaign_id)
+            if not found:
                 raise Http404
             now = now or timezone.now()
-            change = Change(load(campaign), account, now)
+            change = Change(load(found[0]), account, now)
             if change.settle():
                 continue
             try:

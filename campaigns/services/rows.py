@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from campaigns.models import Campaign, CampaignList, Challenge, Player, Sector
 from campaigns.rules.state import Battle, Seat, State
+from campaigns.selectors.tables import BATTLES
 from rosters.rules.roster import Roster
 
 RESTORE_FORMAT = 1
@@ -29,17 +30,14 @@ def write_state(
     for number, columns in seats.items():
         _assign(players[number], columns)
 
-    sectors = sorted(
-        {key for key, _ in old.owners.items() ^ new.owners.items()}
-        | {key for key, _ in old.reserved.items() ^ new.reserved.items()}
-        | {key for key, _ in old.sites.items() ^ new.sites.items()}
-    )
+    layers = (old.owners, new.owners), (old.reserved, new.reserved), (old.sites, new.sites)
+    sectors = sorted({key for a, b in layers if a != b for key, _ in a.items() ^ b.items()})
     _update(Sector, campaign, "key", {key: _sector(new, key) for key in sectors})
 
     declared = [n for n in new.battles if n not in old.battles]
     battles = [n for n, battle in old.battles.items() if battle != new.battles[n]]
     _update(Challenge, campaign, "number", {n: _columns(new.battles[n]) for n in battles})
-    Challenge.objects.bulk_create(
+    BATTLES.add(
         Challenge(campaign=campaign, number=n, **_columns(new.battles[n])) for n in declared
     )
 
@@ -113,6 +111,7 @@ def _update(
     """One statement for any number of rows; `bulk_update` grows with them and splits on SQLite."""
     if not rows:
         return
+    connection = connections[DEFAULT_DB_ALIAS]
     quote = connection.ops.quote_name
     names = next(iter(rows.values()))
     fields = [field for field in model._meta.fields if field.name in names]

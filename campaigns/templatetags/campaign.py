@@ -1,3 +1,4 @@
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=512)
 def crest(colour: str, emblem: str) -> SafeString:
     return format_html(
         '<svg class="crest" viewBox="0 0 32 36" aria-hidden="true">'
@@ -32,11 +34,12 @@ def crest(colour: str, emblem: str) -> SafeString:
 
 @register.simple_tag
 def army(player: Player) -> SafeString:
-    return format_html(
-        '<span class="army">{}<span>{}</span></span>',
-        crest(player.colour, player.emblem),
-        player.name,
-    )
+    return _army(player.colour, player.emblem, player.name)
+
+
+@lru_cache(maxsize=1024)
+def _army(colour: str, emblem: str, name: str) -> SafeString:
+    return format_html('<span class="army">{}<span>{}</span></span>', crest(colour, emblem), name)
 
 
 @register.simple_tag

@@ -1,13 +1,17 @@
 """The campaign's page: the map, and what to do now."""
 
+from collections.abc import Callable
+
 import msgspec
 from django.http import HttpResponse
+from django.utils.functional import SimpleLazyObject
 
 from campaigns.forms.move import form_key, read_move
 from campaigns.rules import conquest
 from campaigns.rules.moves import MAX_ORDERS, Action, Aid, Alert, Phase
 from campaigns.rules.standings import standings
 from campaigns.selectors.aid import helps, team_mates
+from campaigns.selectors.edition import edition
 from campaigns.selectors.journal import entries
 from campaigns.selectors.pointing import Choice, Pointed, choice_for
 from campaigns.selectors.presence import sitting_out
@@ -47,6 +51,14 @@ def _context(visit: Visit) -> Context:
     choice = choice_for(situation, visit.viewer, seat, pointed)
     number = seat.number if seat else 0
     chosen_mission = {"mission": pointed.mission} if pointed.mission in choice.missions else {}
+    # Only the first reader of each edition needs these.
+    shared: dict[str, Callable[[], object]] = {
+        "sitting_out": lambda: sitting_out(situation),
+        "order_of_play": lambda: panels.order_of_play(situation),
+        "battles": lambda: [panels.battle_row(situation, battle) for battle in game.turn_battles()],
+        "standings": lambda: [(row, players[row.player]) for row in standings(game)],
+        "journal": lambda: entries(situation, size=panels.JOURNAL_SHOWN),
+    }
     return {
         **panels.now(situation, visit.viewer, seat),
         "choice": choice,
@@ -70,12 +82,9 @@ def _context(visit: Visit) -> Context:
         "orders": _orders(visit, choice),
         "helps": helps(situation, number) if choice.mode in ("act", "plan") else [],
         "teams": panels.teams(situation),
-        "sitting_out": sitting_out(situation),
-        "order_of_play": panels.order_of_play(situation),
-        "battles": [panels.battle_row(situation, battle) for battle in game.turn_battles()],
-        "standings": [(row, players[row.player]) for row in standings(game)],
         "listed": panels.listed_targets(situation, choice.targets),
-        "journal": entries(situation, size=panels.JOURNAL_SHOWN),
+        "edition": edition(situation, panels.JOURNAL_SHOWN),
+        **{name: SimpleLazyObject(work_out) for name, work_out in shared.items()},
     }
 
 

@@ -1,7 +1,9 @@
 """The rows of the lists that stand beside the map and on the desk."""
 
-from django.utils.html import format_html_join
-from django.utils.safestring import SafeString
+from functools import lru_cache
+from html import escape
+
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.models import Player
@@ -76,24 +78,26 @@ def sector_facts(situation: Situation, sector: str) -> Context:
     }
 
 
+@lru_cache(maxsize=4096)
+def _option(value: str, label: str) -> str:
+    return f'<option value="{escape(value)}">{escape(label)}</option>'
+
+
 def listed_targets(situation: Situation, targets: Targets) -> list[tuple[str, SafeString]]:
     """The map's offers as a select's options. Built here: a template loop over them is slow."""
     names, owners = situation.names, situation.game.owners
 
-    def label(sector: str) -> str:
+    def option(sector: str) -> str:
         owner = f" · {names.player(owners[sector])}" if sector in owners else ""
-        return names.sector(sector) + owner
+        return _option(sector, names.sector(sector) + owner)
 
     groups = (
         (_("Challenge"), targets.ground),
         (_("Annex"), targets.annex),
         (_("Air assault"), targets.air),
     )
-    option = '<option value="{}">{}</option>'
     return [
-        (title, format_html_join("", option, ((sector, label(sector)) for sector in sectors)))
-        for title, sectors in groups
-        if sectors
+        (title, mark_safe("".join(map(option, sectors)))) for title, sectors in groups if sectors
     ]
 
 

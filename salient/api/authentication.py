@@ -8,7 +8,15 @@ from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
 from accounts.models import User
+from accounts.sessions import ACCOUNTS
 from salient.api.errors import Problem
+from salient.plain_sql import Table, fetch
+
+TOKENS = Table(AuthToken)
+_TOKEN = f"""
+    SELECT {ACCOUNTS.columns}, {", ".join(f"k.{name}" for name in TOKENS.names)}
+    FROM {TOKENS.name} k JOIN {ACCOUNTS.name} t ON t.id = k.user_id WHERE k.digest = %s
+"""
 
 
 class TokenAuthentication(knox.TokenAuthentication):
@@ -16,10 +24,11 @@ class TokenAuthentication(knox.TokenAuthentication):
 
     def authenticate_credentials(self, token: bytes) -> tuple[User, AuthToken]:
         digest = hash_token(token.decode("latin-1"))
-        try:
-            found = AuthToken.objects.select_related("user").get(pk=digest)
-        except AuthToken.DoesNotExist:
-            raise AuthenticationFailed(_("That token is not valid.")) from None
+        rows = fetch(_TOKEN, digest)
+        if not rows:
+            raise AuthenticationFailed(_("That token is not valid."))
+        found = TOKENS.row(rows[0][len(ACCOUNTS.names) :])
+        found._state.fields_cache = {"user": ACCOUNTS.row(rows[0])}
         if found.expiry and found.expiry < timezone.now():
             raise AuthenticationFailed(_("That token has expired."))
         return self.validate_user(found)
