@@ -13,7 +13,7 @@ from campaigns.selectors.state import BattleState, battle_state
 from campaigns.wording.battles import word_status
 
 
-class Tale(Struct, frozen=True):
+class SideStory(Struct, frozen=True):
     player: int
     story: str
 
@@ -23,7 +23,7 @@ class Tale(Struct, frozen=True):
 
     battle: BattleState
     outcome: str
-    stories: list[Tale]
+    stories: list[SideStory]
     photos: list[BattlePhoto]
 
 
@@ -88,6 +88,6 @@ def _tale(situation: Situation, row: Challenge, photos: list[BattlePhoto]) -> Ta
     return Tale(
         battle=battle_state(battle),
         outcome=word_status(battle, situation.names),
-        stories=[Tale(player, story) for player, story in stories if story],
+        stories=[SideStory(player, story) for player, story in stories if story],
         photos=[photo for photo in photos if photo.battle == battle.id],
     )
