@@ -31,7 +31,7 @@ def add_photo(
         webp, width, height = reencoded(data, LONGEST_SIDE)
     except MapError as error:
         raise Illegal("bad_photo", Words(error.remark.template, error.remark.params)) from None
-    small = _shrunk(webp)
+    small = shrunk(webp)
     with changing(campaign.pk, account) as change:
         viewer = change.viewer()
         seat = seat_for(change, viewer, viewer.number if player is None else player)
@@ -72,7 +72,7 @@ def remove_photo(campaign: Campaign, account: User, photo: int) -> int:
         return battle
 
 
-def _shrunk(webp: bytes) -> bytes:
+def shrunk(webp: bytes) -> bytes:
     try:
         return reencoded(webp, SMALL_SIDE)[0]
     except MapError:

@@ -97,7 +97,7 @@ def _create(
             # With no campaign yet, a clash is a fault of the request, not of the position.
             raise Malformed(refusal.code, **refusal.params) from None
     with transaction.atomic():
-        _save_with_free_slug(campaign)
+        save_with_free_slug(campaign)
         campaign.organisers.add(account)
         CampaignMap.objects.create(
             campaign=campaign,
@@ -118,8 +118,8 @@ def _create(
     return campaign
 
 
-def _save_with_free_slug(campaign: Campaign) -> None:
-    stem = slugify(campaign.name)[:60].strip("-_") or "campaign"
+def save_with_free_slug(campaign: Campaign, wanted: str = "") -> None:
+    stem = slugify(wanted or campaign.name)[: 70 if wanted else 60].strip("-_") or "campaign"
     campaign.slug = stem
     if stem not in RESERVED_SLUGS:
         try:

@@ -21,6 +21,11 @@ def write(owner: User, draft: Draft) -> OwnMission:
     return owner.own_missions.create(document=document)
 
 
+def adopt(owner: User | None, draft: Draft) -> OwnMission:
+    """A mission that came in an archive, under a slug of its own."""
+    return OwnMission.objects.create(owner=owner, document=_document(draft))
+
+
 def rewrite(row: OwnMission, draft: Draft) -> None:
     row.document = _document(draft)
     row.save(update_fields=["document"])

@@ -25,6 +25,7 @@ TAKE_FILES = {
     "attach_list",
     "create_campaign",
     "edit_list",
+    "import_campaign",
     "maps",
     "sketch",
     "api:archives",

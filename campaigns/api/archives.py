@@ -1,0 +1,39 @@
+from django.http import HttpResponse
+from msgspec import Struct
+
+from campaigns.api.base import CampaignEndpoint, RulesEndpoint
+from campaigns.selectors import archive
+from campaigns.services.archive_import import import_archive
+from salient.api.endpoint import operation
+from salient.downloads import download
+from salient.words import word
+
+
+class ArchiveFile(Struct, frozen=True, forbid_unknown_fields=True):
+    """`data` is an archive, in base64."""
+
+    data: bytes
+
+
+class ImportedCampaign(Struct, frozen=True):
+    """`notes` say what was dropped or changed."""
+
+    slug: str
+    notes: list[str]
+
+
+class ArchiveView(CampaignEndpoint):
+    @operation(media_type=archive.MEDIA_TYPE, etag=True, login=True)
+    def get(self) -> HttpResponse:
+        """The whole campaign as one file, with the seasons to come and no player's secret."""
+        self.require_organiser()
+        content, name = archive.export(self.campaign), archive.file_name(self.campaign)
+        return download(self.request, content, archive.MEDIA_TYPE, name)
+
+
+class ArchivesView(RulesEndpoint):
+    @operation(status=201)
+    def post(self, body: ArchiveFile) -> ImportedCampaign:
+        """Makes a new campaign from an archive, with the caller as its organiser."""
+        imported = import_archive(body.data, self.account)
+        return ImportedCampaign(imported.campaign.slug, list(map(word, imported.notes)))

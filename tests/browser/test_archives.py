@@ -1,0 +1,21 @@
+from tests.factories import Club
+
+
+def test_an_organiser_downloads_an_archive_and_imports_it(person):
+    club = Club()
+    organiser = person(club.organiser)
+    page = organiser.page
+    page.goto(f"/campaigns/{club.slug}/desk/")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the archive").click()
+    page.goto("/")
+    page.get_by_role("link", name="Import a campaign").click()
+    field = page.get_by_label("Archive", exact=True)
+    field.set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": b"{}"})
+    organiser.press("Import the campaign")
+    organiser.sees("This file is not a Salient archive.")
+    organiser.looks("import")
+    field.set_input_files(download.value.path())
+    organiser.press("Import the campaign")
+    organiser.sees("The campaign is imported.")
+    organiser.looks("imported")

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import pytest
+
+from campaigns.services.seats import claim
+from tests.campaigns.archives.rich import arrive, move, open_pages
+from tests.factories import account
+
+ARCHIVES = sorted(Path(__file__).parent.glob("*.salient.json"))
+
+
+def test_an_archive_is_kept():
+    assert ARCHIVES
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", ARCHIVES, ids=lambda path: path.name)
+def test_an_archive_of_any_release_opens_and_plays_a_turn(path):
+    campaign, organiser = arrive(path.read_bytes())
+    assert set(open_pages(campaign, organiser).values()) == {200}
+    people = {number: account() for number in (1, 2, 3)}
+    for number, person in people.items():
+        claim(campaign, person, campaign.invitation, number)
+    move(campaign, organiser, "force_defaults", battle=2)
+    score = {"victory_points": [5, 2]}
+    move(campaign, people[1], "report", battle=2, result="attacker", score=score)
+    state = move(campaign, people[2], "confirm", battle=2).state
+    assert (state.progress.turn, state.owners["8"]) == (3, 1)
+    assert state.progress.artefacts[0].name == "The Iron Crown"
