@@ -70,6 +70,8 @@ class Postgres:
         name = f"salient_{secrets.token_hex(4)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as server:
             server.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of}")
+            # Or recovery from a crash would replay the copy, and wind its sequences back.
+            server.execute("CHECKPOINT")
         return name
 
 
