@@ -21,6 +21,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from salient.api.views import schema_document
+from tests.factories import account
 from tests.routes.api import ROUTES
 from tests.routes.test_api_routes import address, stage
 
@@ -71,6 +72,7 @@ def kept_connection(db):
 @pytest.mark.parametrize("route", DESCRIBED.values(), ids=lambda r: f"{r.method} {r.name}")
 def test_no_request_draws_a_5xx_or_a_reply_outside_the_schema(route, kept_connection):
     club = stage(route.stage)
+    account("stranger")
     token = AuthToken.objects.create(club.organiser)[1]
     real = resolve(address(route, club).partition("?")[0])
     operation = published()["/" + re.sub(r"<\w+:(\w+)>", r"{\1}", real.route)][route.method]

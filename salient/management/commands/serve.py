@@ -16,6 +16,7 @@ from waitress.server import create_server
 
 from accounts.models import OwnerLink, User
 from salient import keep_alive, network, scheduler, schema, workers
+from salient.guards.gate import ARCHIVE_BYTES
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 WILDCARDS = (EVERYWHERE, "::")
@@ -77,6 +78,7 @@ class Command(BaseCommand):
                 sockets=[listener],
                 threads=THREADS,
                 connection_limit=CONNECTION_LIMIT,
+                max_request_body_size=ARCHIVE_BYTES,
                 asyncore_use_poll=True,
                 clear_untrusted_proxy_headers=not (settings.HTTPS or settings.PROXIES),
             )
