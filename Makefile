@@ -4,11 +4,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-DEPENDENCIES := pyproject.toml constraints.txt
+# Installing compiles the translations.
+DEPENDENCIES := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 # Checks load the settings, which must not touch the developer's own data.
 SCRATCH := SALIENT_DATA_DIR=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: demo install test lint bench
+.PHONY: demo install test lint bench messages
 
 demo: .venv/has-runtime
 	@$(BIN)/salient demo $(ARGS)
@@ -28,6 +29,9 @@ lint: .venv/has-lint
 
 bench: .venv/has-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+messages: .venv/has-test
+	$(SCRATCH) $(BIN)/python -m scripts.messages
 
 # Named for pip, which a half-made environment lacks.
 $(BIN)/pip:

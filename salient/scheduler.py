@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 def running(schedule: Mapping[str, Entry]) -> Iterator[None]:
     """One thread for each entry, so that slow work never delays the closing of a phase."""
     autodiscover_modules("tasks")
+    # Celery binds tasks on first use, which is not safe from two threads at once.
+    app.finalize()
     stop = Event()
     threads = [
         Thread(target=_repeat, args=(entry, stop), name=name, daemon=True)

@@ -164,7 +164,7 @@ ACCOUNT_SESSION_REMEMBER = True
 REST_KNOX = {"TOKEN_TTL": None}
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("fr", "Français")]
 LOCALE_PATHS = [folders.ASSETS / "locale"]
 TIME_ZONE = "UTC"
 

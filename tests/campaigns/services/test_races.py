@@ -13,9 +13,13 @@ from campaigns.services import seats
 from campaigns.services.play import make_move
 from campaigns.services.specs import Army
 from rulekit.refusal import Refusal
+from salient.celery import app
 from tests.campaigns.rules.table import DAY, HOUR
 from tests.campaigns.services.records import SCHEDULE, in_combat, journalled, stage
 from tests.factories import POSITION, Club, account
+
+# As the scheduler does before it starts its threads.
+app.finalize()
 
 pytestmark = [pytest.mark.race, pytest.mark.usefixtures("transactional_db")]
 

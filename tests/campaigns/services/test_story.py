@@ -32,6 +32,11 @@ def club_with_a_vault():
     return Club(map=chart, options=options, start=False, visibility="public")
 
 
+def is_for_writing_or_moving(path):
+    """The editor, and the archive, which carries the seasons to come to another site."""
+    return "/seasons/" in path or "/archive/" in path
+
+
 def test_seasons_to_come_show_only_to_organisers():
     club = club_with_a_vault()
     write(club, {}, {"reveal": ["vault-id"]})
@@ -45,7 +50,7 @@ def test_seasons_to_come_show_only_to_organisers():
         lambda: write(club, {}, {}, {"title": "Thaw", "reveal": ["vault-id"]}),
     )
     assert set(told) == {"organiser"}
-    assert all("/seasons/" in path for path in told["organiser"])
+    assert all(map(is_for_writing_or_moving, told["organiser"]))
 
 
 def test_a_hidden_sector_is_on_no_route_until_its_season_opens():
@@ -53,7 +58,7 @@ def test_a_hidden_sector_is_on_no_route_until_its_season_opens():
     write(club, {}, {"title": "Ebb", "reveal": ["vault-id"]})
     with pytest.raises(Refusal, match="unknown_sector"):
         setup.set_position(club.campaign, club.organiser, Position([Holding(1, ["vault-id"])]))
-    paths = [p for p in addresses(club) if club.slug in p and "/seasons/" not in p]
+    paths = [p for p in addresses(club) if club.slug in p and not is_for_writing_or_moving(p)]
     for step in (lambda: None, lambda: club.organise("start")):
         step()
         for path, (status, _, body) in answers(visitor(club.organiser), paths).items():

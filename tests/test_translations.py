@@ -1,0 +1,77 @@
+import re
+
+import pytest
+from babel.messages.pofile import read_po
+
+from scripts.compiling import LOCALE
+from scripts.messages import extracted
+from tests.factories import Club
+from tests.visitors import visitor, words
+
+FILES = sorted(LOCALE.glob("*/LC_MESSAGES/django.po"))
+FRENCH = {"Accept-Language": "fr-FR,fr;q=0.9,en;q=0.5"}
+
+
+@pytest.fixture(scope="module", params=FILES, ids=lambda path: path.parts[-3])
+def catalog(request):
+    with request.param.open("rb") as file:
+        return read_po(file)
+
+
+def forms(value):
+    return (value,) if isinstance(value, str) else value
+
+
+def marks(text):
+    return set(re.findall(r"%\(\w+\)\+?[sd]|%[sd%]|\{\w+\}|</?\w+", text))
+
+
+def test_every_message_in_the_source_is_translated_and_none_is_fuzzy(catalog):
+    def is_done(message):
+        found = catalog.get(message.id, message.context)
+        return found and not found.fuzzy and all(forms(found.string))
+
+    # `make messages` adds them to the file.
+    assert [message.id for message in extracted() if message.id and not is_done(message)] == []
+
+
+def test_translations_keep_their_placeholders_and_tags(catalog):
+    wrong = [
+        translated
+        for message in catalog
+        for translated in (forms(message.string) if message.id else ())
+        if marks(translated) not in map(marks, forms(message.id))
+    ]
+    assert wrong == []
+
+
+def test_a_translation_cannot_break_out_of_an_attribute(catalog):
+    """Django treats a template's translated text as safe."""
+    texts = [(str(m.id), text) for m in catalog if m.id for text in forms(m.string)]
+    assert [text for source, text in texts if '"' in text and '"' not in source] == []
+
+
+@pytest.mark.django_db
+def test_the_language_follows_the_person_and_then_the_browser():
+    club = Club()
+    person, path = club.accounts["A"], f"/campaigns/{club.slug}/"
+    assert "À vous de jouer" in words(visitor(person).get(path, headers=FRENCH))
+    for language, browser, text in (("en", FRENCH, "Your go"), ("fr", {}, "À vous de jouer")):
+        person.language = language
+        person.save()
+        assert text in words(visitor(person).get(path, headers=browser))
+
+
+@pytest.mark.django_db
+def test_the_game_is_told_in_the_players_own_terms():
+    club = Club()
+    club.challenge()
+    player, home = visitor(club.accounts["B"]), f"/campaigns/{club.slug}/"
+    rules = words(player.get(f"{home}rules/", headers=FRENCH)).lower()
+    for term in ("défi", "état d’alerte", "ligne de front", "soutien", "seigneur de guerre"):
+        assert term in rules
+    assert "A défie B" in words(player.get(f"{home}journal/", headers=FRENCH))
+    assert "brouillard" in words(player.get("/missions/morning-fog/", headers=FRENCH)).lower()
+    move = {"type": "annex", "sector": "6"}
+    refused = player.post(f"/api/v1{home}moves/", move, "application/json", headers=FRENCH)
+    assert "bataille" in refused.json()["detail"]
