@@ -95,6 +95,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "salient.guards.methods.explain_wrong_method",
 ]
 
 ROOT_URLCONF = "salient.urls"
@@ -165,6 +166,7 @@ REST_KNOX = {"TOKEN_TTL": None}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LOCALE_PATHS = [folders.ASSETS / "locale"]
 TIME_ZONE = "UTC"
 

@@ -1,5 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.decorators.http import require_POST
+from django.views.i18n import set_language
 
 from salient.views import healthz
 
@@ -12,6 +14,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("missions.urls")),
     path("maps/", include("atlas.urls")),
+    path("language/", require_POST(set_language), name="set_language"),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]

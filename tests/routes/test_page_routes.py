@@ -1,16 +1,13 @@
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
-from django.urls import get_resolver, reverse
+from django.urls import get_resolver
 
 from campaigns.services import setup
 from campaigns.services.specs import SettingsChanges
-from tests.atlas.maps import library_arguments
 from tests.factories import Club, account
-from tests.missions.tables import table_arguments
-from tests.missions.tournaments import tournament_arguments
-from tests.routes.own_missions import mission_arguments
-from tests.routes.pages import LOGIN, PAGES, VISITORS, arguments
+from tests.routes.pages import LOGIN, PAGES, VISITORS
+from tests.routes.staging import address
 from tests.visitors import visitor
 
 
@@ -44,16 +41,8 @@ def test_each_kind_of_visitor_gets_the_status_in_the_table(page):
     if page.stage == "play":
         club.challenge()
     people = (None, account("stranger"), club.accounts["B"], club.accounts["A"], club.organiser)
-    clients, known = [visitor(person) for person in people], arguments(club)
-    pattern, parameters = get_resolver().reverse_dict[page.name][0][0]
-    if pattern.startswith("tables/") or pattern == "missions/%(slug)s/table/":
-        known |= table_arguments()
-    if pattern.startswith("maps/"):
-        known |= library_arguments(club.organiser)
-    known |= mission_arguments(pattern, club.organiser)
-    if pattern.startswith("tournaments/"):
-        known |= tournament_arguments(club.organiser, page.name)
-    path = reverse(page.name, args=[known[name] for name in parameters])
+    clients = [visitor(person) for person in people]
+    path = address(page, club)
 
     got = [status(client, page, path) for client in clients]
     assert dict(zip(VISITORS, got, strict=True)) == dict(zip(VISITORS, page.statuses, strict=True))
