@@ -11,12 +11,15 @@ from mapgraph.drawing.ground import BADGE_RISE, label_of, label_top, shortened
 from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import number
-from mapgraph.drawing.scene import Realm, Scene
+from mapgraph.drawing.scene import Clash, Realm, Scene
 
 HEIGHT = 15
 LETTER = 6.2
 LONGEST_NAME = 24
 NEAREST_SECTORS = 10
+KEPT_PLACES = 40
+
+Point = tuple[float, float]
 
 
 @lru_cache(maxsize=32)
@@ -34,23 +37,51 @@ def _lettering(layout: Layout) -> np.ndarray:
 
 
 def banners(layout: Layout, scene: Scene) -> str:
-    taken = [
-        _box(*_middle(layout, s, s), 20, 16, 3) for s in (*dict(scene.sites), *scene.artefacts)
-    ]
-    for clash in scene.clashes:
-        taken.append(_box(*_middle(layout, clash.source or clash.target, clash.target), 26, 26, 4))
-        glow = np.unique(shapely.get_coordinates(front_line(layout, clash)) // 8, axis=0) * 8 + 4
-        taken += [_box(x, y, 4, 4, 4) for x, y in glow]
-    obstacles = np.vstack([_lettering(layout), *taken])
+    marked = {*dict(scene.sites), *scene.artefacts}
+    clash_of = {side: clash for clash in scene.clashes for side in (clash.attacker, clash.defender)}
+    placed: list[tuple[float, float, float]] = []
     parts = []
     for realm in scene.realms:
         if realm.sectors:
             name = shortened(realm.name, LONGEST_NAME)
             half = (LETTER * len(name) + 25) / 2
-            x, y = _best_place(layout, realm, half, obstacles)
-            obstacles = np.vstack([obstacles, _box(x, y, half, HEIGHT / 2, 10)])
+            places = _ranked(layout, realm, half, realm.sectors & marked, clash_of.get(realm))
+            x, y = next((at for at in places if _is_clear(at, half, placed)), places[0])
+            placed.append((x, y, half))
             parts.append(_banner(realm, name, x, y, half))
     return f'<g class="banners" font-size="10.5" font-weight="700">{"".join(parts)}</g>'
+
+
+def _is_clear(at: Point, half: float, placed: list[tuple[float, float, float]]) -> bool:
+    return not any(abs(y - at[1]) < HEIGHT and abs(x - at[0]) < half + w for x, y, w in placed)
+
+
+@lru_cache(maxsize=2048)
+def _ranked(
+    layout: Layout, realm: Realm, half: float, marked: frozenset[str], clash: Clash | None
+) -> list[Point]:
+    """Best first. It depends on this realm alone, so a move elsewhere costs it nothing."""
+    taken = [_box(*_middle(layout, sector, sector), 20, 16, 3) for sector in marked]
+    if clash:
+        taken.append(_box(*_middle(layout, clash.source or clash.target, clash.target), 26, 26, 4))
+        glow = np.unique(shapely.get_coordinates(front_line(layout, clash)) // 8, axis=0) * 8
+        taken.append(np.hstack([glow, glow + 8, np.full((len(glow), 1), 4)]))
+    boxes = np.vstack([_lettering(layout), *taken])
+    places, cost = _places(layout, realm.sectors - realm.isolated, half)
+    (left, top), (right, bottom) = (
+        (places - (half, HEIGHT / 2)).T,
+        (places + np.array((half, HEIGHT / 2))).T,
+    )
+    near = boxes[
+        (boxes[:, 0] < right.max())
+        & (boxes[:, 1] < bottom.max())
+        & (boxes[:, 2] > left.min())
+        & (boxes[:, 3] > top.min())
+    ]
+    across = np.minimum(right[:, None], near[:, 2]) - np.maximum(left[:, None], near[:, 0])
+    down = np.minimum(bottom[:, None], near[:, 3]) - np.maximum(top[:, None], near[:, 1])
+    best = np.argsort(cost + (across.clip(0) * down.clip(0)) @ near[:, 4], kind="stable")
+    return [(x, y) for x, y in places[best[:KEPT_PLACES]].tolist()]
 
 
 def _middle(layout: Layout, a: str, b: str) -> tuple[float, float]:
@@ -77,19 +108,6 @@ def _places(layout: Layout, homeland: frozenset[str], half: float) -> tuple[np.n
     along = places[:, :1] + np.linspace(-half, half, 7)
     astray = 1 - shapely.contains_xy(land, along, places[:, 1:]).mean(axis=1)
     return places, astray * half * HEIGHT * 2 + np.linalg.norm(places - middle, axis=1)
-
-
-def _best_place(
-    layout: Layout, realm: Realm, half: float, boxes: np.ndarray
-) -> tuple[float, float]:
-    places, cost = _places(layout, realm.sectors - realm.isolated, half)
-    low, high = places - (half, HEIGHT / 2), places + np.array((half, HEIGHT / 2))
-    near = boxes[
-        ((boxes[:, :2] < high.max(axis=0)) & (boxes[:, 2:4] > low.min(axis=0))).all(axis=1)
-    ]
-    overlap = np.minimum(high[:, None], near[:, 2:4]) - np.maximum(low[:, None], near[:, :2])
-    x, y = places[np.argmin(cost + overlap.clip(0).prod(axis=2) @ near[:, 4])]
-    return x, y
 
 
 def _banner(realm: Realm, name: str, x: float, y: float, half: float) -> str:

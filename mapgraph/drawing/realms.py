@@ -7,6 +7,7 @@ from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import number, path_data
 from mapgraph.drawing.scene import Realm, Scene
+from mapgraph.sites import Site
 
 RIM = 6
 
@@ -53,17 +54,25 @@ def _stamp(layout: Layout, sector: str, name: str, size: float, shift: float = 0
     )
 
 
+@lru_cache(maxsize=2048)
+def _stamps(layout: Layout, realm: Realm, sites: tuple[tuple[str, Site], ...]) -> str:
+    name, built = f"{realm.colour}-{realm.emblem}", dict(sites)
+    emblems = (
+        _stamp(layout, sector, name, *((0.55, -13) if sector in built else (0.62, 0)))
+        for sector in sorted(realm.sectors)
+    )
+    return "".join((*(_stamp(layout, sector, site, 1, 7) for sector, site in sites), *emblems))
+
+
 def badges(layout: Layout, scene: Scene) -> str:
     """Each held sector carries its owner's emblem, so that colour is never the only sign."""
     sites = dict(scene.sites)
     held = {sector for realm in scene.realms for sector in realm.sectors}
-    markers = {str(site): _marker(site, f"site-{site}") for site in sites.values()}
-    stamps = [_stamp(layout, s, site, 1, 7 if s in held else 0) for s, site in scene.sites]
+    markers = {str(site): _marker(site, f"site-{site}") for site in sorted(set(sites.values()))}
+    stamps = [_stamp(layout, sector, site, 1) for sector, site in scene.sites if sector not in held]
     for realm in scene.realms:
         name = f"{realm.colour}-{realm.emblem}"
         markers[name] = _marker(name, f"emblem-{realm.emblem}", COLOURS[realm.colour].ink)
-        stamps += [
-            _stamp(layout, sector, name, *((0.55, -13) if sector in sites else (0.62, 0)))
-            for sector in sorted(realm.sectors)
-        ]
+        own = tuple((sector, sites[sector]) for sector in sorted(realm.sectors & sites.keys()))
+        stamps.append(_stamps(layout, realm, own))
     return f"<defs>{''.join(markers.values())}</defs>{''.join(stamps)}"
