@@ -18,7 +18,7 @@ class PoolForm(forms.Form):
     chosen_by = forms.ChoiceField(
         label=_("Each battle’s mission is"),
         widget=forms.RadioSelect,
-        choices=[("draw", _("Drawn")), ("challenger", _("Chosen by the challenger"))],
+        choices=[("draw", _("Drawn by lot")), ("challenger", _("Chosen by the challenger"))],
     )
     special_rules = forms.MultipleChoiceField(
         label=_("Special rules for every battle"),

@@ -4,7 +4,7 @@ from missions.rules.rally.course import MOVES, Melee, RallyTurn
 from rulekit.words import Words, say
 
 RESULTS = {
-    "won": say("Won"),
+    "won": say("Won the melee"),
     "draw": say("Draw"),
     "fall_back": say("Fall back"),
     "retreat": say("Retreat"),
