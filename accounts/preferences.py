@@ -1,8 +1,6 @@
 """What a person chooses about mail and language. The page and the API both use this form."""
 
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
@@ -12,13 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import letters
 from accounts.models import Topic, User
+from rulekit.time_zones import time_zone_choices
 from salient.links import shareable
 
 
-@cache
 def _zones() -> list[tuple[str, Any]]:
-    names = sorted(available_timezones() - {"localtime", "Factory"})
-    return [("", _("Each campaign’s own")), *((name, name.replace("_", " ")) for name in names)]
+    return [("", _("Each campaign’s own")), *time_zone_choices()]
 
 
 def _languages() -> list[tuple[str, Any]]:

@@ -3,7 +3,6 @@
 import os
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 import time
@@ -13,17 +12,12 @@ from pathlib import Path
 import psycopg
 import redis
 
-from tests.processes import GIVE_UP_SECONDS
+from tests.processes import GIVE_UP_SECONDS, free_port
 
 # Debian keeps PostgreSQL's server programs off the path.
 INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default="")
 INSTALLED = bool(INITDB and shutil.which("redis-server"))
 NOT_INSTALLED = "Needs PostgreSQL's initdb and redis-server"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 class Postgres:

@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms.fields import WallTimeField
 from campaigns.rules.calendar import Holiday
-from campaigns.rules.schedule import ScheduleSpec, read_schedule, time_zones
+from campaigns.rules.schedule import ScheduleSpec, read_schedule
 from campaigns.wording.refusals import word_refusal
 from rulekit.refusal import Refusal
+from rulekit.time_zones import time_zone_choices
 
 HOUR = timedelta(hours=1)
 SPARE_BREAKS = 2
@@ -55,7 +56,7 @@ class ScheduleForm(forms.Form):
     )
     time_zone = forms.ChoiceField(
         label=_("The club’s time zone"),
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
+        choices=time_zone_choices,
     )
 
     def __init__(self, data: Any, current: ScheduleSpec | None = None, zone: str = "UTC") -> None:

@@ -1,14 +1,13 @@
 """A schedule as organisers write it, and its checks."""
 
 from datetime import datetime, timedelta
-from functools import cache
 from typing import Annotated
-from zoneinfo import available_timezones
 
 from msgspec import Meta, Struct
 
 from campaigns.rules.calendar import Calendar, Durations, Holiday, Schedule
 from rulekit.refusal import Malformed
+from rulekit.time_zones import time_zones
 
 SHORTEST, LONGEST = timedelta(seconds=1), timedelta(days=366)
 YEARS = range(2000, 2100)
@@ -26,11 +25,6 @@ class ScheduleSpec(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     first_combat: WallTime | None = None
     every_days: Annotated[int, Meta(ge=1, le=366)] | None = None
     breaks: Annotated[tuple[Holiday, ...], Meta(max_length=50)] = ()
-
-
-@cache
-def time_zones() -> frozenset[str]:
-    return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
 def check_time_zone(name: str) -> None:

@@ -17,6 +17,7 @@ from campaigns.notices import outbox
 from campaigns.rules import engine
 from campaigns.rules.engine import Outcome
 from campaigns.rules.events import Event, Reported
+from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
 from campaigns.selectors.access import Viewer, organises
 from campaigns.selectors.situation import Situation, load, options_of, setup_for
@@ -50,6 +51,10 @@ class Change:
     def require_organiser(self) -> None:
         if not self.viewer().is_organiser:
             raise Forbidden("organisers_only")
+
+    def require_unfinished(self) -> None:
+        if self.campaign.phase == Phase.FINISHED:
+            raise Refusal("finished")
 
     def commit(
         self,

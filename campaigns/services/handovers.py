@@ -4,7 +4,6 @@ from django.http import Http404
 
 from accounts.models import User
 from campaigns.models import Campaign, Handover, Player
-from campaigns.rules.moves import Phase
 from campaigns.selectors.handovers import find_handover
 from campaigns.services.change import Change, changing
 from campaigns.services.seats import hand_over
@@ -20,16 +19,11 @@ def _own_seat(change: Change, number: int) -> Player:
     return player
 
 
-def _require_unfinished(change: Change) -> None:
-    if change.campaign.phase == Phase.FINISHED:
-        raise Refusal("finished")
-
-
 def offer_seat(campaign: Campaign, account: User, number: int) -> Handover:
     """Ends any earlier link. The holder plays on until this one is accepted."""
     with changing(campaign.pk, account) as change:
         player = _own_seat(change, number)
-        _require_unfinished(change)
+        change.require_unfinished()
         Handover.objects.filter(player=player).delete()
         return Handover.objects.create(player=player, made_by=account)
 
@@ -42,7 +36,7 @@ def cancel_offer(campaign: Campaign, account: User, number: int) -> None:
 def free_seat(campaign: Campaign, account: User, number: int) -> None:
     with changing(campaign.pk, account) as change:
         player = _own_seat(change, number)
-        _require_unfinished(change)
+        change.require_unfinished()
         if player.account_id:
             hand_over(change, player, None, by_organiser=player.account_id != account.pk)
 
@@ -51,7 +45,7 @@ def accept_seat(token: str, account: User) -> Player:
     with changing(find_handover(token).player.campaign_id, account) as change:
         # Again under the lock, since two people may hold the link.
         player = change.situation.players[find_handover(token).player.number]
-        _require_unfinished(change)
+        change.require_unfinished()
         if change.viewer().seat:
             raise Refusal("already_seated", name=account.username)
         hand_over(change, player, account)

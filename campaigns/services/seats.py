@@ -73,13 +73,8 @@ def _clashes(choice: str, taken: set[str], choices: Collection[str]) -> bool:
     return choice in taken and len(taken) < len(choices)
 
 
-def _open_to_newcomers(change: Change) -> None:
-    if change.campaign.phase == Phase.FINISHED:
-        raise Refusal("finished")
-
-
 def _seat(change: Change, spec: NewSeat, joined: bool) -> Player:
-    _open_to_newcomers(change)
+    change.require_unfinished()
     player = new_seat(change.campaign, change.situation.players.values(), spec)
     player.save()
     event = events.SeatChanged(player.number, player.name, "joined" if joined else "added")
@@ -95,7 +90,7 @@ def _seat(change: Change, spec: NewSeat, joined: bool) -> Player:
 def _check_invitation(change: Change, account: User, token: str) -> None:
     if token != change.campaign.invitation:
         raise Http404
-    _open_to_newcomers(change)
+    change.require_unfinished()
     if change.viewer().seat:
         raise Refusal("already_seated", name=account.username)
 

@@ -78,8 +78,7 @@ def _write(change: Change, seasons: Sequence[Season]) -> None:
     campaign, situation = change.campaign, change.situation
     if campaign.is_series:
         raise Malformed("series_has_no_map")
-    if campaign.phase == Phase.FINISHED:
-        raise Refusal("finished")
+    change.require_unfinished()
     before, whole = whole_story(situation), chart(campaign.map_digest)
     if len(seasons) > len(before):
         raise Malformed("no_such_season", number=len(seasons), last=len(before))

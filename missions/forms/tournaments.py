@@ -8,9 +8,10 @@ from missions.catalogue import Game, Mission, tracker_for
 from missions.forms.fields import FieldsForm
 from missions.models import Tournament
 from missions.rules.board import Field
-from missions.rules.draw import MOST_ROUNDS, time_zones
+from missions.rules.draw import MOST_ROUNDS
 from missions.services.tournaments import Announcement, DrawPlan
 from missions.wording import mission_name
+from rulekit.time_zones import time_zone_choices
 from salient.forms import TextField
 
 ROUNDS = {f"round_{number}": number for number in range(1, MOST_ROUNDS + 1)}
@@ -37,7 +38,7 @@ class AnnouncementForm(forms.Form):
     )
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        choices=time_zone_choices,
         initial="UTC",
     )
 

@@ -1,4 +1,3 @@
-import secrets
 from functools import cached_property
 from typing import Any
 
@@ -6,13 +5,10 @@ import msgspec
 from django.db import models
 from django.urls import reverse
 
+from accounts.models import new_token
 from missions.catalogue import Mission, tracker_for
 from missions.rules.board import Side
 from missions.rules.tracker import Tracker
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
 
 
 class Table(models.Model):

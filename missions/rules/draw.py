@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from missions.rules.board import Field, Value
 from missions.rules.tracker import BadEntry, Illegal, read_values
@@ -11,11 +10,6 @@ from rulekit.dice import Dice
 from rulekit.words import say, say_many
 
 MOST_ROUNDS = 12
-
-
-@cache
-def time_zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
 
 
 def has_dawned(day: date, time_zone: str, now: datetime) -> bool:

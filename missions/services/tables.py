@@ -9,9 +9,9 @@ import msgspec
 from django.db import transaction
 from django.db.models import Q
 
+from accounts.models import new_token
 from missions.catalogue import Mission, tracker_for
 from missions.models import Table, TableEntry
-from missions.models.tables import new_token
 from missions.rules.board import Side, Value
 from missions.rules.tracker import BadEntry, Illegal, read_values
 from missions.selectors.tables import Seat, guest_side, last_entry, state_of

@@ -21,6 +21,7 @@ from missions.selectors.tournaments import is_fixed, scenarios_for
 from missions.services.tables import NotYours, open_table
 from rulekit.dice import Dice
 from rulekit.text import Name, Story
+from rulekit.time_zones import time_zones
 from rulekit.words import say
 
 # Anyone with the link can open a table, so a round's list needs a bound.
@@ -145,7 +146,7 @@ def _write(tournament: Tournament, umpire: User, announcement: Announcement) -> 
         rule = say("“%(name)s” is not a scenario of this game.", name=unknown[0])
         raise BadEntry("unknown_mission", rule)
     if plan:
-        if plan.time_zone not in draw.time_zones():
+        if plan.time_zone not in time_zones():
             rule = say("“%(name)s” is not a time zone.", name=plan.time_zone)
             raise BadEntry("unknown_time_zone", rule)
         draw.check_day(plan.day, plan.time_zone, now)

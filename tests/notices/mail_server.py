@@ -1,7 +1,6 @@
 """A real SMTP server on loopback, and people whose mail goes to it."""
 
 import re
-import socket
 from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
@@ -11,15 +10,14 @@ from accounts.tasks import send_letters
 from campaigns.tasks import send_notices
 from tests.campaigns.services.records import SCHEDULE
 from tests.factories import Club
+from tests.processes import free_port
 
 SITE = "http://testserver"
 
 
 class MailServer:
     def __init__(self):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.received, self.refused, self.controller = [], set(), None
 
     def start(self):

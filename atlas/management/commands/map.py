@@ -6,6 +6,7 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
+from atlas.wording import word_remark
 from mapgraph.readers import MAX_BYTES, Choices, read_map
 from mapgraph.remarks import MapError, Remark
 from rulekit.decoding import tidy
@@ -52,4 +53,4 @@ class Command(BaseCommand):
 
 
 def _line(remark: Remark) -> str:
-    return tidy(_(remark.template) % remark.params)
+    return tidy(word_remark(remark))
