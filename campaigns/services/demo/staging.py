@@ -1,28 +1,25 @@
-"""The demo: campaigns played through the real services, and bots that go on answering."""
+"""The demo's campaigns, played through the real services."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import accumulate, cycle
 from random import Random
 
 from django.db import transaction
-from django.db.models import Q
-from django.http import Http404
 from django.utils import timezone
 from msgspec.structs import asdict, replace
 
 from accounts.models import User
-from campaigns.models import Campaign, Player
+from campaigns.models import Campaign
 from campaigns.rules import bots, offers
 from campaigns.rules.moves import Confirm, Phase, PlayerMove, Report, Start
 from campaigns.rules.options import PRESETS
-from campaigns.rules.phases import UNDER_WAY
 from campaigns.rules.schedule import ScheduleSpec
 from campaigns.selectors.charts import Chart
-from campaigns.selectors.situation import Situation, read
-from campaigns.services import demo_cast, demo_script
-from campaigns.services.demo_script import Script
+from campaigns.selectors.situation import Situation
+from campaigns.services.demo import cast, rehearsal
+from campaigns.services.demo.opponents import play_as_holder
+from campaigns.services.demo.rehearsal import Script
 from campaigns.services.example_story import MOST_HIDDEN, example_story, outskirts
 from campaigns.services.play import make_move
 from campaigns.services.setup import create_campaign, create_series
@@ -30,7 +27,6 @@ from campaigns.services.specs import NewCampaign, NewSeat, NewSeries, StartingSe
 from campaigns.services.story import set_story
 from mapgraph.generators.continent import continent_map
 from mapgraph.generators.hexes import hex_map
-from rulekit.refusal import Refusal
 
 PLAYER, ORGANISER = "player", "organiser"
 PASSWORD = "demo"
@@ -54,25 +50,25 @@ def is_over() -> bool:
 def create() -> Campaign:
     """Fills an empty site, with the same positions every time. Returns the main campaign."""
     organiser = User.objects.create_user(ORGANISER, password=PASSWORD, is_organiser=True)
-    for username in demo_cast.armies():
+    for username in cast.armies():
         # Bots have accounts so that the journal does not say that the organiser moved for them.
         User.objects.create_user(username, password=PASSWORD if username == PLAYER else None)
 
     skirmish = NewCampaign(
         name="The Saltmarsh Affair",
-        description=demo_cast.skirmish_introduction(),
+        description=cast.skirmish_introduction(),
         map=hex_map(4, seed=3),
         capacity=4,
         options=replace(PRESETS["club_season"], seasons=2, turns_per_season=2),
         schedule=SCHEDULE,
     )
-    _stage(organiser, skirmish, demo_script.first_season(skirmish.map, skirmish.options, 4))
+    _stage(organiser, skirmish, rehearsal.first_season(skirmish.map, skirmish.options, 4))
 
     _stage_series(organiser)
 
     main = NewCampaign(
         name="The War for Karsk",
-        description=demo_cast.introduction(),
+        description=cast.introduction(),
         visibility="public",
         map=continent_map(8, seed=7),
         capacity=8,
@@ -82,7 +78,7 @@ def create() -> Campaign:
     )
     whole = Chart(main.map)
     story = tuple(example_story(whole, main.options, outskirts(whole.board, (), MOST_HIDDEN)))
-    return _stage(organiser, main, demo_script.war_in_progress(main.map, main.options, 8, story))
+    return _stage(organiser, main, rehearsal.war_in_progress(main.map, main.options, 8, story))
 
 
 def _stage(organiser: User, spec: NewCampaign, script: Script) -> Campaign:
@@ -91,8 +87,7 @@ def _stage(organiser: User, spec: NewCampaign, script: Script) -> Campaign:
     began = timezone.now() - timedelta(minutes=10) - sum(pauses, timedelta())
 
     visitor, *rivals = [
-        StartingSeat(**asdict(army), account=username)
-        for username, army in demo_cast.armies().items()
+        StartingSeat(**asdict(army), account=username) for username, army in cast.armies().items()
     ][: spec.capacity]
     rivals.insert(script.visitor - 1, visitor)
     campaign = create_campaign(organiser, replace(spec, players=rivals), began - timedelta(days=2))
@@ -102,18 +97,18 @@ def _stage(organiser: User, spec: NewCampaign, script: Script) -> Campaign:
     set_story(campaign, organiser, script.story, began - timedelta(days=1))
 
     situation = make_move(campaign, organiser, Start(), now=began)
-    tales = {True: cycle(demo_cast.victory_tales()), False: cycle(demo_cast.defeat_tales())}
+    tales = {True: cycle(cast.victory_tales()), False: cycle(cast.defeat_tales())}
     for move, elapsed in zip(script.moves, accumulate(pauses), strict=True):
-        situation = _play(situation, _with_tale(situation, move, tales), began + elapsed)
+        situation = play_as_holder(situation, _with_tale(situation, move, tales), began + elapsed)
     return situation.campaign
 
 
 def _stage_series(organiser: User) -> None:
     """Stops after two battles of four, when only the visitor has a strategic phase to play."""
-    seats = [NewSeat(**asdict(army), account=name) for name, army in demo_cast.armies().items()]
+    seats = [NewSeat(**asdict(army), account=name) for name, army in cast.armies().items()]
     spec = NewSeries(
         name="Raids on the Beacon Road",
-        description=demo_cast.series_introduction(),
+        description=cast.series_introduction(),
         visibility="public",
         players=seats[:2],
     )
@@ -128,7 +123,7 @@ def _stage_series(organiser: User) -> None:
         if not owing or (move := bots.choose(game, min(owing), rng)) is None:
             return
         now += timedelta(days=6) if isinstance(move, Report) else timedelta(minutes=5)
-        situation = _play(situation, move, now)
+        situation = play_as_holder(situation, move, now)
 
 
 def _with_tale(
@@ -144,47 +139,3 @@ def _with_tale(
     won = (result == "attacker") == (move.player == battle.attacker)
     warlord = situation.players[move.player].warlord
     return replace(move, story=next(tales[won]) % {"warlord": warlord})
-
-
-def _play(situation: Situation, move: PlayerMove, now: datetime | None = None) -> Situation:
-    account = situation.players[move.player or 0].account
-    assert account is not None
-    return make_move(situation.campaign, account, move, now=now)
-
-
-def play_bots() -> int:
-    """Makes one move in each campaign, so that a visitor can follow. Returns how many it made."""
-    made = 0
-    playing = Campaign.objects.filter(
-        Q(paused_at=None) | Q(short_handed=True),
-        pk__in=Player.objects.filter(is_bot=True).values("campaign"),
-        phase__in=UNDER_WAY,
-    )
-    for campaign in playing.order_by("pk"):
-        situation = read(campaign)
-        if move := _next_bot_move(situation):
-            # A person or a deadline may get there first. The next round sees what they did.
-            with suppress(Refusal, Http404):
-                _play(situation, move)
-                made += 1
-    return made
-
-
-def _next_bot_move(situation: Situation) -> PlayerMove | None:
-    game, campaign = situation.game, situation.campaign
-    robots = {n for n, player in situation.players.items() if player.is_bot and player.account_id}
-    for player in sorted(robots):
-        if move := bots.volunteer(game, player):
-            return move
-    # Confirmations come first: somebody is looking at the page, waiting for one.
-    for player, duty in sorted(offers.duties(game).items(), key=lambda owed: owed[1] != "confirm"):
-        if player not in robots:
-            continue
-        # How a person's battle went is theirs to say. Other battles stay on the map until combat.
-        if duty == "report" and not (
-            game.progress.phase == Phase.COMBAT
-            and robots.issuperset(game.engagements()[player].sides)
-        ):
-            continue
-        return bots.choose(game, player, Random(f"{campaign.slug}:{campaign.version}"))
-    return None

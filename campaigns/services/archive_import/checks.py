@@ -12,7 +12,7 @@ from campaigns.rules.state import Battle, State
 from campaigns.selectors.archive import missions_named
 from campaigns.selectors.archive_format import Archive, Step
 from campaigns.selectors.archive_secrecy import public_battle, public_roster, public_seat, retraced
-from campaigns.services.archive_reading import check_values, damaged, refused
+from campaigns.services.archive_import.reading import check_values, damaged, refused
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
 from missions.catalogue import catalogue, special_rules
 from rosters.rules.roster import Roster

@@ -24,9 +24,9 @@ from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
 from campaigns.selectors.archive_format import Archive, Settings, Step, Values
 from campaigns.selectors.situation import load
-from campaigns.services.archive_checks import checked_steps, state_of
-from campaigns.services.archive_reading import damaged, read_archive
-from campaigns.services.archive_rehearsal import rehearse
+from campaigns.services.archive_import.checks import checked_steps, state_of
+from campaigns.services.archive_import.reading import damaged, read_archive
+from campaigns.services.archive_import.rehearsal import rehearse
 from campaigns.services.change import Change
 from campaigns.services.missions import checked_pool
 from campaigns.services.photos import LONGEST_SIDE, shrunk
