@@ -66,7 +66,11 @@ class HuntTheGeneral(BattleTracker[Hunt]):
         return (*super().phase_buttons(state), duel)
 
     def side_figures(self, state: Hunt, side: Side) -> tuple[Figure, ...]:
-        return (Figure(say("Commander-in-chief"), say("Fallen") if side in state.fallen else say("Alive")),)
+        return (
+            Figure(
+                say("Commander-in-chief"), say("Fallen") if side in state.fallen else say("Alive")
+            ),
+        )
 
     def side_buttons(self, state: Hunt, side: Side) -> tuple[Button, ...]:
         if side in state.fallen:
