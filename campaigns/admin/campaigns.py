@@ -41,6 +41,7 @@ class SettingsForm(forms.ModelForm):
 
 class PlayerInline(admin.TabularInline):
     model = Player
+    template = "admin/campaigns/campaign/players.html"
     # Listed one by one: a player's row also holds their standing orders.
     fields = readonly_fields = ("name", "held_by", "faction", "warlord", "team", "played", "won")
 
