@@ -2,6 +2,7 @@ import re
 
 import pytest
 from babel.messages.pofile import read_po
+from django.utils import translation
 
 from scripts.compiling import LOCALE
 from scripts.messages import extracted
@@ -75,3 +76,11 @@ def test_the_game_is_told_in_the_players_own_terms():
     move = {"type": "annex", "sector": "6"}
     refused = player.post(f"/api/v1{home}moves/", move, "application/json", headers=FRENCH)
     assert "bataille" in refused.json()["detail"]
+
+
+def test_french_has_its_own_plural():
+    with translation.override("fr"):
+        one, many = "Worth %(value)s point", "Worth %(value)s points"
+        texts = [translation.ngettext(one, many, count) for count in (0, 1, 2)]
+    assert texts[0] == texts[1] != texts[2]
+    assert {one, many}.isdisjoint(texts)
