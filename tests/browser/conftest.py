@@ -7,18 +7,23 @@ from playwright.sync_api import sync_playwright
 from tests.browser.person import Person
 
 
-@pytest.fixture(scope="module")
-def chromium():
+def launch_options():
     path = os.environ.get("SALIENT_CHROMIUM") or next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
     if path is None:
         pytest.skip("needs Chromium on the PATH, or its path in SALIENT_CHROMIUM")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    return {"executable_path": path, "args": quiet}
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    options = launch_options()
     # Playwright runs an event loop in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
+        yield playwright.chromium.launch(**options)
 
 
 @pytest.fixture

@@ -3,10 +3,12 @@
 from io import BytesIO
 
 import msgspec
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from mapgraph.drawing.heraldry import EMBLEMS
+from tests.browser.conftest import launch_options
 from tests.factories import PASSWORD, Club
 
 
@@ -108,15 +110,25 @@ def test_a_visitor_with_no_account_changes_language_and_stays_on_the_page(person
         expect(guest.page).to_have_url("/accounts/login/")
 
 
-def test_the_site_can_be_added_to_a_home_screen(person):
-    page = person().page
-    page.goto("/")
+@pytest.fixture
+def everyday_page(chromium, live_server, transactional_db, tmp_path):
+    """With a profile of its own, because Chromium installs nothing from a private window."""
+    profile = chromium.browser_type.launch_persistent_context(
+        tmp_path, base_url=live_server.url, **launch_options()
+    )
+    yield profile.new_page()
+    profile.close()
+
+
+def test_the_site_can_be_added_to_a_home_screen(everyday_page):
+    page = everyday_page
     tools = page.context.new_cdp_session(page)
+    page.goto("/healthz")
+    assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] != []
+    page.goto("/")
     manifest = tools.send("Page.getAppManifest")
     assert manifest["errors"] == []
-    errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    # Every browser that a test opens is a private one.
-    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
 
     icons = msgspec.json.decode(manifest["data"])["icons"]
     assert "maskable" in {icon.get("purpose") for icon in icons}
