@@ -49,8 +49,8 @@ class PlayerInline(admin.TabularInline):
         return Player.objects.select_related("account")
 
     @admin.display(description=_("account"))
-    def held_by(self, player: Player) -> str | None:
-        return player.account.username if player.account else None
+    def held_by(self, player: Player) -> str:
+        return player.account.username if player.account else str(_("no account"))
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True

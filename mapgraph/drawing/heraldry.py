@@ -81,7 +81,7 @@ EMBLEMS = {
         "M9 1Q8 12 1 20 0 9 9 1zm7 0q-1 13-8 22Q7 10 16 1zm7 3q-1 11-8 19-1-11 8-19z",
     ),
     "sun": Emblem(
-        gettext_noop("Sun"),
+        gettext_noop("Sunburst"),  # Not "Sun", whose translation would replace Sunday's in dates.
         "M12 0l2.4 6.2 6.1-2.7-2.7 6.1L24 12l-6.2 2.4 2.7 6.1-6.1-2.7L12 24l-2.4-6.2-6.1 "
         "2.7 2.7-6.1L0 12l6.2-2.4-2.7-6.1 6.1 2.7zm0 9a3 3 0 100 6 3 3 0 000-6z",
     ),
