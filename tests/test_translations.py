@@ -2,7 +2,7 @@ import re
 
 import pytest
 from babel.messages.pofile import read_po
-from django.utils import translation
+from django.utils import dates, translation
 
 from scripts.compiling import LOCALE
 from scripts.messages import extracted
@@ -84,3 +84,9 @@ def test_french_has_its_own_plural():
         texts = [translation.ngettext(one, many, count) for count in (0, 1, 2)]
     assert texts[0] == texts[1] != texts[2]
     assert {one, many}.isdisjoint(texts)
+
+
+def test_no_word_of_ours_replaces_the_name_of_a_day_or_a_month(catalog):
+    """Our catalogue comes before Django's, so an emblem called "Sun" would rename Sunday."""
+    names = (dates.WEEKDAYS, dates.WEEKDAYS_ABBR, dates.MONTHS, dates.MONTHS_3)
+    assert [str(name) for group in names for name in group.values() if str(name) in catalog] == []
