@@ -160,3 +160,18 @@ def test_a_paper_campaign_is_entered_on_an_uploaded_map_and_moved_for(person):
     organiser.looks("confirm")
     organiser.press("Yes, do it")
     organiser.sees("Turn 2")
+
+
+def test_a_challenge_takes_at_most_three_taps_from_the_campaign_page(person):
+    club = Club()
+    a = opening(person, club, "A", has_touch=True)
+    taps = []
+    a.page.expose_function("countTap", lambda: taps.append(1))
+    a.page.evaluate("addEventListener('touchstart', () => countTap(), true)")
+    a.page.locator('[data-sector="13"]').tap()
+    challenge = a.page.get_by_role("button", name="Issue the challenge")
+    expect(challenge).to_be_in_viewport()
+    challenge.tap()
+    a.sees("Fight your battle", "#now")
+    assert club.situation.state.battles[1].target == "13"
+    assert 0 < len(taps) <= 3
