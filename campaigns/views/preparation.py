@@ -49,6 +49,7 @@ def overview(visit: Visit, battle: Battle) -> tuple[BattlePreparation, Context]:
         "prepared": prepared,
         "own": next((side for side in prepared.sides if side.player == seat), None),
         "waiting_for": [visit.player(number).name for number in prepared.waiting_for],
+        "waits_only_for_you": prepared.waiting_for == [visit.viewer.number],
     }
 
 
