@@ -53,8 +53,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        # SIGTERM takes the same way out as Ctrl-C.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # Both take the same way out. A script's background job starts with SIGINT ignored.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
         host = (options["host"] or "").strip("[]")
         bound = EVERYWHERE if options["lan"] else host or LOOPBACK
         processes = _processes(options["workers"])
