@@ -71,7 +71,8 @@ def create() -> Campaign:
         description=cast.introduction(),
         visibility="public",
         map=continent_map(8, seed=7),
-        capacity=8,
+        # Room for a friend or two, who come in by the invitation link.
+        capacity=10,
         # No organiser is at hand when one visitor plays alone.
         options=replace(PRESETS["club_season"], auto_advance_seasons=True),
         schedule=SCHEDULE,
