@@ -5,11 +5,13 @@ from datetime import UTC, datetime, timedelta
 from http.client import HTTPConnection
 from pathlib import Path
 from threading import Event, Thread
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from salient import schema
 from salient.backups import making, noticing
 from tests.processes import GIVE_UP_SECONDS, Site
 
@@ -42,6 +44,7 @@ def live(tmp_path, settings, monkeypatch):
     database = Path(unpacked(SITE, settings.DATA_DIR))
     monkeypatch.setattr(making, "on_sqlite", lambda: True)
     monkeypatch.setattr(making, "live_database", lambda: database)
+    monkeypatch.setattr(schema, "connection", SimpleNamespace(vendor="sqlite"))
     return database
 
 
