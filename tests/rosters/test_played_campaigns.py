@@ -4,7 +4,9 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
+from campaigns.models import Campaign
 from campaigns.rules import bots, engine, moves, offers
 from campaigns.services.play import make_move
 from rulekit.refusal import Refusal
@@ -114,6 +116,7 @@ def test_what_is_loaded_is_what_the_rules_produced(seed):
     rng = Random(seed)
     options = random_options(rng)
     club = AttritionClub(options, frozen=False) if seed % 2 else Series(frozen=False, **options)
+    Campaign.objects.update(seed=str(seed))
     for _ in range(50):
         before = club.situation
         move = stray_move(before.game, rng)
@@ -123,4 +126,9 @@ def test_what_is_loaded_is_what_the_rules_produced(seed):
             now = before.campaign.created_at
             expected = engine.play(before.setup, before.state, move, now).state.without_history()
             make_move(before.campaign, who, move, now=now)
-            assert club.situation.state == expected
+            after = club.situation
+            # The lists of seasons that are over stay in their rows, and are not loaded.
+            lists = {
+                key: one for key, one in expected.rosters.items() if key[1] >= after.game.season
+            }
+            assert after.state == replace(expected, rosters=lists)
