@@ -54,6 +54,8 @@ class Person:
 
     def sees(self, text, within="body"):
         expect(self.page.locator(within)).to_contain_text(text)
+        # A new page's words come before its scripts have run.
+        self.page.wait_for_load_state()
 
     def looks(self, name):
         """Checks that the page fits both widths, and saves it in any SALIENT_SCREENSHOTS folder."""

@@ -14,7 +14,12 @@ from tests.factories import account
 from tests.mapgraph.sketch.paintings import CLICKS, REGIONS, encoded, likeness, painted
 
 
+def wait_until_fitted(person):
+    person.page.locator(".chart").hover(trial=True)
+
+
 def tap_picture(person, *points):
+    wait_until_fitted(person)
     for x, y in points:
         box = person.page.locator(".chart").bounding_box()
         scale = box["width"] / 900
@@ -47,6 +52,7 @@ def test_a_painted_map_becomes_a_campaign_with_its_picture(person):
     tap_picture(organiser, CLICKS[3], CLICKS[2])
     organiser.page.reload()
     organiser.sees("Use these sectors (4)")
+    wait_until_fitted(organiser)
     organiser.page.mouse.click(*_centre(organiser.page.locator(".pin", has_text="4")))
     organiser.fill("This sector’s number", "3")
     organiser.press("Renumber")

@@ -1,6 +1,7 @@
 import re
 
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from tests.factories import account
 
@@ -14,7 +15,7 @@ def test_an_umpire_announces_and_draws_and_sees_a_guest_open_a_table(person):
     umpire.fill("Details", "Town hall, 9:00. Armies of **200 points**.")
     umpire.page.get_by_label("Announced now").check()
     umpire.page.get_by_label("Round 1", exact=True).select_option("dawn-attack")
-    assert umpire.page.locator("select:visible").count() == 2
+    expect(umpire.page.locator("select:visible")).to_have_count(2)
     umpire.looks("tournament-listed")
     umpire.press("Announce the tournament")
     umpire.sees("Dawn attack", "#rounds")
