@@ -61,17 +61,36 @@ def _ranked(
     layout: Layout, realm: Realm, half: float, marked: frozenset[str], clash: Clash | None
 ) -> list[Point]:
     """Best first. It depends on this realm alone, so a move elsewhere costs it nothing."""
-    taken = [_box(*_middle(layout, sector, sector), 20, 16, 3) for sector in marked]
+    places, cost = _peacetime_places(layout, realm.sectors - realm.isolated, half, marked)
     if clash:
-        taken.append(_box(*_middle(layout, clash.source or clash.target, clash.target), 26, 26, 4))
-        glow = np.unique(shapely.get_coordinates(front_line(layout, clash)) // 8, axis=0) * 8
-        taken.append(np.hstack([glow, glow + 8, np.full((len(glow), 1), 4)]))
-    boxes = np.vstack([_lettering(layout), *taken])
-    places, cost = _places(layout, realm.sectors - realm.isolated, half)
-    (left, top), (right, bottom) = (
-        (places - (half, HEIGHT / 2)).T,
-        (places + np.array((half, HEIGHT / 2))).T,
-    )
+        cost = cost + _covered(places, half, _battle_boxes(layout, clash))
+    return [(x, y) for x, y in places[np.argsort(cost, kind="stable")[:KEPT_PLACES]].tolist()]
+
+
+@lru_cache(maxsize=2048)
+def _peacetime_places(
+    layout: Layout, homeland: frozenset[str], half: float, marked: frozenset[str]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The best places and their costs, with enough to spare for a battle to cover some."""
+    taken = [_box(*_middle(layout, sector, sector), 20, 16, 3) for sector in marked]
+    places, cost = _places(layout, homeland, half)
+    cost += _covered(places, half, np.vstack([_lettering(layout), *taken]))
+    best = np.argsort(cost, kind="stable")[: 3 * KEPT_PLACES]
+    return places[best], cost[best]
+
+
+@lru_cache(maxsize=8)
+def _battle_boxes(layout: Layout, clash: Clash) -> np.ndarray:
+    cells = shapely.get_coordinates(front_line(layout, clash)) // 8 * 8
+    glow = [(x, y, x + 8, y + 8, 4) for x, y in sorted(set(map(tuple, cells.tolist())))]
+    arrow = _box(*_middle(layout, clash.source or clash.target, clash.target), 26, 26, 4)
+    return np.array([arrow, *glow])
+
+
+def _covered(places: np.ndarray, half: float, boxes: np.ndarray) -> np.ndarray:
+    """What a banner at each place would cost for the parts of these boxes that it hides."""
+    x, y = places.T
+    left, top, right, bottom = x - half, y - HEIGHT / 2, x + half, y + HEIGHT / 2
     near = boxes[
         (boxes[:, 0] < right.max())
         & (boxes[:, 1] < bottom.max())
@@ -80,8 +99,7 @@ def _ranked(
     ]
     across = np.minimum(right[:, None], near[:, 2]) - np.maximum(left[:, None], near[:, 0])
     down = np.minimum(bottom[:, None], near[:, 3]) - np.maximum(top[:, None], near[:, 1])
-    best = np.argsort(cost + (across.clip(0) * down.clip(0)) @ near[:, 4], kind="stable")
-    return [(x, y) for x, y in places[best[:KEPT_PLACES]].tolist()]
+    return np.asarray((across.clip(0) * down.clip(0) * near[:, 4]).sum(axis=1))
 
 
 def _middle(layout: Layout, a: str, b: str) -> tuple[float, float]:
@@ -93,7 +111,6 @@ def _box(x: float, y: float, half_width: float, half_height: float, cost: float)
     return np.array([x - half_width, y - half_height, x + half_width, y + half_height, cost])
 
 
-@lru_cache(maxsize=2048)
 def _places(layout: Layout, homeland: frozenset[str], half: float) -> tuple[np.ndarray, np.ndarray]:
     """Places for a banner, and what each costs for straying off the land or from its middle."""
     land = layout.land(homeland)

@@ -3,11 +3,10 @@
 import math
 from functools import lru_cache
 
-import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapgraph.drawing.heraldry import COLOURS
-from mapgraph.drawing.layout import GAP, Layout
+from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import number, path_data
 from mapgraph.drawing.scene import Clash
 from mapgraph.drawing.symbols import EMBER, FIRE, PAPER
@@ -15,24 +14,25 @@ from mapgraph.drawing.symbols import EMBER, FIRE, PAPER
 LONGEST_FLIGHT = 130
 
 
-@lru_cache(maxsize=512)
-def front_line(layout: Layout, clash: Clash) -> BaseGeometry:
+def front_line(layout: Layout, clash: Clash) -> list[BaseGeometry]:
+    """Border by border, since the same ones are fought over again and again."""
     if clash.source is None:
-        return layout.shapes[clash.target].boundary
-    return shapely.union_all(
-        [
-            layout.land(own).boundary.intersection(layout.land(enemy.sectors).buffer(GAP))
-            for own, enemy in (
-                (clash.attacker_front, clash.defender),
-                (clash.defender_front, clash.attacker),
-            )
-        ]
-    )
+        return [layout.shapes[clash.target].boundary]
+    borders = {
+        (min(own, other), max(own, other))
+        for front, enemy in (
+            (clash.attacker_front, clash.defender),
+            (clash.defender_front, clash.attacker),
+        )
+        for own in front
+        for other in layout.next_to[own] & enemy.sectors
+    }
+    return [layout.border(*pair) for pair in sorted(borders)]
 
 
 @lru_cache(maxsize=512)
 def front(layout: Layout, clash: Clash) -> str:
-    data = path_data(front_line(layout, clash))
+    data = "".join(map(path_data, front_line(layout, clash)))
     # Wide, faint strokes make the glow: a blur filter would slow panning on a phone.
     strokes = "".join(
         f'<path d="{data}" stroke="{colour}" stroke-width="{width}" opacity="{opacity}"/>'
@@ -43,6 +43,7 @@ def front(layout: Layout, clash: Clash) -> str:
     )
 
 
+@lru_cache(maxsize=512)
 def arrow(layout: Layout, clash: Clash) -> str:
     """From the staked sector. An air assault swoops in from the direction of the attacker."""
     target = layout.spots[clash.target]

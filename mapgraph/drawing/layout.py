@@ -4,7 +4,7 @@ import math
 import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import networkx as nx
 import numpy as np
@@ -63,6 +63,15 @@ class Layout:
         self.spots = {sector: self._spot(sector, given.get(sector)) for sector in self.index}
         self.links = self._links()
         self.land = lru_cache(maxsize=1024)(self._land)
+        self.border = lru_cache(maxsize=1024)(self._border)
+
+    @cached_property
+    def next_to(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {sector: set() for sector in self.index}
+        for a, b in self.chart.borders:
+            found[a].add(b)
+            found[b].add(a)
+        return found
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         """A point of the native map, in drawing units."""
@@ -112,6 +121,10 @@ class Layout:
         # Two shapes that meet at a corner overlap in about GAP squared at most.
         touching = shapely.area(shared) > 2 * GAP**2
         return [border for border, touches in zip(borders, touching, strict=True) if not touches]
+
+    def _border(self, a: str, b: str) -> BaseGeometry:
+        """The line where two sectors meet. Empty if they are only linked."""
+        return self.shapes[a].boundary.intersection(self.shapes[b].buffer(GAP, quad_segs=1))
 
     def _land(self, sectors: frozenset[str]) -> BaseGeometry:
         """These sectors as one territory, with the slivers between them closed."""
