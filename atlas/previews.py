@@ -27,7 +27,7 @@ def preview(chart: Chart, library_map: LibraryMap | None = None, marks: str = ""
         "layers": draw(chart.layout, Scene(sites=sites)),
         "digest": chart.digest,
         "marks": marks,
-        "sites": [(site, name) for site, name in SITE_NAMES.items() if site in on_map],
+        "sites": tuple((site, name) for site, name in SITE_NAMES.items() if site in on_map),
         "picture": library_map
         and library_map.picture_id
         and reverse("map_picture", args=[library_map.pk]),

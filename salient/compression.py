@@ -1,5 +1,6 @@
 """Gzip that compresses each layer of a map once, however many pages it is sent in."""
 
+import re
 import secrets
 import struct
 import zlib
@@ -9,10 +10,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware, re_accepts_gzip
 from django.utils.cache import patch_vary_headers
 
+REALMS = b'<g id="realms"'
+BEFORE_SHAPE = re.compile(rb'(?=<g (?:fill-rule|class="front"))')
 # Where the layers of templates/map.html that many readers share begin and end.
 SHARED = (
-    (b'<g id="ground"', b'<g id="realms"'),
-    (b'<g id="realms"', b'<g id="marks"'),
+    (b'<g id="ground"', REALMS),
+    (REALMS, b'<g id="marks"'),
     (b'<g id="labels"', b'<g id="pieces"'),
     (b'<g id="pieces"', b"</sector-map>"),
 )
@@ -31,6 +34,14 @@ def _deflated(part: bytes, level: int) -> bytes:
 
 @lru_cache(maxsize=32)
 def _layer(part: bytes) -> bytes:
+    if not part.startswith(REALMS):
+        return _deflated(part, THOROUGH)
+    # A move changes one or two of its territories and fronts.
+    return b"".join(map(_shape, BEFORE_SHAPE.split(part)))
+
+
+@lru_cache(maxsize=1024)
+def _shape(part: bytes) -> bytes:
     return _deflated(part, THOROUGH)
 
 

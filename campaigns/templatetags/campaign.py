@@ -1,16 +1,19 @@
 from functools import lru_cache
+from html import escape
+from itertools import starmap
 from typing import Any
 
 import msgspec
 from django import template
 from django.template import Context
 from django.template.defaulttags import CsrfTokenNode
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.models import Player
 from campaigns.rules.moves import BaseMove
+from campaigns.views.rows import Army
 from campaigns.wording.names import Names
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
 
@@ -33,7 +36,7 @@ def crest(colour: str, emblem: str) -> SafeString:
 
 
 @register.simple_tag
-def army(player: Player) -> SafeString:
+def army(player: Player | Army) -> SafeString:
     return _army(player.colour, player.emblem, player.name)
 
 
@@ -70,5 +73,12 @@ def move(context: Context, what: str | BaseMove = "", **fields: Any) -> SafeStri
         for item in (value if isinstance(value, list | tuple) else [value])
         if item not in (None, "")
     )
-    inputs = format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
-    return mark_safe(CsrfTokenNode().render(context) + inputs)
+    # Masking the token is slow, so a page's forms share one.
+    page = context.render_context.dicts[0]
+    if "csrf_input" not in page:
+        page["csrf_input"] = CsrfTokenNode().render(context)
+    return mark_safe(page["csrf_input"] + "".join(starmap(_hidden, pairs)))
+
+
+def _hidden(name: str, value: object) -> str:
+    return f'<input type="hidden" name="{escape(name)}" value="{escape(str(value))}">'

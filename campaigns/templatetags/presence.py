@@ -1,22 +1,18 @@
 from django import template
 from django.template import Context
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
 
 from campaigns.models import Player
-from campaigns.rules.moves import Phase
+from campaigns.wording.absence import word_absence
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def absence_tag(context: Context, player: Player) -> str:
-    campaign = context["campaign"]
-    between_turns = campaign.phase in (Phase.SEASON_BREAK, Phase.FINISHED)
-    if player.dormant:
-        word = _("Withdrawn") if player.withdrawn else _("Dormant")
-    elif campaign.turn in player.away and not between_turns:
-        word = _("Away")
-    else:
-        return ""
-    return format_html('<span class="tag absent">{}</span>', word)
+    return absent_tag(word_absence(context["campaign"], player))
+
+
+@register.filter
+def absent_tag(word: str) -> str:
+    return word and format_html('<span class="tag absent">{}</span>', word)

@@ -1,24 +1,19 @@
 """The campaign's page: the map, and what to do now."""
 
-from collections.abc import Callable
-
 import msgspec
 from django.http import HttpResponse
-from django.utils.functional import SimpleLazyObject
 
 from campaigns.forms.move import form_key, read_move
 from campaigns.rules import conquest
 from campaigns.rules.moves import MAX_ORDERS, Action, Aid, Alert, Phase
-from campaigns.rules.standings import standings
 from campaigns.selectors.aid import helps, team_mates
-from campaigns.selectors.edition import edition
 from campaigns.selectors.journal import entries
 from campaigns.selectors.pointing import Choice, Pointed, choice_for
-from campaigns.selectors.presence import sitting_out
 from campaigns.services.play import make_move
 from campaigns.views import panels, series
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.map import map_context
+from campaigns.views.rows import Rows
 from campaigns.wording.orders import LASTING_CHOICES, word_order
 
 
@@ -51,14 +46,8 @@ def _context(visit: Visit) -> Context:
     choice = choice_for(situation, visit.viewer, seat, pointed)
     number = seat.number if seat else 0
     chosen_mission = {"mission": pointed.mission} if pointed.mission in choice.missions else {}
-    # Only the first reader of each edition needs these.
-    shared: dict[str, Callable[[], object]] = {
-        "sitting_out": lambda: sitting_out(situation),
-        "order_of_play": lambda: panels.order_of_play(situation),
-        "battles": lambda: [panels.battle_row(situation, battle) for battle in game.turn_battles()],
-        "standings": lambda: [(row, players[row.player]) for row in standings(game)],
-        "journal": lambda: entries(situation, size=panels.JOURNAL_SHOWN),
-    }
+    rows = Rows(situation, seat)
+    order_of_play = rows.order_of_play()
     return {
         **panels.now(situation, visit.viewer, seat),
         "choice": choice,
@@ -83,8 +72,11 @@ def _context(visit: Visit) -> Context:
         "helps": helps(situation, number) if choice.mode in ("act", "plan") else [],
         "teams": panels.teams(situation),
         "listed": panels.listed_targets(situation, choice.targets),
-        "edition": edition(situation, panels.JOURNAL_SHOWN),
-        **{name: SimpleLazyObject(work_out) for name, work_out in shared.items()},
+        "battles": rows.battles(),
+        "order_of_play": order_of_play,
+        "sitting_out": order_of_play and rows.sitting_out(),
+        "standings": rows.standings(),
+        "journal": entries(situation, size=panels.JOURNAL_SHOWN),
     }
 
 
@@ -124,5 +116,5 @@ def _orders(visit: Visit, choice: Choice) -> Context | None:
         ],
         "is_full": len(plan) >= MAX_ORDERS,
         "lasting_choice": secrets.lasting_choice,
-        "lasting_choices": LASTING_CHOICES.items(),
+        "lasting_choices": tuple(LASTING_CHOICES.items()),
     }

@@ -51,12 +51,12 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
         "marks": "".join(marked(layout, sectors, kind) for kind, sectors in marks) + front,
         "arrow": arrow,
         "picture": layout.backdrop and reverse("picture", args=[situation.campaign.slug]),
-        "absent": list(absent),
+        "absent": tuple(absent),
         "at_war": bool(game.owners),
         "has_artefacts": any(relic.sector for relic in game.progress.artefacts),
         "focus": home
         and f"{sum(s.x for s in home) / len(home):.0f} {sum(s.y for s in home) / len(home):.0f}",
-        "sites": [(site, situation.names.site(site)) for site in Site if site in on_map],
+        "sites": tuple((site, situation.names.site(site)) for site in Site if site in on_map),
     }
 
 

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.models import Player
-from campaigns.rules import attrition, deployment, offers
+from campaigns.rules import attrition, offers
 from campaigns.rules.moves import Phase
 from campaigns.rules.offers import Targets
 from campaigns.rules.standings import team_standings
@@ -98,36 +98,4 @@ def listed_targets(situation: Situation, targets: Targets) -> list[tuple[str, Sa
     )
     return [
         (title, mark_safe("".join(map(option, sectors)))) for title, sectors in groups if sectors
-    ]
-
-
-def order_of_play(situation: Situation) -> list[Context]:
-    game = situation.game
-    progress, engaged = game.progress, game.engagements()
-    order, to_pick = progress.order, set[int]()
-    if progress.phase == Phase.DEPLOYMENT:
-        second_round = progress.picks_made >= len(order)
-        to_pick = set(
-            deployment.pickers_to_come(game)[: len(order) - progress.picks_made % len(order)]
-        )
-        order = order[::-1] if second_round else order
-    elif progress.phase != Phase.CONQUEST:
-        return []
-
-    def status(player: int) -> tuple[str, str]:
-        if player == progress.to_move:
-            return "now", _("Playing now")
-        if player in engaged:
-            return "done", _("In battle")
-        if not game.is_present(player):
-            return "", ""
-        if player in progress.acted or (to_pick and player not in to_pick):
-            return "done", _("Done")
-        if player in progress.overtaken:
-            return "late", _("Late, may still act")
-        return "", ""
-
-    return [
-        dict(zip(("kind", "status"), status(number), strict=True), player=situation.players[number])
-        for number in order
     ]

@@ -93,6 +93,8 @@ def _whole_map(situation: Situation, number: int, form: SeasonForm) -> Context:
         "marks": marked(whole.layout, still_hidden, "fog")
         + marked(whole.layout, revealed, "picked"),
         "picture": whole.layout.backdrop and reverse("picture", args=[campaign.slug]),
-        "sites": [(site, situation.names.site(site)) for site in Site if site in sites.values()],
+        "sites": tuple(
+            (site, situation.names.site(site)) for site in Site if site in sites.values()
+        ),
         "has_artefacts": bool(scene.artefacts),
     }

@@ -13,14 +13,14 @@ from mapgraph.sites import Site
 from salient.words import word
 
 
-def word_author(entry: JournalEntry) -> str:
+def word_author(entry: JournalEntry, actor: str | None) -> str:
     if entry.kind == "clock":
         return _("By the clock")
     if not entry.by_organiser:
         return ""
-    if entry.actor is None:
+    if actor is None:
         return _("Entered by an organiser")
-    return _("Entered by %(name)s, organiser") % {"name": entry.actor.username}
+    return _("Entered by %(name)s, organiser") % {"name": actor}
 
 
 def word_event(event: Event, names: Names) -> str:

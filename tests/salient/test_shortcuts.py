@@ -5,14 +5,18 @@ from http.client import HTTPConnection
 
 import pytest
 from django.template import engines
+from django.utils import translation
+from django.utils.safestring import mark_safe
 
+from accounts.models import User
 from accounts.sessions import ACCOUNTS
 from campaigns.selectors import tables
 from salient.compression import gzipped
 from tests.factories import Club
-from tests.processes import GIVE_UP_SECONDS, Site
+from tests.processes import GIVE_UP_SECONDS, ROOT, Site
 
-MAP = '<g id="ground">é</g><g id="realms"/><g id="marks"/><g id="labels"/><g id="pieces"/>'
+REALMS = '<g id="realms"><g fill-rule="evenodd"/><g fill-rule="evenodd"/><g class="front"/></g>'
+MAP = f'<g id="ground">é</g>{REALMS}<g id="marks"/><g id="labels"/><g id="pieces"/>'
 
 
 @pytest.mark.parametrize("page", ["", "text", MAP, f"<p>{MAP}</sector-map></p>" * 2])
@@ -36,6 +40,61 @@ def test_a_remembered_address_follows_its_arguments():
     assert [link.render({"slug": slug}) for slug in "aba"] == [f"/campaigns/{s}/" for s in "aba"]
 
 
+def template(source):
+    return engines["django"].from_string(source)
+
+
+def rendered(source, **context):
+    return template(source).render(context)
+
+
+def test_a_sealed_part_sees_only_what_it_is_given():
+    source = "{% sealed a c=b.upper %}{{ a }}{{ b }}{{ c }}{{ secret }}{% endsealed %}"
+    assert rendered(source, a="<", b="b", secret="s") == "&lt;B"
+
+
+def test_a_sealed_part_follows_its_values_and_the_language():
+    part = template('{% sealed a %}{{ a }} {% translate "Map" %}{% endsealed %}')
+    assert [part.render({"a": a}) for a in (1, True, 2, 1)] == [
+        "1 Map",
+        "True Map",
+        "2 Map",
+        "1 Map",
+    ]
+    with translation.override("fr"):
+        assert part.render({"a": 1}) == "1 Carte"
+
+
+def test_text_is_not_taken_for_the_same_markup_sealed_before():
+    part = template("{% sealed a %}{{ a }}{% endsealed %}")
+    assert [part.render({"a": a}) for a in (mark_safe("<b>"), "<b>")] == ["<b>", "&lt;b&gt;"]
+
+
+def test_a_sealed_loop_draws_each_row_once():
+    drawn = []
+
+    class Row:
+        def __str__(self):
+            drawn.append(self)
+            return "r"
+
+    old, new = Row(), Row()
+    part = template("{% sealed a for r in rows %}{{ a }}{{ r }}{% endsealed %}")
+    assert part.render({"a": "-", "rows": [old]}) == "-r"
+    assert part.render({"a": "-", "rows": [new, old]}) == "-r-r"
+    assert drawn == [old, new]
+
+
+def test_a_model_cannot_be_sealed():
+    with pytest.raises(TypeError, match="seal its values"):
+        rendered("{% sealed pair %}{% endsealed %}", pair=(1, User(pk=1)))
+
+
+def test_no_template_changes_language_half_way():
+    templates = list((ROOT / "templates").rglob("*.*"))
+    assert templates and not [path for path in templates if "{% language" in path.read_text()]
+
+
 def test_readers_who_share_the_standings_each_have_their_own_row_marked(db, client):
     club = Club()
     for number, account in enumerate(club.accounts.values(), start=1):
@@ -52,6 +111,18 @@ def test_the_shared_journal_follows_a_renamed_organiser(db, client):
     club.organiser.username = "marshal"
     club.organiser.save()
     assert "Entered by marshal," in client.get(address).text
+
+
+def test_a_page_that_was_read_before_follows_a_renamed_army_and_the_language(db, client):
+    club = Club(visibility="public")
+    club.challenge()
+    address, first = club.campaign.get_absolute_url(), club.campaign.players.filter(number=1)
+    first.update(name="Day Watch")
+    assert "Day Watch challenges" in client.get(address).text
+    first.update(name="Night Watch")
+    assert "Day Watch" not in client.get(address).text
+    assert "Night Watch challenges" in client.get(address).text
+    assert "Watch challenges" not in client.get(address, headers={"Accept-Language": "fr"}).text
 
 
 def test_an_unchanged_reply_keeps_the_connection_open(tmp_path):
