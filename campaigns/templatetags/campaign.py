@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Player
 from campaigns.rules.moves import BaseMove
-from campaigns.views.rows import Army
+from campaigns.selectors.rows import Army
 from campaigns.wording.names import Names
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
 

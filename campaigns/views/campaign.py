@@ -9,11 +9,11 @@ from campaigns.rules.moves import MAX_ORDERS, Action, Aid, Alert, Phase
 from campaigns.selectors.aid import helps, team_mates
 from campaigns.selectors.journal import entries
 from campaigns.selectors.pointing import Choice, Pointed, choice_for
+from campaigns.selectors.rows import Rows
 from campaigns.services.play import make_move
 from campaigns.views import panels, series
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.map import map_context
-from campaigns.views.rows import Rows
 from campaigns.wording.orders import LASTING_CHOICES, word_order
 
 

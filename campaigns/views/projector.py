@@ -4,9 +4,9 @@ from django.http import HttpResponse
 
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
+from campaigns.selectors.rows import Rows
 from campaigns.views.guards import Context, Visit, campaign_page
 from campaigns.views.map import onlookers_map
-from campaigns.views.rows import Rows
 from salient.links import shareable
 
 
