@@ -1,6 +1,5 @@
 import errno
 import os
-import select
 import signal
 import socket
 from contextlib import suppress
@@ -8,22 +7,15 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.core.wsgi import get_wsgi_application
 from django.db import OperationalError, connection, connections
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from waitress.server import create_server
 
 from accounts.models import OwnerLink, User
-from salient import keep_alive, network, scheduler, schema, workers
-from salient.guards.gate import ARCHIVE_BYTES
+from salient import network, scheduler, schema
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 WILDCARDS = (EVERYWHERE, "::")
-# Each open tab keeps connections alive, and waitress stalls at its default of 100.
-# Where there is no poll(), as on Windows, select() cannot watch more than 512.
-CONNECTION_LIMIT = 1000 if hasattr(select, "poll") else 500
-THREADS = 8
 WORKERS = 2
 
 
@@ -70,23 +62,19 @@ class Command(BaseCommand):
                 raise CommandError(_("The database cannot be used: %s") % reason) from error
             connections.close_all()
             news += ["", _("Press Ctrl-C to stop.")]
+            # Each server is imported only if it is used, to save the other's memory.
             if processes:
+                from salient import workers
+
                 listener.close()
                 workers.Server(bound, port, processes, lambda: self.say(*news)).serve()
                 return
-            server = create_server(
-                get_wsgi_application(),
-                sockets=[listener],
-                threads=THREADS,
-                connection_limit=CONNECTION_LIMIT,
-                max_request_body_size=ARCHIVE_BYTES,
-                asyncore_use_poll=True,
-                clear_untrusted_proxy_headers=not (settings.HTTPS or settings.PROXIES),
-            )
-            server.channel_class = keep_alive.Channel  # type: ignore[union-attr]
+            from salient import one_process
+
+            server = one_process.Server(listener)
             with scheduler.running(self.schedule()):
                 self.say(*news)
-                server.run()
+                server.serve()
 
     def settle_address(self, host: str, port: int, lan: bool) -> str:
         """Lets in every name that the site is served under, and returns the address to print."""
