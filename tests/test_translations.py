@@ -1,9 +1,15 @@
+import gettext
 import re
+from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
-from django.utils import dates, translation
+from django import conf
+from django.apps import apps
+from django.utils import translation
 
+from salient.moments import word_moment
 from scripts.compiling import LOCALE
 from scripts.messages import extracted
 from tests.factories import Club
@@ -86,7 +92,37 @@ def test_french_has_its_own_plural():
     assert {one, many}.isdisjoint(texts)
 
 
-def test_no_word_of_ours_replaces_the_name_of_a_day_or_a_month(catalog):
-    """Our catalogue comes before Django's, so an emblem called "Sun" would rename Sunday."""
-    names = (dates.WEEKDAYS, dates.WEEKDAYS_ABBR, dates.MONTHS, dates.MONTHS_3)
-    assert [str(name) for group in names for name in group.values() if str(name) in catalog] == []
+def test_no_word_of_ours_replaces_one_of_djangos_that_means_something_else(catalog):
+    """Our catalogue comes first, so an emblem called "Sun" would rename Sunday. Use a context."""
+    same_meaning = {"Email address", "Log in", "Log out", "None", "Remove", "created"}
+    folders = [Path(app.path) for app in apps.get_app_configs()] + [Path(conf.__file__).parent]
+    replaced = set()
+    for folder in folders:
+        for path in folder.glob(f"locale/{catalog.locale}/LC_MESSAGES/django.mo"):
+            with path.open("rb") as file:
+                theirs = gettext.GNUTranslations(file)
+            for ours in catalog:
+                is_plain = ours.id and not ours.context and not ours.pluralizable
+                if is_plain and theirs.gettext(ours.id) not in (ours.id, ours.string):
+                    replaced.add(ours.id)
+    assert replaced == same_meaning
+
+
+def test_french_puts_no_word_that_elides_or_contracts_before_a_name():
+    """A name is the player's own, and would give "de Anaïs" or "à Les Écorcheurs"."""
+    not_names = re.compile(
+        "address|allowance|bid|count|die|distance|edge|fewer|initiative|largest|least|limit|losses"
+        "|most.*|move|over|points|pushed|rows|shapes|share|spare|threshold|total|turns|units"
+    )
+    before = re.compile(r"\b(?:de|à|que)\s(?:<\w+>)?%\((\w+)\)", re.IGNORECASE)
+    with (LOCALE / "fr/LC_MESSAGES/django.po").open("rb") as file:
+        texts = [text for message in read_po(file) for text in forms(message.string)]
+    assert [t for t in texts if not all(map(not_names.fullmatch, before.findall(t)))] == []
+    # These would be followed by a name in the template.
+    assert [text for text in texts if re.search(r"\b(de|que)$", text)] == []
+
+
+def test_a_french_date_is_written_as_french_writes_it():
+    with translation.override("fr"):
+        worded = word_moment(datetime(2027, 4, 25, 20, tzinfo=UTC), "Europe/Paris")
+    assert worded == "dim. 25 avr. 2027, 22:00 CEST"
