@@ -30,7 +30,10 @@ class FactionsField(TextField):
             max_length=20_000,
             required=False,
         )
-        self.widget.attrs["placeholder"] = "Free Miners: structure +2, cube +1, upkeep -1"
+        self.widget.attrs["placeholder"] = gettext_lazy(
+            # Translators: only the name. The rules are typed in English.
+            "Free Miners: structure +2, cube +1, upkeep -1"
+        )
         self.known: dict[str, Faction] = {}
 
     def clean(self, value: Any) -> dict[str, Faction]:

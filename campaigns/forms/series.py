@@ -19,6 +19,7 @@ from campaigns.rules.series import ADVISED_BATTLES
 from campaigns.selectors.situation import options_of, schedule_of
 from campaigns.services.specs import NewSeat, NewSeries, SettingsChanges
 from rosters.rules.lists import list_allowance
+from rulekit.time_zones import time_zone_choices
 from salient.forms import TextField
 
 Sizes = tuple[tuple[int, int], ...]
@@ -26,6 +27,7 @@ Sizes = tuple[tuple[int, int], ...]
 DAY = timedelta(days=1)
 MOST_BATTLES, LARGEST = 20, 100_000
 SIZE = re.compile(r"([0-9]{1,9})(?:/([0-9]{1,9}))?")
+DETAILS = ("name", "visibility", "description", "time_zone")
 RULES = ("battles", "attrition", "dice", "baggage", "factions")
 
 
@@ -69,9 +71,13 @@ class SeriesForm(forms.Form):
         max_value=366,
         required=False,
     )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices, initial="UTC")
     dice = forms.ChoiceField(label=_("Dice"), choices=DICE, initial="server")
     baggage = forms.ChoiceField(
-        label=_("Baggage scores"), choices=BAGGAGE, initial="victory_points"
+        label=_("Baggage scores"),
+        help_text=_("Only for missions in which baggage can be stolen."),
+        choices=BAGGAGE,
+        initial="victory_points",
     )
 
     def outlook(self) -> dict[str, Any] | None:
@@ -92,10 +98,15 @@ class SeriesForm(forms.Form):
 class NewSeriesForm(SeriesForm):
     army = TextField(label=_("Your army’s name"), max_length=80)
 
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        if not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-own-zone"] = True
+
     def spec(self, account: User) -> NewSeries:
         data = self.cleaned_data
         return NewSeries(
-            **{name: data[name] for name in ("name", "battles", "dice", "baggage")},
+            **{name: data[name] for name in ("name", "battles", "dice", "baggage", "time_zone")},
             players=[NewSeat(name=data["army"], account=account.username)],
             schedule=self.schedule(),
         )
@@ -112,7 +123,7 @@ class SeriesSettingsForm(SeriesForm):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         self.options, span = options_of(campaign), schedule_of(campaign).combat
         initial = {name: getattr(self.options, name) for name in ("attrition", "dice", "baggage")}
-        initial |= {name: getattr(campaign, name) for name in ("name", "visibility", "description")}
+        initial |= {name: getattr(campaign, name) for name in DETAILS}
         initial |= {
             "battles": _written(self.options.series),
             "factions": written(self.options.factions),
@@ -128,7 +139,7 @@ class SeriesSettingsForm(SeriesForm):
     def changes(self) -> SettingsChanges:
         data = self.cleaned_data
         return SettingsChanges(
-            **{name: data[name] for name in ("name", "visibility", "description")},
+            **{name: data[name] for name in DETAILS},
             options=self._options() if "battles" in data else UNSET,
             # The API can set schedules that this form cannot show.
             schedule=self.schedule() if "days" in self.changed_data else UNSET,

@@ -78,3 +78,9 @@ def _fixture(situation: Situation, battle: Battle, sizes: tuple[int, int]) -> Fi
         winner=situation.players.get(battle.winner or 0),
         victory_points=score.victory_points if score else None,
     )
+
+
+def has_open_seat(situation: Situation) -> bool:
+    """Whether the invitation can still seat anybody."""
+    players = situation.players.values()
+    return len(players) < situation.campaign.capacity or any(not p.account_id for p in players)

@@ -14,6 +14,7 @@ from campaigns.rules import deployment, phases
 from campaigns.rules.moves import Phase
 from campaigns.selectors import desk as selectors
 from campaigns.selectors import forecasts
+from campaigns.selectors.series import has_open_seat
 from campaigns.selectors.situation import schedule_of
 from campaigns.selectors.webhooks import webhook_status
 from campaigns.services import seats, setup
@@ -62,7 +63,9 @@ def _context(visit: Visit) -> Context:
         ],
         "players": list(players.values()),
         "organisers": list(campaign.organisers.order_by("username")),
-        "invitation": shareable(visit.request, reverse("invitation", args=[campaign.invitation])),
+        # A map campaign can always be given another seat.
+        "invitation": (not campaign.is_series or has_open_seat(situation))
+        and shareable(visit.request, reverse("invitation", args=[campaign.invitation])),
         "is_timed": game.progress.phase in phases.TIMED,
         "deadline_typed": campaign.deadline
         and f"{campaign.deadline.astimezone(zone):%Y-%m-%dT%H:%M}",

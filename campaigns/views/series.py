@@ -12,7 +12,7 @@ from accounts.views import account_of
 from campaigns.forms.series import NewSeriesForm, SeriesSettingsForm
 from campaigns.rules.moves import Phase
 from campaigns.selectors.journal import entries
-from campaigns.selectors.series import contenders, run_of_battles
+from campaigns.selectors.series import contenders, has_open_seat, run_of_battles
 from campaigns.services import setup
 from campaigns.views import panels
 from campaigns.views.guards import Context, Visit, telling_refusals
@@ -39,14 +39,12 @@ def front_page(visit: Visit) -> HttpResponse:
 
     def context() -> Context:
         situation = visit.situation
-        has_room = any(not p.account_id for p in situation.players.values())
-        has_room |= len(situation.players) < campaign.capacity
         link = shareable(visit.request, reverse("invitation", args=[campaign.invitation]))
         return {
             **panels.now(situation, visit.viewer, visit.seat),
             "contenders": contenders(situation),
             "run": run_of_battles(situation),
-            "invitation": invites and has_room and link,
+            "invitation": invites and has_open_seat(situation) and link,
             "journal": entries(situation, size=panels.JOURNAL_SHOWN),
         }
 

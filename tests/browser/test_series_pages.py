@@ -1,3 +1,4 @@
+from campaigns.models import Campaign
 from tests.factories import account
 from tests.rosters.armies import TAG, TROOPER, Series
 
@@ -14,6 +15,7 @@ def test_a_player_creates_a_series_from_the_home_page(person):
     founder.press("Create the series")
     founder.sees("Invite your opponent")
     founder.looks("series-lobby")
+    assert Campaign.objects.get().time_zone == "Europe/Paris"
 
 
 def test_a_series_page_shows_the_score_and_what_to_do(person):

@@ -17,6 +17,7 @@ FORM = {
     "army": "Lancers",
     "battles": "300, 300 / 250 200",
     "days": 7,
+    "time_zone": "Europe/Paris",
     "dice": "table",
     "baggage": "action_points",
 }
@@ -36,6 +37,7 @@ def test_any_account_creates_a_series_takes_its_first_seat_and_gets_the_link():
     assert options.series == ((300, 300), (300, 250), (200, 200))
     assert (options.dice, options.baggage) == ("table", "action_points")
     assert schedule_of(campaign).combat == timedelta(days=7)
+    assert campaign.time_zone == "Europe/Paris"
     assert campaign.players.get(name="Lancers").account == founder
     assert campaign.invitation in reply.content.decode()
 
@@ -69,6 +71,25 @@ def test_a_series_settings_change_its_battles_and_keep_a_schedule_that_they_cann
     visitor(series.organiser).post(f"/campaigns/{series.slug}/desk/settings/", form)
     assert (series.game.options.turns, series.game.options.attrition) == (3, "losses")
     assert schedule_of(series.campaign).combat == timedelta(hours=5)
+    assert series.campaign.time_zone == "Europe/Paris"
+
+
+def test_a_series_desk_invites_only_while_a_seat_can_be_taken():
+    def desk(series):
+        return words(visitor(series.organiser).get(f"/campaigns/{series.slug}/desk/"))
+
+    unclaimed = Series(frozen=False, players=[{"name": "A"}, {"name": "B"}])
+    assert "Invite your opponent" in desk(unclaimed)
+    assert "Invite your opponent" not in desk(Series())
+
+
+@pytest.mark.parametrize(
+    ("schedule", "label"),
+    [(None, "Set a deadline"), ({"conquest": "P1D", "combat": "P1D"}, "Move the deadline")],
+)
+def test_the_desk_offers_to_move_a_deadline_only_if_there_is_one(schedule, label):
+    series = Series(schedule=schedule)
+    assert label in words(visitor(series.organiser).get(f"/campaigns/{series.slug}/desk/"))
 
 
 def test_saving_the_settings_keeps_options_that_were_not_sent():
