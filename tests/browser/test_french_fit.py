@@ -1,5 +1,7 @@
 """French runs longer than English, and has to fit the same phone."""
 
+import pytest
+
 from tests.factories import POSITION, Club
 from tests.rosters.armies import Series
 
@@ -39,9 +41,12 @@ def test_no_word_is_cut_in_two_on_a_phone(person):
             assert page.evaluate(BROKEN_WORDS) == [], path
 
 
-def test_a_players_tabs_share_one_row(person):
-    club = Club()
+@pytest.mark.parametrize(("kind", "organises", "tabs"), [(Club, False, 5), (Series, True, 7)])
+def test_a_players_tabs_share_one_row(person, kind, organises, tabs):
+    club = kind()
+    if organises:
+        club.campaign.organisers.add(club.accounts["A"])
     page = in_french(person, club.accounts["A"])
     page.goto(f"/campaigns/{club.slug}/")
     tops = page.locator(".tabs a").evaluate_all("tabs => tabs.map((tab) => tab.offsetTop)")
-    assert tops == [tops[0]] * 5
+    assert tops == [tops[0]] * tabs
