@@ -126,3 +126,10 @@ def test_a_french_date_is_written_as_french_writes_it():
     with translation.override("fr"):
         worded = word_moment(datetime(2027, 4, 25, 20, tzinfo=UTC), "Europe/Paris")
     assert worded == "dim. 25 avr. 2027, 22:00 CEST"
+
+
+def test_a_message_that_has_a_plural_is_also_compiled_alone():
+    """Newer Pythons hide the lack by falling back on the plural, so this reads the table."""
+    with (LOCALE / "fr/LC_MESSAGES/django.mo").open("rb") as file:
+        table = gettext.GNUTranslations(file)._catalog
+    assert (table["Victory"], table["Victory", 1]) == ("Victoire", "Victoire partagée")
