@@ -37,15 +37,17 @@ class Channel(HTTPChannel):
 class Server:
     def __init__(self, listener: socket.socket, application: Any = None, **options: Any) -> None:
         self.channels: dict[int, Any] = {}
+        usual: dict[str, Any] = {
+            "threads": THREADS,
+            "connection_limit": CONNECTION_LIMIT,
+            "max_request_body_size": ARCHIVE_BYTES,
+            "clear_untrusted_proxy_headers": not (settings.HTTPS or settings.PROXIES),
+        }
         self.waitress: Any = create_server(
             application or get_wsgi_application(),
             map=self.channels,
             sockets=[listener],
-            threads=THREADS,
-            connection_limit=CONNECTION_LIMIT,
-            max_request_body_size=ARCHIVE_BYTES,
-            clear_untrusted_proxy_headers=not (settings.HTTPS or settings.PROXIES),
-            **options,
+            **usual | options,
         )
         self.waitress.channel_class = Channel
 
