@@ -1,6 +1,7 @@
 import os
 import sys
 
+from salient import memory
 from salient.folders import data_dir
 
 
@@ -8,6 +9,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salient.settings")
     if sys.argv[1:2] == ["demo"]:
         _keep_demo_apart()
+    if sys.argv[1:2] in (["demo"], ["serve"]):
+        memory.economise()
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(["salient", *sys.argv[1:]])

@@ -88,6 +88,7 @@ def in_order_of_play(seats):
 
 def measure(way, site, pages, movers, seconds):
     processes = {}
+    site.run("migrate")
     processes["Server"], port = site.serve()
     if "REDIS_URL" in site.environment:
         processes["Worker"] = site.start("celery", "-A", "salient", "worker")

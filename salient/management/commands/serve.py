@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import OwnerLink, User
-from salient import network, scheduler, schema
+from salient import memory, network, scheduler, schema
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 WILDCARDS = (EVERYWHERE, "::")
@@ -61,6 +61,7 @@ class Command(BaseCommand):
                 reason = str(error).partition("\n")[0]
                 raise CommandError(_("The database cannot be used: %s") % reason) from error
             connections.close_all()
+            memory.settle()
             news += ["", _("Press Ctrl-C to stop.")]
             # Each server is imported only if it is used, to save the other's memory.
             if processes:
