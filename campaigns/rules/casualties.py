@@ -1,5 +1,6 @@
 """What a battle leaves behind it: each model's fate, victory points, and the next action points."""
 
+import dataclasses
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -83,12 +84,8 @@ def _write(game: Game, player: int, battle: int, losses: Losses, reason: str = "
             if current.id == battle:
                 changed |= camp.preparation.called_retreat != retreat
                 camp.set(called_retreat=retreat)
-            elif changed and not camp.preparation.revealed:
-                # The plan may count on a model that is no longer there, or on other points.
-                camp.set(plan=None)
-            own = camp.preparation
-            if own.final and not own.fought and phase.army_faults(camp, own.army, own.leader):
-                camp.set(final=False)
+            elif changed:
+                phase.reconsider(camp)
     if changed:
         hurt = sum(fate in CASUALTY for fate in losses.fates.values())
         game.record(events.LossesEntered(player, battle, hurt, retreat, reason))
@@ -133,28 +130,50 @@ def debrief(game: Game, battle: Battle) -> None:
     attrition.take_defaults(game, battle)
     if played:
         mark_fought(game, game.battles[battle.id])
-    score = _standing_score(battle) if battle.status == "settled" else None
-    packs = baggage(battle, score) if game.options.baggage == "action_points" else (0, 0)
     with attrition.preparing(game, battle.id) as phase:
-        for camp, taken in zip(phase.camps, packs, strict=True):
+        for camp, taken in zip(phase.camps, _packs_for_action(game, battle), strict=True):
             own = camp.preparation
             camp.set(fought=True)
-            if played and camp.roster.fates(battle.id):
+            if not played:
+                camp.roster = camp.roster.annulling(battle.id)
+            if camp.roster.frozen:
                 won = battle.winner == camp.player
                 last = Debrief(battle.id, own.size, won, own.called_retreat, taken)
-                camp.roster = replace(camp.roster, debrief=last)
-            else:
-                camp.roster = replace(camp.roster.with_fates(battle.id, {}), debrief=None)
+                camp.roster = camp.roster.with_debrief(last, bool(camp.roster.fates(battle.id)))
+
+
+def _packs_for_action(game: Game, battle: Battle) -> tuple[int, int]:
+    counts = battle.status == "settled" and game.options.baggage == "action_points"
+    return baggage(battle, _standing_score(battle) if counts else None)
 
 
 def amend_debrief(game: Game, battle: Battle) -> None:
     """After a ruling on a past battle. Lists of earlier seasons stay as they are."""
-    for player in battle.sides if battle.preparations else ():
-        roster = attrition.roster_of(game, player)
-        last = roster.debrief
-        if last and last.battle == battle.id:
-            last = replace(last, won=battle.winner == player) if battle.was_played else None
-        if not battle.was_played:
-            roster = roster.with_fates(battle.id, {})
-        attrition.store_roster(game, player, replace(roster, debrief=last))
-        attrition.refresh(game, player)
+    season = game.options.season_of(battle.turn)
+    if battle.preparations is None or season != attrition.list_season(game):
+        return
+    changed = []
+    camps = attrition.phase_of(game, battle).camps
+    for camp, taken in zip(camps, _packs_for_action(game, battle), strict=True):
+        if (roster := _as_ruled(camp, battle, taken)) != camp.roster:
+            attrition.store_roster(game, camp.player, roster)
+            changed.append(camp.player)
+    # Both lists first, since the two may be preparing to fight each other again.
+    for player in changed:
+        if (current := game.engagements().get(player)) and current.preparations:
+            with attrition.preparing(game, current.id) as phase:
+                phase.reconsider(phase.camp(player))
+
+
+def _as_ruled(camp: Camp, battle: Battle, packs: int) -> Roster:
+    number, roster = battle.id, camp.roster
+    roster = roster.reinstating(number) if battle.was_played else roster.annulling(number)
+    if battle.was_played and not roster.fates(number):
+        # Nobody reported it. Everyone is fit, which lets casualties be entered.
+        then = dataclasses.replace(camp, roster=roster.on_the_eve_of(number))
+        roster = roster.with_fates(number, dict.fromkeys(fielded(then), "fit"))
+    last = roster.debrief or roster.annulled_debrief
+    if last is None or last.battle != number:
+        return roster
+    last = replace(last, won=battle.winner == camp.player, baggage=packs)
+    return roster.with_debrief(last, bool(roster.fates(number)))

@@ -243,6 +243,23 @@ class StrategicPhase:
             camp.spend(0)
             self._tell(camp, say("%(side)s has made their army list final."))
 
+    def reconsider(self, camp: Camp) -> None:
+        """After a change to what an earlier battle left this side."""
+        own = camp.preparation
+        if own.fought:
+            return
+        if own.action_points == () and camp.roster.debrief and not own.rolls:
+            # The side had nothing to spend, so it has chosen nothing yet.
+            camp.set(action_points=None)
+            if not any(c.preparation.plan or c.preparation.final for c in self.camps):
+                for each in self.camps:
+                    each.set(revealed=False)
+        if not camp.preparation.revealed:
+            # The plan may count on a model that is no longer there, or on other points.
+            camp.set(plan=None)
+        if own.final and self.army_faults(camp, own.army, own.leader):
+            camp.set(final=False)
+
     def may_see_army(self, of: Camp, player: int | None) -> bool:
         rival = self.rival(of)
         scouted = rival.preparation.achieved("recon") and rival.preparation.final

@@ -44,6 +44,9 @@ class Roster(Struct, frozen=True):
     frozen: bool = False
     records: tuple[Record, ...] = ()
     debrief: Debrief | None = None
+    # Those of battles that do not count, kept for a ruling that they were played after all.
+    annulled: tuple[Record, ...] = ()
+    annulled_debrief: Debrief | None = None
 
     def model(self, number: int) -> Model:
         return self.models[number - 1]
@@ -104,3 +107,26 @@ class Roster(Struct, frozen=True):
         """Adds what came of a casualty's roll."""
         wound = next(record for record in reversed(self.records) if record.model == number)
         return self.with_records(Record(wound.battle, number, status))
+
+    def with_debrief(self, last: Debrief, counts: bool) -> "Roster":
+        if counts:
+            return replace(self, debrief=last, annulled_debrief=None)
+        return replace(self, debrief=None, annulled_debrief=last)
+
+    def annulling(self, battle: int) -> "Roster":
+        """Sets a battle's fates and rolls aside."""
+        struck = (r for r in self.records if r.battle == battle and r.status not in SWAPS)
+        return replace(self.with_fates(battle, {}), annulled=(*self.annulled, *struck))
+
+    def reinstating(self, battle: int) -> "Roster":
+        others = tuple(record for record in self.annulled if record.battle != battle)
+        back = (record for record in self.annulled if record.battle == battle)
+        return replace(self, annulled=others).with_records(*back)
+
+    def on_the_eve_of(self, battle: int) -> "Roster":
+        """With that battle's swap made, and nothing of what followed."""
+        earlier = tuple(
+            r for r in self.records if (r.battle, r.status not in SWAPS) < (battle, True)
+        )
+        to_come = sum(r.status == "recruited" and r.battle > battle for r in self.records)
+        return replace(self, models=self.models[: len(self.models) - to_come], records=earlier)

@@ -131,7 +131,8 @@ def _check_state(
     for key, roster in state.rosters.items():
         if roster is not seen.rosters.get(key):
             check_values(roster)
-            named = (*roster.commanders, *(record.model for record in roster.records))
+            records = (*roster.records, *roster.annulled)
+            named = (*roster.commanders, *(record.model for record in records))
             _among(named, range(1, len(roster.models) + 1), MODELS)
     for number, battle in state.battles.items():
         if battle is not seen.battles.get(number):
