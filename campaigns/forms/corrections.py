@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from campaigns.forms.options import OptionsForm
-from campaigns.rules import moves
+from campaigns.forms.preparation import read_score
+from campaigns.rules import moves, scores
 from campaigns.rules.corrections import FIXED_OPTIONS
 from campaigns.rules.options import Options
 from campaigns.rules.state import Battle
@@ -89,6 +90,14 @@ class ResultForm(CorrectionForm):
             required=False,
             widget=forms.HiddenInput,
         )
+
+    def clean(self) -> dict[str, Any]:
+        if "victory_points-0" in self.data:
+            score = read_score(self.data)
+            # Boxes left empty are no score, unless they wipe one out.
+            if score != moves.Score() or scores.latest(self.battle):
+                self.cleaned_data["score"] = score
+        return self.cleaned_data
 
     def move(self) -> moves.Rule:
         return moves.Rule(battle=self.battle.id, **self.cleaned_data)

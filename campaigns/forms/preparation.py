@@ -19,10 +19,7 @@ MOST = 1000
 def read_parts(kind: str, data: QueryDict) -> dict[str, Any]:
     parts: dict[str, Any] = {}
     if kind in ("report", "confirm") and "victory_points-0" in data:
-        parts["score"] = {
-            name: [_number(data, f"{name}-{side}") or 0 for side in (0, 1)]
-            for name in Score.__struct_fields__
-        }
+        parts["score"] = msgspec.to_builtins(read_score(data))
     if kind in ("report", "confirm", "enter_losses") and "with_losses" in data:
         fates = {k.removeprefix("fate-"): data[k] for k in data if k.startswith("fate-")}
         parts["losses"] = {"fates": fates, "called_retreat": "called_retreat" in data}
@@ -35,6 +32,15 @@ def read_parts(kind: str, data: QueryDict) -> dict[str, Any]:
     if kind == "plan_covertly":
         parts["plan"] = msgspec.to_builtins(read_plan(data))
     return parts
+
+
+def read_score(data: QueryDict) -> Score:
+    return Score(
+        *(
+            (_number(data, f"{name}-0") or 0, _number(data, f"{name}-1") or 0)
+            for name in Score.__struct_fields__
+        )
+    )
 
 
 def numbers(data: QueryDict, name: str) -> list[int]:

@@ -1,41 +1,19 @@
-"""What a battle leaves behind it: each model's fate, victory points, and the next action points."""
+"""What a battle leaves behind it: each model's fate, and the next action points."""
 
 import dataclasses
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from campaigns.rules import attrition, events, moves
+from campaigns.rules import attrition, events, moves, scores
 from campaigns.rules.game import Game
-from campaigns.rules.moves import Losses, Score
+from campaigns.rules.moves import Losses
 from campaigns.rules.state import Battle
 from rosters.rules import recovery
-from rosters.rules.action_points import baggage_scores
 from rosters.rules.camp import Camp
 from rosters.rules.preparation import BEFORE_THE_ARMY
 from rosters.rules.roster import CASUALTY, Debrief, Fate, Roster, Status
 from rulekit.refusal import Refusal
-
-
-def baggage(battle: Battle, score: Score | None) -> tuple[int, int]:
-    if score is None or battle.preparations is None:
-        return 0, 0
-    first, second = battle.preparations
-    return baggage_scores((first.size, second.size), score.stolen, score.kept)
-
-
-def _standing_score(battle: Battle) -> Score | None:
-    """A ruling that overturns a report drops its score."""
-    claim = battle.report
-    return claim.score if claim and battle.result in (None, claim.result) else None
-
-
-def victory_points(game: Game, battle: Battle) -> tuple[int, int]:
-    """With the baggage, where it counts here."""
-    if (score := _standing_score(battle)) is None:
-        return 0, 0
-    packs = baggage(battle, score) if game.options.baggage == "victory_points" else (0, 0)
-    return score.victory_points[0] + packs[0], score.victory_points[1] + packs[1]
 
 
 def mark_fought(game: Game, battle: Battle) -> None:
@@ -131,7 +109,7 @@ def debrief(game: Game, battle: Battle) -> None:
     if played:
         mark_fought(game, game.battles[battle.id])
     with attrition.preparing(game, battle.id) as phase:
-        for camp, taken in zip(phase.camps, _packs_for_action(game, battle), strict=True):
+        for camp, taken in zip(phase.camps, scores.action_points(game, battle), strict=True):
             own = camp.preparation
             camp.set(fought=True)
             if not played:
@@ -142,11 +120,6 @@ def debrief(game: Game, battle: Battle) -> None:
                 camp.roster = camp.roster.with_debrief(last, bool(camp.roster.fates(battle.id)))
 
 
-def _packs_for_action(game: Game, battle: Battle) -> tuple[int, int]:
-    counts = battle.status == "settled" and game.options.baggage == "action_points"
-    return baggage(battle, _standing_score(battle) if counts else None)
-
-
 def amend_debrief(game: Game, battle: Battle) -> None:
     """After a ruling on a past battle. Lists of earlier seasons stay as they are."""
     season = game.options.season_of(battle.turn)
@@ -154,7 +127,7 @@ def amend_debrief(game: Game, battle: Battle) -> None:
         return
     changed = []
     camps = attrition.phase_of(game, battle).camps
-    for camp, taken in zip(camps, _packs_for_action(game, battle), strict=True):
+    for camp, taken in zip(camps, scores.action_points(game, battle), strict=True):
         if (roster := _as_ruled(camp, battle, taken)) != camp.roster:
             attrition.store_roster(game, camp.player, roster)
             changed.append(camp.player)

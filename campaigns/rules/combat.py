@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from campaigns.rules import attrition, casualties, events, results
+from campaigns.rules import attrition, casualties, events, results, scores
 from campaigns.rules.calendar import Calendar, combat_deadline, combat_slot
 from campaigns.rules.game import Game
 from campaigns.rules.moves import (
@@ -79,7 +79,7 @@ def report(game: Game, player: int, move: Report) -> None:
     if battle.report and battle.report.by != player:
         raise Refusal("already_reported", player=battle.report.by)
     claim = Claim(player, move.result, move.forfeit, None if move.forfeit else move.score)
-    casualties.baggage(battle, claim.score)
+    scores.baggage(battle, claim.score)
     if not move.forfeit:
         casualties.mark_fought(game, battle)
     if claim != battle.report:
@@ -134,7 +134,8 @@ def rule(game: Game, move: Rule, organiser_seats: tuple[int | None, ...]) -> Non
     if is_party and any(seat not in battle.sides for seat in organiser_seats):
         raise Refusal("judge_and_party")
     manner: Manner = "forfeit" if move.forfeit else "played"
-    _settle(game, battle, move.result, manner, "ruling", move.reason, is_party)
+    score = None if move.forfeit or move.result == "void" else move.score
+    _settle(game, battle, move.result, manner, "ruling", move.reason, is_party, score)
     if is_past:
         results.amend(game, battle, move)
 
@@ -151,11 +152,17 @@ def _settle(
     by: SettledBy,
     reason: str = "",
     own_battle: bool = False,
+    score: Score | None = None,
 ) -> None:
     game.set_battle(
         battle.id, status="settled", result=result, manner=manner, settled_by=by, ruling=reason
     )
-    game.record(events.Settled(battle.id, battle.sides, result, manner, by, reason, own_battle))
+    if score:
+        scores.rule(game, game.battles[battle.id], score)
+    points = score and scores.victory_points(game, game.battles[battle.id])
+    game.record(
+        events.Settled(battle.id, battle.sides, result, manner, by, reason, own_battle, points)
+    )
 
 
 def settle_silent_battles(game: Game, cut_short: bool = False) -> None:

@@ -145,6 +145,8 @@ class Settled(BaseEvent, frozen=True, tag="settled"):
     by: SettledBy
     reason: str = ""
     own_battle: bool = False
+    # If a ruling gave them.
+    victory_points: tuple[int, int] | None = None
 
 
 class TurnHeld(BaseEvent, frozen=True, tag="turn_held"):

@@ -244,6 +244,8 @@ class Rule(BaseMove, frozen=True, tag="rule"):
     result: Verdict
     reason: Reason
     forfeit: bool = False
+    # In place of the report's.
+    score: Score | None = None
     # For a past battle whose sector has changed hands since.
     if_changed_hands: Literal["keep", "transfer"] | None = None
 

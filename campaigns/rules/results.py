@@ -1,6 +1,6 @@
 """What results do to the map and the scores, and how a past one is amended."""
 
-from campaigns.rules import casualties, events, seasons
+from campaigns.rules import casualties, events, scores, seasons
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Rule
 from campaigns.rules.state import Battle
@@ -51,8 +51,7 @@ def _capture(game: Game, battle: Battle, sector: str, player: int) -> None:
 
 
 def _tally(game: Game, battle: Battle, sign: int) -> None:
-    scores = casualties.victory_points(game, battle)
-    for player, scored in zip(battle.sides, scores, strict=True):
+    for player, scored in zip(battle.sides, scores.victory_points(game, battle), strict=True):
         seat, played = game.seats[player], battle.was_played
         won = battle.winner == player and battle.manner != "unplayed"
         game.set_seat(

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.models import Player
-from campaigns.rules import attrition, casualties
+from campaigns.rules import attrition, casualties, scores
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import Battle
@@ -143,8 +143,7 @@ def _side(
     earned = (own.action_points or ()) if own.fought else camp.earned
     plan = own.plan if own.revealed or eyes == camp.player else None
     fates = _fates(roster, roster.fates(battle.id))
-    scored = battle.report and battle.report.score
-    points = casualties.victory_points(situation.game, battle)[camp.player == battle.defender]
+    points = scores.victory_points(situation.game, battle)[camp.player == battle.defender]
     return PreparedSide(
         player=camp.player,
         name=situation.players[camp.player].name,
@@ -171,7 +170,7 @@ def _side(
         army=_army(camp) if own.army and phase.may_see_army(camp, eyes) else None,
         casualties=[line for line in fates if line.fate != "fit"],
         called_retreat=own.called_retreat,
-        victory_points=points if scored else None,
+        victory_points=points if scores.standing(battle) else None,
     )
 
 

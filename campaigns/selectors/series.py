@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.models import Player
-from campaigns.rules import attrition
+from campaigns.rules import attrition, scores
 from campaigns.rules.standings import Standing, standings
 from campaigns.rules.state import Battle
 from campaigns.selectors.situation import Situation, from_row
@@ -68,8 +68,7 @@ def run_of_battles(situation: Situation) -> list[Fixture]:
 
 
 def _fixture(situation: Situation, battle: Battle, sizes: tuple[int, int]) -> Fixture:
-    claim = battle.report
-    score = claim.score if claim and claim.result == battle.result else None
+    score = scores.standing(battle) if battle.result else None
     return Fixture(
         turn=battle.turn,
         sizes=sizes,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.forms.corrections import FORMS, CorrectionForm, ResultForm
 from campaigns.forms.move import form_key
-from campaigns.rules import attrition
+from campaigns.rules import attrition, scores
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import Battle
 from campaigns.selectors.differences import battle_title
@@ -18,6 +18,7 @@ from campaigns.selectors.situation import Situation, from_row, read
 from campaigns.services.play import make_move
 from campaigns.services.previews import Correcting, preview
 from campaigns.views.guards import Context, Visit, campaign_page
+from campaigns.views.losses import score_context
 from campaigns.views.map import map_context
 from campaigns.wording.battles import word_status
 from campaigns.wording.refusals import word_refusal
@@ -40,6 +41,7 @@ def corrections(visit: Visit) -> HttpResponse:
     pointed = [form[name].value() for name in ("sector", "other") if name in form.fields]
     if isinstance(form, ResultForm):
         context |= _battle_row(visit, form.battle)
+        context |= score_context(visit, form.battle, scores.latest(form.battle))
         pointed = [form.battle.source, form.battle.target]
     if what == "rewind" and (to := _number(form["to"].value())):
         context["journal"] = entries(visit.situation, to + 1, size=1)

@@ -7,8 +7,30 @@ from campaigns.rules.moves import Score
 from campaigns.rules.state import Battle
 from campaigns.views.guards import Context, Visit
 from campaigns.views.preparation import overview
+from rosters.rules.action_points import packs
 from rosters.rules.roster import Fate
 from rosters.wording import STATUS_NAMES
+
+
+def score_context(visit: Visit, battle: Battle, given: Score | None) -> Context:
+    """The boxes for victory points and baggage, holding what was typed or else `given`."""
+    if battle.preparations is None:
+        return {}
+    typed = visit.posted or {}
+    values = typed if "victory_points-0" in typed else score_values(given or Score())
+    score = {
+        part: [
+            (visit.player(player).name, f"{part}-{n}", values.get(f"{part}-{n}", ""))
+            for n, player in enumerate(battle.sides)
+        ]
+        for part in Score.__struct_fields__
+    }
+    first, second = battle.preparations
+    return {
+        "score": score,
+        "baggage_packs": packs((first.size, second.size)),
+        "has_baggage": any(row[2] for row in score["stolen"] + score["kept"]),
+    }
 
 
 def losses_context(visit: Visit, battle: Battle) -> Context:
@@ -17,14 +39,6 @@ def losses_context(visit: Visit, battle: Battle) -> Context:
     prepared, context = overview(visit, battle)
     typed, own = visit.posted or {}, context["own"]
     reported = score_values((battle.report and battle.report.score) or Score())
-    values = typed if "victory_points-0" in typed else reported
-    score = {
-        part: [
-            (side.name, f"{part}-{n}", values.get(f"{part}-{n}", ""))
-            for n, side in enumerate(prepared.sides)
-        ]
-        for part in Score.__struct_fields__
-    }
     retreat = "called_retreat" in typed if "with_losses" in typed else own and own.called_retreat
     return context | {
         "forces": [
@@ -35,9 +49,8 @@ def losses_context(visit: Visit, battle: Battle) -> Context:
             )
             for side in prepared.sides
         ],
-        "score": score,
         "reported_score": reported,
-        "has_baggage": any(row[2] for row in score["stolen"] + score["kept"]),
+        **score_context(visit, battle, battle.report and battle.report.score),
         "called_retreat": retreat,
         "fate_rows": [
             (

@@ -73,6 +73,8 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
             return _("%(player)s reports %(result)s."), {"result": result}
         case events.Settled():
             result = word_result(event.result, event.manner, event.sides, names)
+            if event.victory_points:
+                result += " ({}–{})".format(*event.victory_points)
             return _settled(event), {"result": result}
         case events.Deployed(bastion=str()):
             return (

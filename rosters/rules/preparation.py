@@ -29,6 +29,15 @@ class Roll(Struct, frozen=True):
         return self.die <= self.target
 
 
+class RuledScore(Struct, frozen=True):
+    """What an organiser's ruling gave one side. `won` says which result it goes with."""
+
+    won: bool
+    victory_points: int
+    stolen: int
+    kept: int
+
+
 class Preparation(Struct, frozen=True):
     # The points that this side may field.
     size: int
@@ -55,6 +64,7 @@ class Preparation(Struct, frozen=True):
     # Set for good by the first report: a withdrawn report cannot hide the armies again.
     fought: bool = False
     called_retreat: bool = False
+    ruled_score: RuledScore | None = None
 
     def achieved(self, action: Covert) -> bool:
         return any(roll.kind == action and roll.succeeded for roll in self.rolls)

@@ -2,6 +2,11 @@
 
 import pytest
 
+from campaigns.selectors.series import run_of_battles
+from campaigns.selectors.situation import read
+from tests.campaigns.archives.rich import moved
+from tests.campaigns.rules.table import refused
+from tests.factories import Club, account
 from tests.rosters.armies import COMMANDER, EVERYONE, TROOPER, AttritionClub, Series
 
 pytestmark = pytest.mark.django_db
@@ -77,3 +82,55 @@ def test_a_ruling_on_last_seasons_battle_leaves_the_new_list_alone():
     before = club.roster("A")
     rule(club, "attacker")
     assert club.roster("A") == before
+
+
+def victory_points(game):
+    return game.seats[1].victory_points, game.seats[2].victory_points
+
+
+def test_a_rulings_victory_points_stand_whenever_its_result_does():
+    series = Series()
+    series.fight(points=(7, 3))
+    for result, fields, expected in [
+        ("attacker", {"score": {"victory_points": (6, 4)}}, (6, 4)),
+        ("attacker", {}, (6, 4)),
+        ("defender", {"score": {"victory_points": (2, 8), "stolen": (0, 1)}}, (1, 8)),
+        ("void", {"score": {"victory_points": (9, 9)}}, (0, 0)),
+        ("defender", {}, (1, 8)),
+        ("draw", {}, (0, 0)),
+        ("attacker", {}, (7, 3)),
+    ]:
+        assert victory_points(rule(series, result, **fields)) == expected
+
+
+def test_a_ruling_scores_a_battle_that_nobody_reported_and_the_score_is_archived():
+    series = Series()
+    game = rule(series, "defender", score={"victory_points": (1, 5)})
+    assert victory_points(game) == (1, 5)
+    series.organiser = account(is_organiser=True)
+    assert run_of_battles(read(moved(series)))[0].victory_points == (1, 5)
+
+
+def test_new_victory_points_can_decide_a_finished_series():
+    series = Series()
+    series.fight(result="draw", points=(5, 5))
+    assert series.organise("finish").campaign.winners == [1, 2]
+    assert rule(series, "draw", score={"victory_points": (5, 6)}).progress.winners == (2,)
+
+
+def test_baggage_that_gives_action_points_follows_the_ruling():
+    series = Series(baggage="action_points")
+    series.fight()
+    rule(series, "defender", score={"stolen": (0, 2), "kept": (0, 1)})
+    assert [series.roster(name).debrief.baggage for name in "AB"] == [-2, 1]
+    rule(series, "draw")
+    assert [series.roster(name).debrief.baggage for name in "AB"] == [0, 0]
+
+
+def test_a_score_that_the_battle_cannot_have_is_refused():
+    with refused("too_many_packs"):
+        rule(Series(), "attacker", score={"stolen": (3, 0)})
+    club = Club()
+    club.challenge()
+    with refused("no_attrition"):
+        rule(club, "attacker", score={"victory_points": (1, 0)})

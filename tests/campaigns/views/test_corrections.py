@@ -2,6 +2,7 @@ import pytest
 
 from tests.factories import Club
 from tests.rosters.armies import TROOPER, Series
+from tests.rosters.armies import Series
 from tests.visitors import visitor
 
 pytestmark = pytest.mark.django_db
@@ -115,3 +116,18 @@ def test_the_api_previews_and_holds_a_move_to_the_version_previewed():
         for _ in range(2)
     ]
     assert [answer.status_code for answer in statuses] == [200, 409]
+
+
+def test_an_amendment_shows_the_victory_points_and_takes_new_ones():
+    series, home = Series(), "result&battle=1"
+    series.fight(points=(7, 3))
+    organiser, at = visitor(series.organiser), f"/campaigns/{series.slug}/"
+    assert 'value="7"' in organiser.get(f"{at}desk/corrections/?what={home}").text
+    form = {"result": "attacker", "victory_points-0": 6, "victory_points-1": "many"}
+    refused = send(series, home, **form).text
+    assert "is not a whole number" in refused and 'value="6"' in refused
+    form["victory_points-1"] = 4
+    assert "Victory points: 7 → 6" in send(series, home, **form).text
+    confirm(series, home, **form)
+    assert "6 victory points" in organiser.get(f"{at}battles/1/").text
+    assert "(6–4)" in organiser.get(f"{at}journal/").text
