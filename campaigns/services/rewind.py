@@ -11,12 +11,14 @@ from campaigns.rules import engine
 from campaigns.rules.engine import Outcome
 from campaigns.rules.events import Event
 from campaigns.rules.game import Setup
-from campaigns.rules.moves import Rewind
+from campaigns.rules.moves import Phase, Rewind
 from campaigns.rules.options import Options
 from campaigns.rules.state import Battle, State
+from campaigns.selectors.charts import chart
 from campaigns.selectors.past import restored
 from campaigns.selectors.situation import Situation, from_row, setup_for
 from campaigns.services.change import Change
+from campaigns.services.hiding import hidden_by, in_position, with_hidden
 from rosters.rules.roster import Roster
 from rulekit.refusal import Refusal
 
@@ -52,6 +54,8 @@ def rewound(situation: Situation, move: Rewind, now: datetime) -> Rewound:
     )
     steps = [campaign.secret_restore, *(entry.restore for entry in undone)]
     state = restored(whole, steps)
+    if state.progress.phase == Phase.LOBBY:
+        state = _hiding_as_written(situation, state)
     options = next(
         (step["options"] for step in reversed(steps) if "options" in step), campaign.options
     )
@@ -64,6 +68,13 @@ def rewound(situation: Situation, move: Rewind, now: datetime) -> Rewound:
     }
     outcome = engine.take_up_again(setup, state, move, handed_over, now)
     return Rewound(whole, outcome, undone, state, setup)
+
+
+def _hiding_as_written(present: Situation, lobby: State) -> State:
+    """The seasons are not rewound, so what they hide is not either."""
+    whole = chart(present.campaign.map_digest)
+    hidden = hidden_by(present.setup.story) | set(present.state.progress.hidden)
+    return with_hidden(lobby, whole, hidden - in_position(lobby, whole))
 
 
 def rewind(change: Change, move: Rewind) -> None:

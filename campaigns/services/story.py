@@ -13,13 +13,13 @@ from campaigns.rules.deployment import ADVISED_SECTORS_EACH
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.pool import Pool
-from campaigns.rules.state import State
 from campaigns.rules.story import Season
 from campaigns.selectors.charts import Chart, chart
 from campaigns.selectors.seasons import whole_story
 from campaigns.selectors.situation import Situation
 from campaigns.services.change import Change, changing
 from campaigns.services.example_story import example_story, outskirts
+from campaigns.services.hiding import hidden_by, in_position, with_hidden
 from campaigns.services.missions import checked_pool
 from rulekit.refusal import Malformed, Refusal
 
@@ -58,20 +58,9 @@ def use_example_story(campaign: Campaign, account: User) -> None:
             raise Refusal("season_opened", number=game.options.seasons)
         if game.progress.phase == Phase.LOBBY:
             spare = len(whole.board.sectors) - change.campaign.capacity * ADVISED_SECTORS_EACH
-            hidden = outskirts(whole.board, _in_position(change.situation), spare)
+            hidden = outskirts(whole.board, in_position(change.situation.state, whole), spare)
         example = example_story(whole, game.base_options, hidden, opened, {*game.sites})
         _write(change, [*whole_story(change.situation)[:opened], *example[opened:]])
-
-
-def with_hidden(state: State, whole: Chart, story: Sequence[Season]) -> State:
-    """A hidden sector has no site until it is revealed, so that nothing can show one."""
-    hidden = {sector for season in story for sector in season.reveal}
-    back = {s: site for s, site in whole.sites.items() if s in state.progress.hidden}
-    return replace(
-        state,
-        progress=replace(state.progress, hidden=tuple(whole.board.ordered(hidden))),
-        sites={s: site for s, site in (state.sites | back).items() if s not in hidden},
-    )
 
 
 def _write(change: Change, seasons: Sequence[Season]) -> None:
@@ -89,7 +78,7 @@ def _write(change: Change, seasons: Sequence[Season]) -> None:
     _check_reveals(situation, whole, story)
     state = situation.state
     if campaign.phase == Phase.LOBBY:
-        state = with_hidden(state, whole, story)
+        state = with_hidden(state, whole, hidden_by(story))
     if len(state.progress.hidden) == len(whole.board.sectors):
         raise Refusal("all_hidden")
     hidden = set(state.progress.hidden)
@@ -103,15 +92,9 @@ def _write(change: Change, seasons: Sequence[Season]) -> None:
         change.commit(Outcome(state, [events.SetUpChanged("map")]), "set_up", by_organiser=True)
 
 
-def _in_position(situation: Situation) -> set[str]:
-    """The sectors that a starting position holds, or has built on."""
-    state, drawn = situation.state, situation.setup.drawn_sites
-    return {*state.owners, *(sector for sector in state.sites if sector not in drawn)}
-
-
 def _check_reveals(situation: Situation, whole: Chart, story: Sequence[Season]) -> None:
     progress, seen = situation.state.progress, set[str]()
-    held, hidden = _in_position(situation), set(progress.hidden)
+    held, hidden = in_position(situation.state, whole), set(progress.hidden)
     for number, season in list(enumerate(story, 1))[progress.seasons_opened :]:
         for sector in season.reveal:
             if sector not in whole.board:
@@ -125,7 +108,7 @@ def _check_reveals(situation: Situation, whole: Chart, story: Sequence[Season]) 
             if progress.phase == Phase.LOBBY:
                 if sector in held:
                     raise Refusal("hiding_held_sector", name=name)
-            # A rewind to the lobby can leave a season naming a sector that is back in view.
+            # A rewind can leave a season naming a sector that is back in view.
             elif sector not in hidden and sector not in situation.game.story_of(number).reveal:
                 raise Refusal("too_late_to_hide", name=name)
 

@@ -139,3 +139,37 @@ def test_an_open_season_and_its_artefacts_are_on_the_pages():
         page = html(client.get(f"/campaigns/{club.slug}/{path}"))
         assert [word for word in words if word not in page] == [], path
     assert b">Artefact<" in client.get(f"/campaigns/{club.slug}/map.svg").getvalue()
+
+
+def rewind_to(club, version):
+    return club.organise("rewind", to=version, reason="A mistake").state
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_a_rewind_to_before_the_story_was_written_keeps_its_land_hidden(started):
+    club = club_with_a_vault()
+    write(club, {}, {"reveal": ["vault-id"]})
+    hidden = club.situation.state
+    if started:
+        club.organise("start")
+    assert rewind_to(club, 1) == hidden
+    club.organise("start")
+    club.organise("close_phase")
+    assert club.organise("advance_season").state.sites["vault-id"] == "hive"
+
+
+def test_a_rewind_does_not_hide_for_good_what_the_story_no_longer_hides():
+    club = club_with_a_vault()
+    shown = club.situation.state
+    write(club, {}, {"reveal": ["vault-id"]})
+    version = club.campaign.version
+    write(club)
+    assert rewind_to(club, version) == shown
+
+
+def test_a_rewind_leaves_in_view_the_land_of_the_position_that_it_restores():
+    club = club_with_a_vault()
+    setup.set_position(club.campaign, club.organiser, Position([]))
+    write(club, {}, {"reveal": ["3", "vault-id"]})
+    state = rewind_to(club, 1)
+    assert (state.owners["3"], state.progress.hidden) == (1, ("vault-id",))

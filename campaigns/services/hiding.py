@@ -1,0 +1,28 @@
+"""Which land is hidden before the start."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from campaigns.rules.state import State
+from campaigns.rules.story import Season
+from campaigns.selectors.charts import Chart
+
+
+def hidden_by(story: Sequence[Season]) -> set[str]:
+    return {sector for season in story for sector in season.reveal}
+
+
+def with_hidden(state: State, whole: Chart, hidden: set[str]) -> State:
+    """A hidden sector has no site until it is revealed, so that nothing can show one."""
+    back = {s: site for s, site in whole.sites.items() if s in state.progress.hidden}
+    return replace(
+        state,
+        progress=replace(state.progress, hidden=tuple(whole.board.ordered(hidden))),
+        sites={s: site for s, site in (state.sites | back).items() if s not in hidden},
+    )
+
+
+def in_position(state: State, whole: Chart) -> set[str]:
+    """The sectors that a starting position holds, or has built on."""
+    return {*state.owners, *(sector for sector in state.sites if sector not in whole.sites)}
