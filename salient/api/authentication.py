@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from accounts.models import User
 from accounts.sessions import ACCOUNTS
 from salient.api.errors import Problem
+from salient.guards.rates import is_known, network_of, refuse_if_spent
 from salient.plain_sql import Table, fetch
 
 TOKENS = Table(AuthToken)
@@ -19,11 +20,23 @@ _TOKEN = f"""
 """
 
 
+def caller_of(digest: str) -> str:
+    """What a token's requests are counted under."""
+    return digest[:32]
+
+
 class TokenAuthentication(knox.TokenAuthentication):
     """One query and no write. Knox's own also reads the account's other tokens, to delete some."""
 
+    def authenticate(self, request: Request) -> tuple[User, AuthToken] | None:
+        self.request = request._request
+        return super().authenticate(request)
+
     def authenticate_credentials(self, token: bytes) -> tuple[User, AuthToken]:
         digest = hash_token(token.decode("latin-1"))
+        if not is_known("api", caller_of(digest)):
+            # Before looking, or a right guess would still be told from a wrong one.
+            refuse_if_spent("bad_tokens", network_of(self.request))
         rows = fetch(_TOKEN, digest)
         if not rows:
             raise AuthenticationFailed(_("That token is not valid."))

@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, get_type_hints
 
 from django.utils.http import parse_etags
-from rest_framework.exceptions import MethodNotAllowed, NotAuthenticated
+from rest_framework.exceptions import AuthenticationFailed, MethodNotAllowed, NotAuthenticated
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,6 +14,8 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from rulekit.refusal import Refusal
+from salient.api.authentication import caller_of
+from salient.api.errors import Problem
 from salient.api.parsing import read_body, read_query
 from salient.guards.rates import network_of, spend_in_batches
 
@@ -110,9 +112,16 @@ class Endpoint(APIView):
     def get_permissions(self) -> list[BasePermission]:
         return [IsAuthenticated() if self.contract.login else AllowAny()]
 
-    def check_throttles(self, request: Request) -> None:
-        if token := request.auth:
-            spend_in_batches("api", token.pk[:32])
+    def perform_authentication(self, request: Request) -> None:
+        """Also counts the request: DRF's throttles never see one that it refuses."""
+        try:
+            token = request.auth
+        except (AuthenticationFailed, Problem) as refusal:
+            name = "bad_tokens" if isinstance(refusal, AuthenticationFailed) else "anonymous_api"
+            spend_in_batches(name, network_of(request._request))
+            raise
+        if token:
+            spend_in_batches("api", caller_of(token.pk))
         elif request.user.is_authenticated:
             spend_in_batches("api", str(request.user.pk))
         else:

@@ -31,6 +31,8 @@ class DocsView(SpectacularSwaggerSplitView):
     """The split view keeps its script out of the page, as a content security policy needs."""
 
     http_method_names = ["get", "head"]
+    # It is public, and a token tried here would not be counted.
+    authentication_classes = ()
     template_name = "api_docs.html"
     url_name = "api:schema"
     schema = None

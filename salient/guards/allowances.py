@@ -22,6 +22,7 @@ DEFAULTS = {
     "mail": "200/h",
     "api": "30000/m",
     "anonymous_api": "12000/m",
+    "bad_tokens": "300/m",
 }
 UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 

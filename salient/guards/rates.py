@@ -50,6 +50,19 @@ def spend_in_batches(name: str, caller: str) -> None:
         raise _too_many(rate, now)
 
 
+def refuse_if_spent(name: str, caller: str) -> None:
+    """Counts nothing, and goes by what this process last heard from `spend_in_batches`."""
+    if (tally := _tallies.get((name, caller))) and (rate := settings.RATE_LIMITS[name]):
+        now = int(time())
+        if tally[0] == now // rate.seconds and tally[2] > rate.most:
+            raise _too_many(rate, now)
+
+
+def is_known(name: str, caller: str) -> bool:
+    """Whether this process has counted the caller in batches."""
+    return (name, caller) in _tallies
+
+
 def network_of(request: HttpRequest) -> str:
     """The caller's address. An IPv6 subscriber has a whole /64, so that counts as one."""
     address = client_address(request)

@@ -3,6 +3,7 @@ from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 from django.urls import get_resolver, reverse
+from knox.models import AuthToken
 
 from accounts.models import User
 from salient.guards import gate, rates
@@ -43,6 +44,7 @@ def log_in(name, password=PASSWORD, address="127.0.0.1"):
         ("events", "POST", "/api/v1/series/"),
         ("mail", "POST", "/accounts/forgotten/"),
         ("anonymous_api", "GET", "/api/v1/presets/"),
+        ("anonymous_api", "GET", "/api/v1/me/"),
     ],
 )
 def test_one_request_too_many_waits_for_the_next_window(settings, clock, name, method, path):
@@ -106,10 +108,11 @@ def test_nobody_is_refused_while_the_cache_is_down(settings, monkeypatch):
     def down(*args):
         raise ConnectionError
 
-    settings.RATE_LIMITS = read_rates("login=1/m")
+    settings.RATE_LIMITS = read_rates("login=1/m,bad_tokens=1/m")
     monkeypatch.setattr(cache, "add", down)
     account("ada")
     assert [log_in("ada").status_code for _ in range(3)] == [302] * 3
+    assert [with_token("wrong") for _ in range(3)] == [401] * 3
 
 
 def test_an_ipv6_subscriber_is_one_caller(rf):
@@ -134,3 +137,32 @@ def test_the_gate_names_only_routes_that_exist():
     site = get_resolver()
     known = {*site.reverse_dict, *(f"api:{n}" for n in site.namespace_dict["api"][1].reverse_dict)}
     assert {*gate.TAKE_FILES, *gate.LINKS, *gate.WRITES, *gate.SIGN_UP_ON} - known == set()
+
+
+def with_token(token, address="127.0.0.1"):
+    headers = {"Authorization": f"Token {token}"}
+    return Client(REMOTE_ADDR=address).get("/api/v1/me/", headers=headers).status_code
+
+
+def test_guessing_tokens_is_stopped_for_all_but_those_in_use(settings, clock):
+    settings.RATE_LIMITS = read_rates("bad_tokens=2/m")
+    in_use, guessed = (AuthToken.objects.create(account())[1] for _ in range(2))
+    assert with_token(in_use) == 200
+    assert [with_token(guess) for guess in ("one", "t w o", "three")] == [401, 401, 429]
+    assert (with_token(guessed), with_token(in_use)) == (429, 200)
+    assert with_token("four", "127.0.0.2") == 401
+    clock[0] += 50
+    assert (with_token("five"), with_token(guessed)) == (401, 200)
+
+
+def test_a_good_token_spends_nothing_of_the_allowance_for_bad_ones(settings):
+    settings.RATE_LIMITS = read_rates("bad_tokens=1/m")
+    good = AuthToken.objects.create(account())[1]
+    assert [with_token(token) for token in (good, good, "bad")] == [200, 200, 401]
+
+
+def test_a_change_refused_for_want_of_its_csrf_token_is_counted(settings):
+    settings.RATE_LIMITS = read_rates("anonymous_api=1/m")
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(account())
+    assert [client.post("/api/v1/forecast/").status_code for _ in range(2)] == [403, 429]
