@@ -22,10 +22,18 @@ _read = lru_cache(maxsize=4)(read_map)
 
 def receive(owner: User, data: bytes, filename: str, choices: Choices) -> Upload:
     """Raises `MapError`, and keeps nothing, for a file that cannot be read."""
-    filename = plain(filename)[-200:]
-    _read(data, filename, choices)
+    _read(data, _short(filename), choices)
+    return hold(owner, data, filename, choices)
+
+
+def _short(filename: str) -> str:
+    return plain(filename)[-200:]
+
+
+def hold(owner: User, data: bytes, filename: str, choices: Choices) -> Upload:
+    """Keeps a file without reading it."""
     upload = owner.map_uploads.create(
-        filename=filename, source=data, choices=msgspec.to_builtins(choices)
+        filename=_short(filename), source=data, choices=msgspec.to_builtins(choices)
     )
     unfinished = owner.map_uploads.filter(library_map=None)
     oldest = list(unfinished.values_list("pk", flat=True)[UNFINISHED_KEPT:])

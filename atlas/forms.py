@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -7,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from atlas.wording import GENERATOR_NAMES, SITE_NAMES
 from mapgraph.editing import MAX_VALUE
-from mapgraph.readers import Choices, Reading
+from mapgraph.readers import ChoiceNeeded, Choices, Reading
 from salient.forms import TextField
 
 SEEDS = 1_000_000
@@ -78,14 +79,7 @@ class ImportForm(NameForm):
     def offer(self, reading: Reading) -> None:
         """Lists what the file has to choose from, and drops the choices that it does not have."""
         used = reading.choices
-        layers = [
-            (
-                name,
-                ngettext("%(name)s (%(count)s shape)", "%(name)s (%(count)s shapes)", count)
-                % {"name": name, "count": count},
-            )
-            for name, count in reading.layers
-        ]
+        layers = _counted(reading.layers)
         properties = [(name, name) for name in reading.properties]
         self._list("layer", layers if len(layers) > 1 else [], _automatic(used.layer))
         self._list("name_property", properties, _automatic(used.name_property))
@@ -111,6 +105,33 @@ class ImportForm(NameForm):
             layer=given.get("layer") or None,
             tolerance=given.get("tolerance"),
         )
+
+
+class NarrowingForm(forms.Form):
+    """The one choice without which a file has too many shapes to be shown."""
+
+    def __init__(self, data: Any, need: ChoiceNeeded) -> None:
+        super().__init__(data)
+        name = "layer" if need.layers else "group_by"
+        options = _counted(need.layers) or [(each, each) for each in need.properties]
+        usual = ImportForm.base_fields[name]
+        self.fields[name] = forms.ChoiceField(
+            label=usual.label, help_text=usual.help_text, choices=[("", _("Choose")), *options]
+        )
+
+    def choices(self) -> Choices:
+        return Choices(**self.cleaned_data)
+
+
+def _counted(layers: Sequence[tuple[str, int]]) -> list[tuple[str, str]]:
+    return [
+        (
+            name,
+            ngettext("%(name)s (%(count)s shape)", "%(name)s (%(count)s shapes)", count)
+            % {"name": name, "count": count},
+        )
+        for name, count in layers
+    ]
 
 
 def _automatic(guess: str | None) -> str:

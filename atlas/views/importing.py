@@ -13,12 +13,13 @@ from accounts.models import User
 from accounts.views import account_of
 from atlas import files
 from atlas.charts import chart_from
-from atlas.forms import ImportForm
+from atlas.forms import ImportForm, NarrowingForm
+from atlas.models import Upload
 from atlas.pictures import is_picture, start_sketch
 from atlas.previews import preview
 from atlas.views.guards import library_page
 from atlas.wording import word_remark
-from mapgraph.readers import MAX_BYTES, Choices
+from mapgraph.readers import MAX_BYTES, ChoiceNeeded, Choices
 from mapgraph.remarks import MapError
 from salient.forms import plain
 
@@ -32,7 +33,11 @@ def take_upload(owner: User, file: UploadedFile) -> HttpResponse:
     if is_picture(data):
         name = plain(PurePath(filename).stem) or _("Untitled map")
         return redirect("sketch", start_sketch(owner, data, name).pk)
-    return redirect("map_import", files.receive(owner, data, filename, Choices()).pk)
+    try:
+        upload = files.receive(owner, data, filename, Choices())
+    except ChoiceNeeded:
+        upload = files.hold(owner, data, filename, Choices())
+    return redirect("map_import", upload.pk)
 
 
 def after_keeping(request: HttpRequest, number: int, query: str = "") -> HttpResponse:
@@ -49,6 +54,10 @@ def map_import(request: HttpRequest, upload: int) -> HttpResponse:
         if not source.library_map_id:
             source.delete()
         return redirect("create_campaign" if WAITING_FORM in request.session else "maps")
+    try:
+        files.read(source)
+    except ChoiceNeeded as need:
+        return _narrow(request, source, need)
     form = ImportForm(
         request.POST or None, initial={"name": files.suggested_name(source), **source.choices}
     )
@@ -73,3 +82,16 @@ def map_import(request: HttpRequest, upload: int) -> HttpResponse:
         "map": preview(chart),
     }
     return render(request, "atlas/import.html", context)
+
+
+def _narrow(request: HttpRequest, source: Upload, need: ChoiceNeeded) -> HttpResponse:
+    form, problem = NarrowingForm(request.POST or None, need), ""
+    if form.is_valid():
+        try:
+            files.choose(source, form.choices())
+        except MapError as error:
+            problem = word_remark(error.remark)
+        else:
+            return redirect("map_import", source.pk)
+    context = {"upload": source, "form": form, "why": word_remark(need.remark), "problem": problem}
+    return render(request, "atlas/narrow.html", context)

@@ -11,14 +11,14 @@ from shapely.errors import GEOSException
 from mapgraph.readers.geojson import is_geojson, read_geojson
 from mapgraph.readers.limits import MAX_BYTES, check_bytes
 from mapgraph.readers.native import native_reading, parse_json
-from mapgraph.readers.reading import Choices, Reading
+from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading
 from mapgraph.readers.svg import read_svg
 from mapgraph.readers.table import read_csv
 from mapgraph.remarks import MapError
 from rulekit.decoding import decode, tidy
 from rulekit.text import gettext_noop
 
-__all__ = ["MAX_BYTES", "Choices", "Reading", "read_map"]
+__all__ = ["MAX_BYTES", "ChoiceNeeded", "Choices", "Reading", "read_map"]
 
 _GUESS = Choices()
 

@@ -9,11 +9,11 @@ from shapely.geometry import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from mapgraph.geometry import repaired
-from mapgraph.native import MAX_SECTORS
+from mapgraph.native import MAX_SECTORS, check_size
 from mapgraph.readers.limits import check_shapes
 from mapgraph.readers.outlines import NO_AREA, REPAIRED, Outline, chart_from
 from mapgraph.readers.projection import flattened
-from mapgraph.readers.reading import Choices, Reading, listed, warn
+from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading, listed, warn
 from mapgraph.readers.vocabulary import SITES
 from mapgraph.remarks import MapError, Remark
 from rulekit.decoding import folded, tidy
@@ -46,15 +46,14 @@ def read_geojson(document: Any, choices: Choices) -> Reading:
     name_by = _known(choices.name_property, properties)
     properties = properties[:MAX_PROPERTIES]
     if not group_by and len(features) > MAX_SECTORS:
-        raise MapError(
-            gettext_noop(
-                "This file has %(count)s shapes; the limit is %(limit)s sectors. "
-                "Group them by one of: %(names)s."
-            ),
-            count=len(features),
-            limit=MAX_SECTORS,
-            names=listed(properties, 30),
+        if not properties:
+            check_size(len(features))
+        template = gettext_noop(
+            "This file has %(count)s shapes; the limit is %(limit)s sectors. "
+            "Group them by one of: %(names)s."
         )
+        figures = {"count": len(features), "limit": MAX_SECTORS, "names": listed(properties, 30)}
+        raise ChoiceNeeded(Remark(template, figures), properties)
     if group_by:
         features = _grouped(features, group_by, warnings)
     name_by = name_by or _guess_names(features, properties)

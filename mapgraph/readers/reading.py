@@ -1,11 +1,12 @@
 """What goes into a reader, and what comes out."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from mapgraph.native import Map
-from mapgraph.remarks import Remark
+from mapgraph.remarks import MapError, Remark
 
 Kind = Literal["native", "geojson", "svg", "csv"]
 
@@ -29,6 +30,16 @@ class Reading(Struct, frozen=True):
     layers: list[tuple[str, int]] = []
     choices: Choices = Choices()
     picture: bytes | None = None
+
+
+class ChoiceNeeded(MapError):
+    """Too many shapes, of which grouping by a property, or another layer, may make a map."""
+
+    def __init__(
+        self, why: Remark, properties: Sequence[str] = (), layers: Sequence[tuple[str, int]] = ()
+    ) -> None:
+        super().__init__(why.template, **why.params)
+        self.properties, self.layers = properties, layers
 
 
 def listed(names: list[str], most: int = 8) -> str:

@@ -11,7 +11,7 @@ from mapgraph.borders import WIDEST, typical_width
 from mapgraph.geometry import repaired
 from mapgraph.native import check_size
 from mapgraph.readers.outlines import REPAIRED, Outline, chart_from
-from mapgraph.readers.reading import Choices, Reading, listed, warn
+from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading, listed, warn
 from mapgraph.readers.svg_tree import Node, read_tree
 from mapgraph.remarks import MapError, Remark
 from rulekit.decoding import folded, tidy
@@ -40,7 +40,13 @@ def read_svg(text: str, choices: Choices) -> Reading:
         template = gettext_noop("The layer “%(name)s” looks most like a map. Layers: %(names)s.")
         warnings.append(Remark(template, {"name": layer, "names": listed(list(layers), 20)}))
     nodes = list(_sectors(layers[layer]))
-    check_size(len(nodes))
+    counts = [(name, len(list(_sectors(node)))) for name, node in layers.items()]
+    try:
+        check_size(len(nodes))
+    except MapError as error:
+        if smaller := [(name, count) for name, count in counts if count < len(nodes)]:
+            raise ChoiceNeeded(error.remark, layers=smaller) from None
+        raise
     areas = _areas(nodes)
     behind = _backgrounds(areas)
     labels = [node.name or node.id or str(at) for at, node in enumerate(nodes, start=1)]
@@ -51,7 +57,6 @@ def read_svg(text: str, choices: Choices) -> Reading:
         Outline(node.id, node.name, areas[at]) for at, node in enumerate(nodes) if at not in behind
     ]
     chart, tolerance = chart_from(outlines, root.name, choices.tolerance, warnings, keep_units=True)
-    counts = [(name, len(list(_sectors(node)))) for name, node in layers.items()]
     used = Choices(layer=layer, tolerance=tolerance)
     return Reading(chart, "svg", warnings, layers=counts, choices=used)
 

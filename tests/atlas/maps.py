@@ -25,15 +25,15 @@ def coast():
     return Map(sectors=sectors, borders=[("a", "b"), ("b", "c")], backdrop=Backdrop(70, 10))
 
 
-def geojson():
-    """Twelve cells in a row, two to a duchy."""
+def geojson(cells=12):
+    """Cells in a row, which make six duchies."""
     features = [
         {
             "type": "Feature",
-            "properties": {"name": f"Cell {n}", "duchy": f"Duchy {n // 2}"},
+            "properties": {"name": f"Cell {n}", "duchy": f"Duchy {n * 6 // cells}"},
             "geometry": {"type": "MultiPolygon", "coordinates": square(1000 + 10 * n, 1000)},
         }
-        for n in range(12)
+        for n in range(cells)
     ]
     return json.dumps({"type": "FeatureCollection", "features": features}).encode()
 

@@ -9,6 +9,7 @@ from atlas import services
 from atlas.models import LibraryMap, Picture, Upload
 from atlas.pictures import keep_picture
 from campaigns.models import CampaignMap
+from mapgraph.native import MAX_SECTORS
 from tests.atlas.maps import coast, geojson
 from tests.campaigns.api.callers import Caller
 from tests.factories import account
@@ -82,6 +83,28 @@ def test_a_refused_choice_keeps_the_last_reading_and_keeping_twice_makes_one_map
     assert "6 sectors" in refused
     assert client.post(page, form).url == client.post(page, form).url
     assert LibraryMap.objects.get().sector_count == 6
+
+
+def test_a_file_with_too_many_cells_asks_what_to_group_them_by(client):
+    page = upload(client, geojson(MAX_SECTORS + 1)).url
+    asked = client.get(page)
+    assert "10001 shapes" in words(asked) and '<option value="duchy">' in html(asked)
+    assert "the limit is 10000" in words(client.post(page, {"group_by": "name"}))
+    assert "6 sectors" in words(client.post(page, {"group_by": "duchy"}, follow=True))
+    client.post(page, {"name": "Duchies", "group_by": "duchy"})
+    assert LibraryMap.objects.get().sector_count == 6
+
+
+def test_a_drawing_whose_likeliest_layer_is_too_large_asks_for_another(client, monkeypatch):
+    monkeypatch.setattr("mapgraph.native.MAX_SECTORS", 5)
+    cells, duchies = (
+        "".join(f'<rect x="{x}" width="{wide}" height="9"/>' for x in range(0, 60, wide))
+        for wide in (5, 20)
+    )
+    layers = f'<g id="provinces">{cells}</g><g id="duchies">{duchies}</g>'
+    page = upload(client, f'<svg xmlns="http://www.w3.org/2000/svg">{layers}</svg>'.encode()).url
+    assert "duchies (3 shapes)" in words(client.get(page))
+    assert "3 sectors" in words(client.post(page, {"layer": "duchies"}, follow=True))
 
 
 def test_an_unreadable_file_is_refused_with_the_cause(client):
