@@ -34,7 +34,7 @@ def read_parts(kind: str, data: QueryDict) -> dict[str, Any]:
     return parts
 
 
-def read_score(data: QueryDict) -> Score:
+def read_score(data: Mapping[str, Any]) -> Score:
     return Score(
         *(
             (_number(data, f"{name}-0") or 0, _number(data, f"{name}-1") or 0)
@@ -48,7 +48,7 @@ def numbers(data: QueryDict, name: str) -> list[int]:
     return sorted({int(text) for text in data.getlist(name) if text.isdecimal() and len(text) < 6})
 
 
-def _number(data: QueryDict, name: str) -> int | None:
+def _number(data: Mapping[str, Any], name: str) -> int | None:
     text = data.get(name, "").strip()
     if text and not (text.isdecimal() and len(text) < 6 and int(text) <= MOST):
         message = _("“%(text)s” is not a whole number from 0 to %(most)s.")

@@ -159,7 +159,7 @@ def _settle(
     )
     if score:
         scores.rule(game, game.battles[battle.id], score)
-    points = score and scores.victory_points(game, game.battles[battle.id])
+    points = scores.victory_points(game, game.battles[battle.id]) if score else None
     game.record(
         events.Settled(battle.id, battle.sides, result, manner, by, reason, own_battle, points)
     )

@@ -32,8 +32,8 @@ def standing(battle: Battle) -> Score | None:
 def latest(battle: Battle) -> Score | None:
     """The one that stands, or else the last that was given, for an amendment to start from."""
     first, second = (own and own.ruled_score for own in map(battle.preparation_of, battle.sides))
-    given = _joined(first, second) if first and second else battle.report and battle.report.score
-    return standing(battle) or given
+    reported = battle.report.score if battle.report else None
+    return standing(battle) or (_joined(first, second) if first and second else reported)
 
 
 def _joined(first: RuledScore, second: RuledScore) -> Score:

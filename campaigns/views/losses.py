@@ -38,7 +38,7 @@ def losses_context(visit: Visit, battle: Battle) -> Context:
         return {}
     prepared, context = overview(visit, battle)
     typed, own = visit.posted or {}, context["own"]
-    reported = score_values((battle.report and battle.report.score) or Score())
+    reported = battle.report.score if battle.report else None
     retreat = "called_retreat" in typed if "with_losses" in typed else own and own.called_retreat
     return context | {
         "forces": [
@@ -49,8 +49,8 @@ def losses_context(visit: Visit, battle: Battle) -> Context:
             )
             for side in prepared.sides
         ],
-        "reported_score": reported,
-        **score_context(visit, battle, battle.report and battle.report.score),
+        "reported_score": score_values(reported or Score()),
+        **score_context(visit, battle, reported),
         "called_retreat": retreat,
         "fate_rows": [
             (
