@@ -17,7 +17,7 @@ from campaigns.rules.options import Options
 from campaigns.rules.state import Seat, State
 from campaigns.rules.story import Season
 from campaigns.selectors.charts import Chart, in_play
-from campaigns.services.story import with_hidden
+from campaigns.services.hiding import hidden_by, with_hidden
 from mapgraph.fronts import isolated_groups
 from mapgraph.native import Map
 from rulekit.dice import Dice
@@ -91,7 +91,7 @@ def _rehearse(
         seats={number: Seat(number) for number in range(1, players + 1)},
         sites=whole.sites,
     )
-    state = with_hidden(state, whole, story)
+    state = with_hidden(state, whole, hidden_by(story))
 
     @cache
     def setup(hidden: tuple[str, ...]) -> Setup:
