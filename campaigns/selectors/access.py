@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 
 from accounts.models import User
 from campaigns.models import Campaign, Player, Visibility
+from campaigns.rules.moves import Phase
 from campaigns.selectors.tables import CAMPAIGNS, ORGANISERS, PLAYERS
 from salient.backups.noticing import last_restore
 from salient.plain_sql import fetch
@@ -69,6 +70,18 @@ def find_invitation(token: str) -> Campaign:
     if campaign is None:
         raise Http404
     return campaign
+
+
+def awaits_its_players(campaign: Campaign) -> bool:
+    """Whether it was imported when already over, and has seats that nobody has reclaimed.
+
+    Any other finished campaign's link is closed, or it would make accounts for ever.
+    """
+    if campaign.phase != Phase.FINISHED or not campaign.players.filter(account=None).exists():
+        return False
+    # Claims and corrections since the import are stamped with the finished phase.
+    played = campaign.journal.exclude(phase=Phase.FINISHED)
+    return not played.filter(at__gte=campaign.created_at).exists()
 
 
 def campaigns_of(account: User) -> QuerySet[Campaign]:

@@ -12,6 +12,7 @@ from campaigns.rules import engine, events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
+from campaigns.selectors.access import awaits_its_players
 from campaigns.selectors.situation import load
 from campaigns.services.change import Change, changing
 from campaigns.services.specs import MAX_PLAYERS, Army, ArmyChanges, NewSeat, given
@@ -90,7 +91,8 @@ def _seat(change: Change, spec: NewSeat, joined: bool) -> Player:
 def _check_invitation(change: Change, account: User, token: str) -> None:
     if token != change.campaign.invitation:
         raise Http404
-    change.require_unfinished()
+    if not awaits_its_players(change.campaign):
+        change.require_unfinished()
     if change.viewer().seat:
         raise Refusal("already_seated", name=account.username)
 

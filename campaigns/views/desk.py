@@ -14,6 +14,7 @@ from campaigns.rules import deployment, phases
 from campaigns.rules.moves import Phase
 from campaigns.selectors import desk as selectors
 from campaigns.selectors import forecasts
+from campaigns.selectors.access import awaits_its_players
 from campaigns.selectors.situation import schedule_of
 from campaigns.selectors.webhooks import webhook_status
 from campaigns.services import seats, setup
@@ -63,6 +64,7 @@ def _context(visit: Visit) -> Context:
         "players": list(players.values()),
         "organisers": list(campaign.organisers.order_by("username")),
         "invitation": shareable(visit.request, reverse("invitation", args=[campaign.invitation])),
+        "awaits_its_players": awaits_its_players(campaign),
         "is_timed": game.progress.phase in phases.TIMED,
         "deadline_typed": campaign.deadline
         and f"{campaign.deadline.astimezone(zone):%Y-%m-%dT%H:%M}",

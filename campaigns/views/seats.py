@@ -14,7 +14,7 @@ from campaigns.forms.army import ArmyForm
 from campaigns.models import Campaign
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
-from campaigns.selectors.access import find_invitation
+from campaigns.selectors.access import awaits_its_players, find_invitation
 from campaigns.selectors.situation import options_of, read
 from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
@@ -28,19 +28,21 @@ JOIN = "campaigns/join.html"
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     campaign = find_invitation(token)
     players = list(campaign.players.all())
+    is_over = campaign.phase == Phase.FINISHED
     context = {
         "invited_to": campaign,
         "players": players,
         "sizes": options_of(campaign).series,
         "vacant": [player for player in players if not player.account_id],
-        "has_room": len(players) < campaign.capacity,
+        "has_room": len(players) < campaign.capacity and not is_over,
+        "is_closed": is_over and not awaits_its_players(campaign),
     }
     if campaign.phase != Phase.LOBBY and not campaign.is_series:
         game = read(campaign).game
         context["late"] = {"turns": game.options.turns, "free": len(game.free_sectors())}
     posted = request.POST if request.method == "POST" else None
     account = request.user
-    if campaign.phase == Phase.FINISHED:
+    if context["is_closed"]:
         return render(request, JOIN, context)
     if not isinstance(account, User):
         signup = SignupForm(posted)
@@ -51,7 +53,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if any(player.account_id == account.pk for player in players):
         return redirect(campaign)
     claimed = next((p for p in players if str(p.number) == request.POST.get("claim")), None)
-    form = ArmyForm(None if claimed else posted, others=players, with_team=False)
+    form = ArmyForm(None if claimed or is_over else posted, others=players, with_team=False)
     with telling_refusals(request):
         if claimed:
             return _welcome(

@@ -3,6 +3,8 @@ import pytest
 from accounts.models import OwnerLink, User
 from campaigns.services import seats
 from campaigns.services.specs import NewSeat
+from tests.campaigns.archives.rich import moved
+from tests.campaigns.rules.table import refused
 from tests.factories import PASSWORD, Club, account
 from tests.visitors import visitor, words
 
@@ -22,6 +24,31 @@ def test_an_invitation_to_a_finished_campaign_gets_a_plain_message():
     assert reply.status_code == 200
     assert "This campaign has finished" in words(reply)
     assert not User.objects.filter(username="late").exists()
+
+
+def test_the_seats_of_a_campaign_imported_after_its_finish_are_reclaimed():
+    club = Club(capacity=4)
+    club.organise("finish")
+    campaign, newcomer = moved(club, days=1), visitor()
+    path, desk = f"/join/{campaign.invitation}/", f"/campaigns/{campaign.slug}/desk/"
+    assert path in visitor(club.organiser).get(desk).text
+    newcomer.post(path, {"username": "back", "password1": PASSWORD})
+    assert "Raise your army" not in words(newcomer.post(path, ARMY))
+    assert "Welcome. You command B." in words(newcomer.post(path, {"claim": 2}, follow=True))
+    for number in (1, 3):
+        seats.claim(campaign, account(), campaign.invitation, number)
+    campaign.refresh_from_db()
+    assert (campaign.phase, campaign.players.count()) == ("finished", 3)
+    assert "nobody can join it" in words(visitor().get(path))
+
+
+def test_a_free_seat_does_not_keep_a_finished_campaigns_old_link_open():
+    club = Club()
+    seats.vacate_seats(club.accounts["C"])
+    club.organise("finish")
+    assert "nobody can join it" in words(visitor().get(link(club)))
+    with refused("finished"):
+        seats.claim(club.campaign, account(), club.campaign.invitation, 3)
 
 
 def test_whoever_misses_the_last_seat_is_told_and_keeps_what_they_wrote():
