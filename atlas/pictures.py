@@ -1,5 +1,7 @@
 """Keeping and serving the pictures behind maps."""
 
+from collections.abc import Callable
+
 import msgspec
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,7 +12,14 @@ from atlas.models import LibraryMap, Picture
 from mapgraph.native import Backdrop, Map
 from mapgraph.pictures import is_picture, reencoded
 
-__all__ = ["drop_unused_pictures", "is_picture", "keep_picture", "picture_response", "start_sketch"]
+__all__ = [
+    "drop_unused_pictures",
+    "is_picture",
+    "keep_picture",
+    "picture_response",
+    "start_sketch",
+    "webp_response",
+]
 
 
 def keep_picture(data: bytes) -> Picture:
@@ -41,9 +50,16 @@ def picture_response(request: HttpRequest, picture_id: int | None) -> HttpRespon
     """For a caller that has checked who is asking."""
     if picture_id is None:
         raise Http404
-    etag = f'"picture-{picture_id}"'
+    return webp_response(
+        request, str(picture_id), lambda: bytes(Picture.objects.get(pk=picture_id).data)
+    )
+
+
+def webp_response(request: HttpRequest, key: str, read: Callable[[], bytes | None]) -> HttpResponse:
+    """`key` must differ whenever the picture does."""
+    etag = f'"picture-{key}"'
     response = get_conditional_response(request, etag) or HttpResponse(
-        bytes(Picture.objects.get(pk=picture_id).data), content_type="image/webp"
+        read(), content_type="image/webp"
     )
     response["ETag"] = etag
     response["Cache-Control"] = "private, no-cache"

@@ -28,7 +28,7 @@ from campaigns.views.feeds import calendar, calendar_feed
 from campaigns.views.inbox import inbox
 from campaigns.views.map import picture
 from campaigns.views.preparation import preparation
-from campaigns.views.seasons import edit_season, seasons
+from campaigns.views.seasons import edit_season, seasons, whole_picture
 from campaigns.views.series import create_series
 from campaigns.views.simulation import simulation
 from campaigns.views.webhooks import webhook
@@ -77,6 +77,7 @@ of_a_campaign = [
     path("desk/position/", setup.position, name="position"),
     path("desk/seasons/", seasons, name="seasons"),
     path("desk/seasons/<int:number>/", edit_season, name="edit_season"),
+    path("desk/seasons/picture.webp", whole_picture, name="whole_picture"),
 ]
 
 urlpatterns = [

@@ -36,9 +36,13 @@ def reencoded(data: bytes, longest_side: int = LONGEST_SIDE) -> tuple[bytes, int
             gettext_noop("This picture is too small: each side needs %(least)s pixels."),
             least=SMALLEST_SIDE,
         )
+    return as_webp(picture), picture.width, picture.height
+
+
+def as_webp(picture: Image.Image) -> bytes:
     output = io.BytesIO()
     picture.save(output, "WEBP", quality=84, method=2)
-    return output.getvalue(), picture.width, picture.height
+    return output.getvalue()
 
 
 def _pixels(data: bytes, longest_side: int) -> Image.Image:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaigns.rules.moves import Phase
+from campaigns.selectors.pictures import public_picture
 from campaigns.selectors.scene import scene_of
 from campaigns.selectors.situation import Situation
 from mapgraph.drawing.poster import Captions, Poster, png, poster
@@ -27,9 +28,8 @@ def _poster(situation: Situation) -> Poster:
         isolated=_("Isolated"),
         artefact=_("Artefact"),
     )
-    pictures = campaign.maps.filter(digest=campaign.map_digest).values_list("picture__data")
-    behind = pictures[0][0] if layout.backdrop else None
-    return poster(layout, scene_of(situation), captions, bytes(behind) if behind else None)
+    behind = public_picture(campaign) if layout.backdrop else None
+    return poster(layout, scene_of(situation), captions, behind)
 
 
 def _moment(situation: Situation) -> str:

@@ -102,4 +102,4 @@ def _lobby_warnings(situation: Situation) -> Iterator[str]:
             "and only air assaults cross between them."
         ) % {"parts": parts}
     if whole.native.backdrop:
-        yield _("The picture behind the map is shown whole, hidden land included.")
+        yield _("Fog covers the hidden land on the picture, so players can tell where it lies.")

@@ -1,11 +1,13 @@
 """The map of a page: its layers, and the marks of a choice in the making."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.urls import reverse
 
-from atlas.pictures import picture_response
+from atlas.pictures import webp_response
 from campaigns.models import Player
 from campaigns.selectors.access import Viewer
+from campaigns.selectors.charts import chart_in_play
+from campaigns.selectors.pictures import picture_id, public_picture
 from campaigns.selectors.pointing import Choice, Pointed, choice_for
 from campaigns.selectors.presence import absent_land
 from campaigns.selectors.scene import clash_of, scene_of
@@ -69,5 +71,7 @@ def onlookers_map(situation: Situation) -> Context:
 def picture(visit: Visit) -> HttpResponse:
     visit.require_map()
     campaign = visit.campaign
-    behind = campaign.maps.filter(digest=campaign.map_digest).values_list("picture", flat=True)
-    return picture_response(visit.request, behind.first())
+    if (number := picture_id(campaign)) is None:
+        raise Http404
+    key = chart_in_play(campaign.map_digest, tuple(campaign.hidden), ()).key
+    return webp_response(visit.request, f"{number}-{key}", lambda: public_picture(campaign))

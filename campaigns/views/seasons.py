@@ -7,10 +7,12 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from atlas.pictures import picture_response
 from campaigns.forms.season import SeasonForm
 from campaigns.rules.moves import Phase
 from campaigns.rules.story import Season
 from campaigns.selectors.charts import chart_in_play
+from campaigns.selectors.pictures import picture_id
 from campaigns.selectors.scene import scene_of
 from campaigns.selectors.seasons import story_warnings, what_it_brings, whole_story
 from campaigns.selectors.situation import Situation
@@ -72,6 +74,12 @@ def edit_season(visit: Visit, number: int) -> HttpResponse:
     )
 
 
+@campaign_page("organisers")
+def whole_picture(visit: Visit) -> HttpResponse:
+    visit.require_map()
+    return picture_response(visit.request, picture_id(visit.campaign))
+
+
 def _whole_map(situation: Situation, number: int, form: SeasonForm) -> Context:
     """Today's map with nothing hidden, and what this season would put on it."""
     campaign, progress = situation.campaign, situation.state.progress
@@ -92,7 +100,7 @@ def _whole_map(situation: Situation, number: int, form: SeasonForm) -> Context:
         "digest": whole.key,
         "marks": marked(whole.layout, still_hidden, "fog")
         + marked(whole.layout, revealed, "picked"),
-        "picture": whole.layout.backdrop and reverse("picture", args=[campaign.slug]),
+        "picture": whole.layout.backdrop and reverse("whole_picture", args=[campaign.slug]),
         "sites": [(site, situation.names.site(site)) for site in Site if site in sites.values()],
         "has_artefacts": bool(scene.artefacts),
     }

@@ -174,6 +174,7 @@ PAGES = [
     Page("position", "POST", *ORGANISERS_POST, form={"turn": 1}, stage="lobby"),
     Page("seasons", "GET", *ORGANISERS),
     Page("seasons", "POST", *ORGANISERS_POST),
+    Page("whole_picture", "GET", (404, 404, 403, 403, 404), (LOGIN, 403)),
     Page("edit_season", "GET", *ORGANISERS, stage="lobby"),
     Page("edit_season", "POST", *ORGANISERS_POST, form={"title": "Thaw"}, stage="lobby"),
 ]

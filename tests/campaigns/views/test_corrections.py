@@ -2,7 +2,6 @@ import pytest
 
 from tests.factories import Club
 from tests.rosters.armies import TROOPER, Series
-from tests.rosters.armies import Series
 from tests.visitors import visitor
 
 pytestmark = pytest.mark.django_db
