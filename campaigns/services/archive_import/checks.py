@@ -85,7 +85,8 @@ def _check_parts(archive: Archive, state: State) -> None:
     _require(len(archive.battles) == len(state.battles), NUMBERS)
     _require(len(archive.lists) == len(state.rosters), NUMBERS)
     _among(state.seats, range(1, settings.seats_issued + 1), NUMBERS)
-    _among(state.battles, range(1, state.progress.battles_declared + 1), NUMBERS)
+    declared = range(1, state.progress.battles_declared + 1)
+    _among(state.battles, declared, NUMBERS)
     _among((player for player, _ in state.rosters), state.seats, PLAYERS)
     _require(archive.map or settings.capacity == 2, RULES)
     for player in archive.players:
@@ -100,6 +101,7 @@ def _check_parts(archive: Archive, state: State) -> None:
         first = entry.events[0]
         goes_back = isinstance(first, events.Rewound) and 1 <= first.to < number
         _require(goes_back == (entry.kind == "rewind"), say("a rewind leads nowhere"))
+        _among((getattr(event, "battle", None) for event in entry.events), declared, NUMBERS)
     for slug in missions_named(settings, archive.battles) - {*archive.missions, *catalogue()}:
         raise refused(say("This archive needs a mission that is not here: %(name)s.", name=slug))
 
@@ -134,6 +136,9 @@ def _check_state(
             records = (*roster.records, *roster.annulled)
             named = (*roster.commanders, *(record.model for record in records))
             _among(named, range(1, len(roster.models) + 1), MODELS)
+            fought = (*records, roster.debrief, roster.annulled_debrief)
+            declared = range(1, progress.battles_declared + 1)
+            _among((each.battle for each in fought if each), declared, NUMBERS)
     for number, battle in state.battles.items():
         if battle is not seen.battles.get(number):
             check_values(battle)

@@ -55,6 +55,16 @@ def test_a_bad_archive_gets_one_line_and_changes_nothing(old, new, said):
     assert row_counts() == before
 
 
+@pytest.mark.parametrize("part", ["journal", "lists"])
+def test_an_archive_that_names_a_battle_never_declared_is_refused(part):
+    club = rich_club()
+    archive = json.loads(export(club.campaign))
+    next(holder for holder, key in places(archive[part]) if key == "battle")["battle"] = -1
+    with pytest.raises(Refusal) as refusal:
+        import_archive(json.dumps(archive).encode(), club.organiser)
+    assert "wrongly numbered" in word_refusal(refusal.value)
+
+
 def test_a_mutated_archive_is_refused_or_makes_a_campaign_whose_pages_open():
     club, rng, outcomes = rich_club(), Random(7), set()
     data, before = export(club.campaign), row_counts()
