@@ -1,9 +1,16 @@
 """What a ruling on a past battle does to the lists and to the strategic phase in hand."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
+from campaigns.models import Campaign
+from campaigns.rules import bots, offers, scores
+from campaigns.rules.state import Battle
 from campaigns.selectors.series import run_of_battles
-from campaigns.selectors.situation import read
+from campaigns.selectors.situation import from_row, read
+from campaigns.services.play import make_move
 from tests.campaigns.archives.rich import moved
 from tests.campaigns.rules.table import refused
 from tests.factories import Club, account
@@ -134,3 +141,28 @@ def test_a_score_that_the_battle_cannot_have_is_refused():
     club.challenge()
     with refused("no_attrition"):
         rule(club, "attacker", score={"victory_points": (1, 0)})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_run_of_rulings_leaves_a_side_stuck_or_miscounts_its_victory_points(seed):
+    rng = Random(seed)
+    club = AttritionClub() if seed % 2 else Series()
+    Campaign.objects.update(seed=str(seed))
+    club.campaign.players.update(account=None)
+    for _ in range(60):
+        game = club.game
+        if game.progress.battles_declared and rng.random() < 0.3:
+            result = rng.choice(["void", "void", "attacker", "defender", "draw"])
+            score = rng.choice([None, {"victory_points": (rng.randrange(9), rng.randrange(9))}])
+            battle = max(game.progress.battles_declared - rng.choice([0, 1, 1, 1, 2]), 1)
+            rule(club, result, battle, score=score, if_changed_hands="keep")
+        elif game.progress.phase in ("conquest", "combat"):
+            owed = bots.choose(game, rng.choice(sorted(offers.duties(game))), rng)
+            make_move(club.campaign, club.organiser, owed)
+    game, counted = club.game, Counter()
+    for battle in (from_row(row, Battle) for row in club.campaign.challenges.all()):
+        if battle.result and battle not in game.engagements().values():
+            counted.update(
+                dict(zip(battle.sides, scores.victory_points(game, battle), strict=True))
+            )
+    assert Counter({n: seat.victory_points for n, seat in game.seats.items()}) == counted
