@@ -19,10 +19,7 @@ MOST = 1000
 def read_parts(kind: str, data: QueryDict) -> dict[str, Any]:
     parts: dict[str, Any] = {}
     if kind in ("report", "confirm") and "victory_points-0" in data:
-        parts["score"] = {
-            name: [_number(data, f"{name}-{side}") or 0 for side in (0, 1)]
-            for name in Score.__struct_fields__
-        }
+        parts["score"] = msgspec.to_builtins(read_score(data))
     if kind in ("report", "confirm", "enter_losses") and "with_losses" in data:
         fates = {k.removeprefix("fate-"): data[k] for k in data if k.startswith("fate-")}
         parts["losses"] = {"fates": fates, "called_retreat": "called_retreat" in data}
@@ -37,12 +34,21 @@ def read_parts(kind: str, data: QueryDict) -> dict[str, Any]:
     return parts
 
 
+def read_score(data: Mapping[str, Any]) -> Score:
+    return Score(
+        *(
+            (_number(data, f"{name}-0") or 0, _number(data, f"{name}-1") or 0)
+            for name in Score.__struct_fields__
+        )
+    )
+
+
 def numbers(data: QueryDict, name: str) -> list[int]:
     """Ticked models. Anything else in the field was never offered, and is left out."""
     return sorted({int(text) for text in data.getlist(name) if text.isdecimal() and len(text) < 6})
 
 
-def _number(data: QueryDict, name: str) -> int | None:
+def _number(data: Mapping[str, Any], name: str) -> int | None:
     text = data.get(name, "").strip()
     if text and not (text.isdecimal() and len(text) < 6 and int(text) <= MOST):
         message = _("“%(text)s” is not a whole number from 0 to %(most)s.")

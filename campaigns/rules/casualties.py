@@ -1,40 +1,19 @@
-"""What a battle leaves behind it: each model's fate, victory points, and the next action points."""
+"""What a battle leaves behind it: each model's fate, and the next action points."""
 
+import dataclasses
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from campaigns.rules import attrition, events, moves
+from campaigns.rules import attrition, events, moves, scores
 from campaigns.rules.game import Game
-from campaigns.rules.moves import Losses, Score
+from campaigns.rules.moves import Losses
 from campaigns.rules.state import Battle
 from rosters.rules import recovery
-from rosters.rules.action_points import baggage_scores
 from rosters.rules.camp import Camp
 from rosters.rules.preparation import BEFORE_THE_ARMY
 from rosters.rules.roster import CASUALTY, Debrief, Fate, Roster, Status
 from rulekit.refusal import Refusal
-
-
-def baggage(battle: Battle, score: Score | None) -> tuple[int, int]:
-    if score is None or battle.preparations is None:
-        return 0, 0
-    first, second = battle.preparations
-    return baggage_scores((first.size, second.size), score.stolen, score.kept)
-
-
-def _standing_score(battle: Battle) -> Score | None:
-    """A ruling that overturns a report drops its score."""
-    claim = battle.report
-    return claim.score if claim and battle.result in (None, claim.result) else None
-
-
-def victory_points(game: Game, battle: Battle) -> tuple[int, int]:
-    """With the baggage, where it counts here."""
-    if (score := _standing_score(battle)) is None:
-        return 0, 0
-    packs = baggage(battle, score) if game.options.baggage == "victory_points" else (0, 0)
-    return score.victory_points[0] + packs[0], score.victory_points[1] + packs[1]
 
 
 def mark_fought(game: Game, battle: Battle) -> None:
@@ -83,12 +62,8 @@ def _write(game: Game, player: int, battle: int, losses: Losses, reason: str = "
             if current.id == battle:
                 changed |= camp.preparation.called_retreat != retreat
                 camp.set(called_retreat=retreat)
-            elif changed and not camp.preparation.revealed:
-                # The plan may count on a model that is no longer there, or on other points.
-                camp.set(plan=None)
-            own = camp.preparation
-            if own.final and not own.fought and phase.army_faults(camp, own.army, own.leader):
-                camp.set(final=False)
+            elif changed:
+                phase.reconsider(camp)
     if changed:
         hurt = sum(fate in CASUALTY for fate in losses.fates.values())
         game.record(events.LossesEntered(player, battle, hurt, retreat, reason))
@@ -133,28 +108,45 @@ def debrief(game: Game, battle: Battle) -> None:
     attrition.take_defaults(game, battle)
     if played:
         mark_fought(game, game.battles[battle.id])
-    score = _standing_score(battle) if battle.status == "settled" else None
-    packs = baggage(battle, score) if game.options.baggage == "action_points" else (0, 0)
     with attrition.preparing(game, battle.id) as phase:
-        for camp, taken in zip(phase.camps, packs, strict=True):
+        for camp, taken in zip(phase.camps, scores.action_points(game, battle), strict=True):
             own = camp.preparation
             camp.set(fought=True)
-            if played and camp.roster.fates(battle.id):
+            if not played:
+                camp.roster = camp.roster.annulling(battle.id)
+            if camp.roster.frozen:
                 won = battle.winner == camp.player
                 last = Debrief(battle.id, own.size, won, own.called_retreat, taken)
-                camp.roster = replace(camp.roster, debrief=last)
-            else:
-                camp.roster = replace(camp.roster.with_fates(battle.id, {}), debrief=None)
+                camp.roster = camp.roster.with_debrief(last, bool(camp.roster.fates(battle.id)))
 
 
 def amend_debrief(game: Game, battle: Battle) -> None:
     """After a ruling on a past battle. Lists of earlier seasons stay as they are."""
-    for player in battle.sides if battle.preparations else ():
-        roster = attrition.roster_of(game, player)
-        last = roster.debrief
-        if last and last.battle == battle.id:
-            last = replace(last, won=battle.winner == player) if battle.was_played else None
-        if not battle.was_played:
-            roster = roster.with_fates(battle.id, {})
-        attrition.store_roster(game, player, replace(roster, debrief=last))
-        attrition.refresh(game, player)
+    season = game.options.season_of(battle.turn)
+    if battle.preparations is None or season != attrition.list_season(game):
+        return
+    changed = []
+    camps = attrition.phase_of(game, battle).camps
+    for camp, taken in zip(camps, scores.action_points(game, battle), strict=True):
+        if (roster := _as_ruled(camp, battle, taken)) != camp.roster:
+            attrition.store_roster(game, camp.player, roster)
+            changed.append(camp.player)
+    # Both lists first, since the two may be preparing to fight each other again.
+    for player in changed:
+        if (current := game.engagements().get(player)) and current.preparations:
+            with attrition.preparing(game, current.id) as phase:
+                phase.reconsider(phase.camp(player))
+
+
+def _as_ruled(camp: Camp, battle: Battle, packs: int) -> Roster:
+    number, roster = battle.id, camp.roster
+    roster = roster.reinstating(number) if battle.was_played else roster.annulling(number)
+    if battle.was_played and not roster.fates(number):
+        # Nobody reported it. Everyone is fit, which lets casualties be entered.
+        then = dataclasses.replace(camp, roster=roster.on_the_eve_of(number))
+        roster = roster.with_fates(number, dict.fromkeys(fielded(then), "fit"))
+    last = roster.debrief or roster.annulled_debrief
+    if last is None or last.battle != number:
+        return roster
+    last = replace(last, won=battle.winner == camp.player, baggage=packs)
+    return roster.with_debrief(last, bool(roster.fates(number)))
