@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from html import escape
+from unicodedata import combining, east_asian_width
 
 import numpy as np
 import shapely
@@ -14,7 +15,8 @@ from mapgraph.drawing.paths import number
 from mapgraph.drawing.scene import Clash, Realm, Scene
 
 HEIGHT = 15
-LETTER = 6.2
+# Widths of bold letters. The name is fitted to their sum, whatever font the reader has.
+NARROW, USUAL, CAPITAL, WIDE = 3.4, 6.2, 7.2, 9.8
 LONGEST_NAME = 24
 NEAREST_SECTORS = 10
 KEPT_PLACES = 40
@@ -44,12 +46,24 @@ def banners(layout: Layout, scene: Scene) -> str:
     for realm in scene.realms:
         if realm.sectors:
             name = shortened(realm.name, LONGEST_NAME)
-            half = (LETTER * len(name) + 25) / 2
+            half = (_width(name) + 27) / 2
             places = _ranked(layout, realm, half, realm.sectors & marked, clash_of.get(realm))
             x, y = next((at for at in places if _is_clear(at, half, placed)), places[0])
             placed.append((x, y, half))
             parts.append(_banner(realm, name, x, y, half))
     return f'<g class="banners" font-size="10.5" font-weight="700">{"".join(parts)}</g>'
+
+
+@lru_cache(maxsize=1024)
+def _width(name: str) -> float:
+    def letter_width(letter: str) -> float:
+        if letter in " '’.,:;!-()Iijlíìîïft":
+            return NARROW
+        if letter in "MWmwÆŒæœ@" or east_asian_width(letter) in "WF":
+            return WIDE
+        return CAPITAL if letter.isupper() else 0 if combining(letter) else USUAL
+
+    return sum(map(letter_width, name))
 
 
 def _is_clear(at: Point, half: float, placed: list[tuple[float, float, float]]) -> bool:
@@ -127,11 +141,13 @@ def _places(layout: Layout, homeland: frozenset[str], half: float) -> tuple[np.n
     return places, astray * half * HEIGHT * 2 + np.linalg.norm(places - middle, axis=1)
 
 
+@lru_cache(maxsize=1024)
 def _banner(realm: Realm, name: str, x: float, y: float, half: float) -> str:
     return (
         f'<g transform="translate({number(x - half)} {number(y)})" fill="#fff">'
         f'<rect y="{-HEIGHT / 2}" width="{number(2 * half)}" height="{HEIGHT}" rx="3"'
         f' fill="{COLOURS[realm.colour].ink}" stroke="#fbf5e3" stroke-width=".8"/>'
         f'<use href="#emblem-{realm.emblem}" transform="translate(11 0) scale(.46)"/>'
-        f'<text x="{number(half + 8)}" y="3.7" text-anchor="middle">{escape(name)}</text></g>'
+        f'<text x="20.5" y="3.7" textLength="{number(_width(name))}"'
+        f' lengthAdjust="spacingAndGlyphs">{escape(name)}</text></g>'
     )
