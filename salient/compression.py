@@ -1,82 +1,108 @@
-"""Gzip that compresses each layer of a map once, however many pages it is sent in."""
+"""Gzip that compresses each piece of a map once, however many pages it is sent in.
 
-import re
+A map is most of its page, and every tag around it would copy it. So `{% layer %}` leaves only a
+mark in the page, and the middleware puts the pieces in as it compresses the rest.
+"""
+
 import secrets
 import struct
 import zlib
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware, re_accepts_gzip
 from django.utils.cache import patch_vary_headers
 
-REALMS = b'<g id="realms"'
-BEFORE_SHAPE = re.compile(rb'(?=<g (?:fill-rule|class="front"))')
-# Where the layers of templates/map.html that many readers share begin and end.
-SHARED = (
-    (b'<g id="ground"', REALMS),
-    (REALMS, b'<g id="marks"'),
-    (b'<g id="labels"', b'<g id="pieces"'),
-    (b'<g id="pieces"', b"</sector-map>"),
-)
+# Users' text cannot hold this, since its `<` is escaped.
+MARK = "<!--layer "
 QUICK, THOROUGH = 2, 6
 SHORTEST = 1000
+LONG_PIECE = 12_000
 # Its flag says that a file name follows.
 HEADER = b"\x1f\x8b\x08\x08\0\0\0\0\0\xff"
 LAST_BLOCK = b"\x03\0"
 
+Layer = Sequence[str]
+
+
+def set_aside(request: HttpRequest | None, layer: Layer) -> str:
+    """What stands for this layer in a page: a mark, or the layer itself outside the middleware."""
+    layers: list[Layer] | None = getattr(request, "layers", None)
+    if layers is None:
+        return "".join(layer)
+    layers.append(layer)
+    return f"{MARK}{len(layers) - 1}-->"
+
+
+def _parts(content: bytes, layers: Sequence[Layer]) -> Iterator[bytes | str]:
+    """The page's own bytes, and between them the pieces of its layers."""
+    first, *marked = content.split(MARK.encode()) if layers else [content]
+    yield first
+    for part in marked:
+        number, _, rest = part.partition(b"-->")
+        yield from layers[int(number)]
+        yield rest
+
 
 def _deflated(part: bytes, level: int) -> bytes:
     """Ends on a whole byte and refers to nothing before it, so parts can be joined."""
+    if len(part) < SHORTEST:
+        # A stored block: starting a compressor costs more than it would save.
+        return struct.pack("<BHH", 0, len(part), len(part) ^ 0xFFFF) + part
     packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
     return packer.compress(part) + packer.flush(zlib.Z_SYNC_FLUSH)
 
 
-@lru_cache(maxsize=32)
-def _layer(part: bytes) -> bytes:
-    if not part.startswith(REALMS):
-        return _deflated(part, THOROUGH)
-    # A move changes one or two of its territories and fronts.
-    return b"".join(map(_shape, BEFORE_SHAPE.split(part)))
+def _piece(text: str) -> bytes:
+    return _deflated(text.encode(), THOROUGH)
 
 
-@lru_cache(maxsize=1024)
-def _shape(part: bytes) -> bytes:
-    return _deflated(part, THOROUGH)
+_short_piece, _long_piece = lru_cache(maxsize=1024)(_piece), lru_cache(maxsize=64)(_piece)
 
 
-def gzipped(content: bytes) -> bytes:
+def gzipped(content: bytes, layers: Sequence[Layer] = ()) -> bytes:
     # A name of random length, as Django gives, so that a reply's size does not betray its secrets.
-    parts = [HEADER, b"a" * secrets.randbelow(GZipMiddleware.max_random_bytes), b"\0"]
-    done = 0
-    for opening, closing in SHARED:
-        start = content.find(opening, done)
-        if start < 0 or (end := content.find(closing, start)) < 0:
-            break
-        if start > done:
-            parts.append(_deflated(content[done:start], QUICK))
-        parts.append(_layer(content[start:end]))
-        done = end
-    check = struct.pack("<II", zlib.crc32(content), len(content) & 0xFFFFFFFF)
-    return b"".join([*parts, _deflated(content[done:], QUICK), LAST_BLOCK, check])
+    packed = [HEADER, b"a" * secrets.randbelow(GZipMiddleware.max_random_bytes), b"\0"]
+    check = size = 0
+    for part in _parts(content, layers):
+        if isinstance(part, str):
+            packed.append((_short_piece if len(part) < LONG_PIECE else _long_piece)(part))
+            part = part.encode()
+        else:
+            packed.append(_deflated(part, QUICK))
+        check, size = zlib.crc32(part, check), size + len(part)
+    return b"".join([*packed, LAST_BLOCK, struct.pack("<II", check, size & 0xFFFFFFFF)])
+
+
+def whole(content: bytes, layers: Sequence[Layer]) -> bytes:
+    parts = _parts(content, layers)
+    return b"".join(part.encode() if isinstance(part, str) else part for part in parts)
 
 
 class Compression(GZipMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.layers = []  # type: ignore[attr-defined]
+
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         if not (
             isinstance(response, HttpResponse)
             and response.get("Content-Type", "").startswith(("text/html", "application/json"))
-            and len(response.content) >= SHORTEST
             and not response.has_header("Content-Encoding")
-            and re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", ""))
         ):
             return super().process_response(request, response)
+        layers: list[Layer] = request.layers  # type: ignore[attr-defined]
+        if not layers and len(response.content) < SHORTEST:
+            return response
         patch_vary_headers(response, ["Accept-Encoding"])
-        response.content = gzipped(response.content)
+        if re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+            response.content = gzipped(response.content, layers)
+            response["Content-Encoding"] = "gzip"
+            if response.get("ETag", "").startswith('"'):
+                response["ETag"] = f"W/{response['ETag']}"
+        else:
+            response.content = whole(response.content, layers)
         response["Content-Length"] = len(response.content)
-        response["Content-Encoding"] = "gzip"
-        if response.get("ETag", "").startswith('"'):
-            response["ETag"] = f"W/{response['ETag']}"
         return response

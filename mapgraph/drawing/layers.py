@@ -17,26 +17,27 @@ class Layers:
     width: int
     height: int
     ground: str
-    realms: str
+    # In pieces, of which a move changes few.
+    realms: tuple[str, ...]
     labels: str
-    pieces: str
+    pieces: tuple[str, ...]
     # The attributes that place the picture behind it all, if the map has one.
     backdrop: str
 
 
 @lru_cache(maxsize=64)
 def draw(layout: Layout, scene: Scene) -> Layers:
-    territories = "".join(realms.territory(layout, realm) for realm in scene.realms)
-    fronts = "".join(clashes.front(layout, clash) for clash in scene.clashes)
+    territories = [realms.territory(layout, realm) for realm in scene.realms]
+    fronts = [clashes.front(layout, clash) for clash in scene.clashes]
     arrows = "".join(clashes.arrow(layout, clash) for clash in scene.clashes)
     return Layers(
         width=layout.width,
         height=layout.height,
         ground=ground(layout),
         # Arrows go under the names, which say where the battle is.
-        realms=territories + fronts + arrows,
+        realms=(*territories, *fronts, arrows),
         labels=labels(layout),
-        pieces=realms.badges(layout, scene) + banners(layout, scene) + _artefacts(layout, scene),
+        pieces=(realms.badges(layout, scene), banners(layout, scene), _artefacts(layout, scene)),
         backdrop=_box(*layout.backdrop) if layout.backdrop else "",
     )
 

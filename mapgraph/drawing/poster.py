@@ -59,6 +59,7 @@ class Poster:
 def poster(layout: Layout, scene: Scene, captions: Captions, picture: bytes | None) -> Poster:
     """`picture` is the WebP behind a map that has a backdrop."""
     layers = draw(layout, scene)
+    drawing = "".join((layers.ground, *layers.realms, layers.labels, *layers.pieces))
     scale = min(WIDTH / layers.width, TALLEST_MAP / layers.height, 2.5)
     tall = math.ceil(layers.height * scale)
     legend, bottom = _legend(scene, captions, HEAD + tall + PAD)
@@ -73,8 +74,7 @@ def poster(layout: Layout, scene: Scene, captions: Captions, picture: bytes | No
         f"<title>{escape(captions.title)}</title>"
         f'<rect width="{WIDTH}" height="{bottom}" fill="{SEA}"/>'
         f'<g transform="translate({(WIDTH - layers.width * scale) / 2:.1f} {HEAD})'
-        f' scale({scale:.6g})">{backdrop}{layers.ground}{layers.realms}{layers.labels}'
-        f"{layers.pieces}</g>"
+        f' scale({scale:.6g})">{backdrop}{drawing}</g>'
         f'<rect width="{WIDTH}" height="{HEAD}" fill="{INK}"/><g fill="{PAPER}">'
         f'<text x="{PAD}" y="43" font-size="{title_size:.0f}" font-weight="700">'
         f"{escape(captions.title)}</text>"

@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 
 from mapgraph.drawing.symbols import ARTEFACT, site_badge
 from mapgraph.sites import Site
-from salient import links
+from salient import compression, links
 from salient.moments import word_moment
 
 register = template.Library()
@@ -37,6 +37,13 @@ def moment(at: datetime, time_zone: str = "UTC") -> SafeString:
     return format_html(
         '<time datetime="{}" data-local>{}</time>', at.isoformat(), word_moment(at, time_zone)
     )
+
+
+@register.simple_tag(takes_context=True)
+def layer(context: template.Context, svg: str | tuple[str, ...]) -> SafeString:
+    """A layer of a map, whole or in pieces. It must not stand inside `{% sealed %}`."""
+    pieces = (svg,) if isinstance(svg, str) else svg
+    return mark_safe(compression.set_aside(getattr(context, "request", None), pieces))
 
 
 @register.simple_tag

@@ -11,17 +11,38 @@ from django.utils.safestring import mark_safe
 from accounts.models import User
 from accounts.sessions import ACCOUNTS
 from campaigns.selectors import tables
-from salient.compression import gzipped
+from salient.compression import gzipped, whole
 from tests.factories import Club
 from tests.processes import GIVE_UP_SECONDS, ROOT, Site
 
-REALMS = '<g id="realms"><g fill-rule="evenodd"/><g fill-rule="evenodd"/><g class="front"/></g>'
-MAP = f'<g id="ground">é</g>{REALMS}<g id="marks"/><g id="labels"/><g id="pieces"/>'
+LAYERS = [("é" * 20_000, "", "<g/>"), ("<path/>" * 200,)]
+GROUND, PATHS = map("".join, LAYERS)
 
 
-@pytest.mark.parametrize("page", ["", "text", MAP, f"<p>{MAP}</sector-map></p>" * 2])
-def test_a_page_compressed_in_parts_unpacks_whole(page):
-    assert gzip.decompress(gzipped(page.encode())) == page.encode()
+@pytest.mark.parametrize(
+    ("page", "meant"),
+    [
+        ("", ""),
+        ("text" * 300, "text" * 300),
+        ("<!--layer 0-->", GROUND),
+        ("<p><!--layer 1--><!--layer 0-->é</p>", f"<p>{PATHS}{GROUND}é</p>"),
+    ],
+    ids=["empty", "no layer", "only a layer", "two layers"],
+)
+def test_a_page_compressed_in_parts_unpacks_whole(page, meant):
+    assert gzip.decompress(gzipped(page.encode(), LAYERS)) == meant.encode()
+    assert whole(page.encode(), LAYERS) == meant.encode()
+
+
+def test_a_page_has_the_same_map_with_gzip_and_without(db, client):
+    club = Club(visibility="public", description="<!--layer 0--> <!--layer 99-->")
+    club.campaign.players.filter(number=1).update(name="<!--layer 0-->")
+    address = club.campaign.get_absolute_url()
+    plain, packed = client.get(address), client.get(address, headers={"Accept-Encoding": "gzip"})
+    pages = plain.text, gzip.decompress(packed.content).decode()
+    assert len({page.partition("<footer")[0] for page in pages}) == 1
+    assert plain.text.count('data-sector="13"') == 1 and "<!--layer" not in plain.text
+    assert [int(r["Content-Length"]) - len(r.content) for r in (plain, packed)] == [0, 0]
 
 
 def test_plain_sql_reads_the_rows_that_the_orm_does(db):
