@@ -23,3 +23,5 @@ def settle() -> None:
     """Frees what migrating left behind. What remains is for good, so no collection need scan it."""
     gc.collect()
     gc.freeze()
+    # At the usual 700, drawing one page sets off several collections that find nothing.
+    gc.set_threshold(10_000)

@@ -31,20 +31,24 @@ def realm_of(situation: Situation, number: int) -> Realm:
 def clash_of(
     situation: Situation, sides: tuple[int, int], source: str | None, target: str, support: Support
 ) -> Clash:
-    attacker, defender = (realm_of(situation, number) for number in sides)
+    return _clash([realm_of(situation, number) for number in sides], source, target, support)
+
+
+def _clash(sides: list[Realm], source: str | None, target: str, support: Support) -> Clash:
     fronts = frozenset(support.attacker.front), frozenset(support.defender.front)
-    return Clash(attacker, defender, source, target, *fronts)
+    return Clash(sides[0], sides[1], source, target, *fronts)
 
 
 def scene_of(situation: Situation) -> Scene:
     game = situation.game
     at_war = game.progress.phase in (Phase.CONQUEST, Phase.COMBAT)
+    realms = {number: realm_of(situation, number) for number in situation.players}
     return Scene(
-        realms=tuple(realm_of(situation, number) for number in situation.players),
+        realms=tuple(realms.values()),
         sites=tuple(sorted(game.sites.items())),
         artefacts=tuple(sorted({r.sector for r in game.progress.artefacts if r.sector})),
         clashes=tuple(
-            clash_of(situation, battle.sides, battle.source, battle.target, battle.support)
+            _clash([realms[n] for n in battle.sides], battle.source, battle.target, battle.support)
             for battle in (game.turn_battles() if at_war else ())
             if battle.target and battle.support
         ),

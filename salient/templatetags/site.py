@@ -1,12 +1,13 @@
 """Tags that any page may use."""
 
 from datetime import datetime
+from functools import lru_cache
 from urllib.parse import urlencode
 
 import nh3
 from django import template
 from django.conf import settings
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
@@ -62,10 +63,15 @@ def _icon(drawing: str) -> SafeString:
     )
 
 
+@lru_cache(maxsize=1)
+def _log_in_path(prefix: str) -> str:
+    return reverse("account_login")
+
+
 @register.simple_tag(takes_context=True)
 def log_in_url(context: template.Context) -> str:
     """Comes back here afterwards, unless this address may only be posted to."""
-    request, url = context.get("request"), reverse("account_login")
+    request, url = context.get("request"), _log_in_path(get_script_prefix())
     if request is None or request.method != "GET":
         return url
     if request.path == url:
