@@ -43,13 +43,13 @@ class Server:
             "max_request_body_size": ARCHIVE_BYTES,
             "clear_untrusted_proxy_headers": not (settings.HTTPS or settings.PROXIES),
         }
-        self.waitress: Any = create_server(
+        self.waitress = create_server(
             application or get_wsgi_application(),
             map=self.channels,
             sockets=[listener],
             **usual | options,
         )
-        self.waitress.channel_class = Channel
+        self.waitress.channel_class = Channel  # type: ignore[union-attr]
 
     def serve(self) -> None:
         if not hasattr(select, "poll"):
