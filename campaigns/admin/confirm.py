@@ -17,7 +17,7 @@ from campaigns.admin.controls import CONTROLS, Control, campaigns_for, is_own, w
 from campaigns.models import Campaign
 from campaigns.rules.moves import Phase
 from campaigns.selectors.situation import read
-from campaigns.services import seats
+from campaigns.services.organisers import add_organiser
 from campaigns.services.play import make_move
 from campaigns.wording.refusals import word_refusal
 from rulekit.refusal import Refusal
@@ -91,7 +91,7 @@ def _apply(
     request: HttpRequest, account: User, control: Control, campaign: Campaign, seen: Seen
 ) -> None:
     if control.move is None:
-        seats.add_organiser(campaign, account, account.username)
+        add_organiser(campaign, account, account.username)
         messages.success(request, _("You are now an organiser of %s.") % campaign)
         return
     stood = seen.cleaned_data

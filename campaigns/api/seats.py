@@ -7,6 +7,7 @@ from msgspec import Struct
 from campaigns.api.base import CampaignEndpoint
 from campaigns.models import Player
 from campaigns.services import seats
+from campaigns.services.organisers import add_organiser, remove_organiser
 from campaigns.services.specs import ArmyChanges, NewSeat, Username
 from salient.api.endpoint import operation
 
@@ -91,7 +92,7 @@ class OrganisersView(CampaignEndpoint):
     @operation()
     def post(self, body: Organiser) -> list[Organiser]:
         """An organiser names another."""
-        seats.add_organiser(self.campaign, self.account, body.account)
+        add_organiser(self.campaign, self.account, body.account)
         return self._organisers()
 
     def _organisers(self) -> list[Organiser]:
@@ -103,4 +104,4 @@ class OrganiserView(CampaignEndpoint):
     @operation()
     def delete(self, username: str) -> None:
         """An organiser steps down or removes another. The last one cannot go."""
-        seats.remove_organiser(self.campaign, self.account, username)
+        remove_organiser(self.campaign, self.account, username)

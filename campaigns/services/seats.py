@@ -1,4 +1,4 @@
-"""Who sits where: joining, seats with no account, armies, and organisers."""
+"""Who sits where: joining, seats with no account, and armies."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -209,26 +209,3 @@ def renew_invitation(campaign: Campaign, account: User) -> str:
         change.campaign.invitation = new_token()
         change.campaign.save(update_fields=["invitation"])
         return change.campaign.invitation
-
-
-def add_organiser(campaign: Campaign, account: User, username: str) -> None:
-    """The site's owner may too, so that a campaign whose organisers have gone can be rescued."""
-    with changing(campaign.pk, account) as change:
-        if not account.is_superuser:
-            change.require_organiser()
-        newcomer = account_named(username)
-        if not change.campaign.organisers.filter(pk=newcomer.pk).exists():
-            change.campaign.organisers.add(newcomer)
-            change.note(events.SetUpChanged("organisers"))
-
-
-def remove_organiser(campaign: Campaign, account: User, username: str) -> None:
-    with changing(campaign.pk, account) as change:
-        change.require_organiser()
-        organisers = list(change.campaign.organisers.all())
-        leaving = [organiser for organiser in organisers if organiser.username == username]
-        if leaving == organisers:
-            raise Refusal("last_organiser")
-        if leaving:
-            change.campaign.organisers.remove(*leaving)
-            change.note(events.SetUpChanged("organisers"))

@@ -19,6 +19,7 @@ from campaigns.selectors.series import has_open_seat
 from campaigns.selectors.situation import schedule_of
 from campaigns.selectors.webhooks import webhook_status
 from campaigns.services import seats, setup
+from campaigns.services.organisers import add_organiser, remove_organiser
 from campaigns.views import panels
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.wording.orders import DUTIES
@@ -113,11 +114,9 @@ def renew_invitation(visit: Visit) -> HttpResponse:
 def organisers(visit: Visit) -> HttpResponse:
     with telling_refusals(visit.request):
         if leaving := visit.posted.get("remove"):
-            seats.remove_organiser(visit.campaign, visit.account, leaving)
+            remove_organiser(visit.campaign, visit.account, leaving)
             if leaving == visit.account.username:
                 return redirect("home")
         else:
-            seats.add_organiser(
-                visit.campaign, visit.account, plain(visit.posted.get("username", ""))
-            )
+            add_organiser(visit.campaign, visit.account, plain(visit.posted.get("username", "")))
     return visit.go_to("desk")

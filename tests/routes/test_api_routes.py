@@ -5,6 +5,7 @@ from django.urls import get_resolver, reverse
 from knox.models import AuthToken
 
 from campaigns.services import seats, setup
+from campaigns.services.organisers import add_organiser
 from campaigns.services.specs import NewSeat, SettingsChanges
 from tests.atlas.maps import library_arguments
 from tests.campaigns.api.callers import Caller
@@ -38,7 +39,7 @@ def stage(name):
     if name == "play":
         club.challenge()
     seats.add_seat(club.campaign, club.organiser, NewSeat(name="D"))
-    seats.add_organiser(club.campaign, club.organiser, account("deputy").username)
+    add_organiser(club.campaign, club.organiser, account("deputy").username)
     return club
 
 

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from campaigns.admin import CampaignAdmin
 from campaigns.services import seats
+from campaigns.services.organisers import add_organiser
 from campaigns.services.specs import NewSeat
 from tests.campaigns.admin.pages import (
     LIST,
@@ -35,7 +36,7 @@ def test_an_organiser_sees_only_their_own_campaigns(organiser):
 
 def test_a_co_organiser_runs_the_campaign_but_cannot_create_another(client, club):
     deputy = account()
-    seats.add_organiser(club.campaign, club.organiser, deputy.username)
+    add_organiser(club.campaign, club.organiser, deputy.username)
     client.force_login(deputy)
 
     assert "close_phase" in buttons(client.get(page_of(club)))

@@ -3,6 +3,7 @@ import pytest
 
 from campaigns.rules import moves
 from campaigns.services import seats
+from campaigns.services.organisers import add_organiser
 from campaigns.services.play import make_move, tell_story
 from campaigns.services.specs import NewSeat
 from tests.campaigns.rules.table import HOUR, annex, refused
@@ -149,7 +150,7 @@ def test_support_stays_as_it_was_when_the_challenge_was_made():
 
 def test_an_organiser_who_fought_rules_only_if_no_colleague_can():
     club = in_combat(Club())
-    seats.add_organiser(club.campaign, club.organiser, club.accounts["A"].username)
+    add_organiser(club.campaign, club.organiser, club.accounts["A"].username)
     ruling = {"battle": 1, "result": "attacker", "reason": "I won"}
     with refused("judge_and_party"):
         club.play("A", "rule", **ruling)

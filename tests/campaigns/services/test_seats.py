@@ -3,6 +3,7 @@ from django.http import Http404
 
 from campaigns.selectors.journal import entries
 from campaigns.services import seats
+from campaigns.services.organisers import add_organiser, remove_organiser
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
 from mapgraph.drawing.heraldry import COLOURS
 from tests.campaigns.rules.table import annex, refused
@@ -178,18 +179,18 @@ def test_a_vacated_seat_takes_its_secrets_with_it_and_is_no_longer_the_accounts(
 def test_a_co_organiser_has_the_rights_until_removed_and_one_always_remains():
     club = Club()
     colleague = club.accounts["A"]
-    seats.add_organiser(club.campaign, club.organiser, colleague.username)
-    seats.remove_organiser(club.campaign, colleague, club.organiser.username)
+    add_organiser(club.campaign, club.organiser, colleague.username)
+    remove_organiser(club.campaign, colleague, club.organiser.username)
     with refused("organisers_only"):
         club.organise("pause")
     with refused("last_organiser"):
-        seats.remove_organiser(club.campaign, colleague, colleague.username)
+        remove_organiser(club.campaign, colleague, colleague.username)
 
 
 def test_the_sites_owner_can_rescue_a_campaign_whose_organisers_have_gone():
     club = Club()
     club.organiser.delete()
-    seats.add_organiser(club.campaign, account(is_superuser=True), club.accounts["A"].username)
+    add_organiser(club.campaign, account(is_superuser=True), club.accounts["A"].username)
     assert club.play("A", "pause").campaign.paused_at
 
 
@@ -198,8 +199,8 @@ def test_the_sites_owner_can_rescue_a_campaign_whose_organisers_have_gone():
     [
         (seats.add_seat, [NewSeat(name="D")]),
         (seats.renew_invitation, []),
-        (seats.add_organiser, ["anyone"]),
-        (seats.remove_organiser, ["anyone"]),
+        (add_organiser, ["anyone"]),
+        (remove_organiser, ["anyone"]),
     ],
 )
 def test_a_player_cannot_do_the_organisers_seating(service, arguments):

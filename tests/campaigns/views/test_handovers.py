@@ -2,8 +2,9 @@ import pytest
 
 from campaigns.models import Handover
 from campaigns.rules.pool import Pool
-from campaigns.services import handovers, seats
+from campaigns.services import handovers
 from campaigns.services.missions import set_pool, table_link
+from campaigns.services.organisers import add_organiser, remove_organiser
 from missions.selectors.tables import find_seat
 from missions.services.tables import tap
 from rulekit.refusal import Forbidden
@@ -43,10 +44,10 @@ def test_a_link_works_once():
 
 def test_a_link_ends_when_it_is_replaced_or_its_maker_stops_organising():
     club, deputy = Club(), account()
-    seats.add_organiser(club.campaign, club.organiser, deputy.username)
+    add_organiser(club.campaign, club.organiser, deputy.username)
     old, new = link(club, deputy), link(club, deputy)
     assert [visitor().get(path).status_code for path in (old, new)] == [404, 200]
-    seats.remove_organiser(club.campaign, club.organiser, deputy.username)
+    remove_organiser(club.campaign, club.organiser, deputy.username)
     assert visitor().get(new).status_code == 404
 
 

@@ -1,0 +1,31 @@
+"""Who runs a campaign."""
+
+from accounts.models import User
+from campaigns.models import Campaign
+from campaigns.rules import events
+from campaigns.services.change import changing
+from campaigns.services.seats import account_named
+from rulekit.refusal import Refusal
+
+
+def add_organiser(campaign: Campaign, account: User, username: str) -> None:
+    """The site's owner may too, so that a campaign whose organisers have gone can be rescued."""
+    with changing(campaign.pk, account) as change:
+        if not account.is_superuser:
+            change.require_organiser()
+        newcomer = account_named(username)
+        if not change.campaign.organisers.filter(pk=newcomer.pk).exists():
+            change.campaign.organisers.add(newcomer)
+            change.note(events.SetUpChanged("organisers"))
+
+
+def remove_organiser(campaign: Campaign, account: User, username: str) -> None:
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        organisers = list(change.campaign.organisers.all())
+        leaving = [organiser for organiser in organisers if organiser.username == username]
+        if leaving == organisers:
+            raise Refusal("last_organiser")
+        if leaving:
+            change.campaign.organisers.remove(*leaving)
+            change.note(events.SetUpChanged("organisers"))
