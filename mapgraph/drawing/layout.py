@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 
 import networkx as nx
 import numpy as np
@@ -21,6 +22,8 @@ NODE_RADIUS = 32
 NODE_STEP = 105
 # Shapes nearer than this are drawn as touching.
 GAP = 1.5
+# Much further from the origin, a float cannot tell a sector's corners apart.
+FARTHEST = 1e10
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,9 @@ class Layout:
         }
         drawn = {sector: shape for sector, shape in drawn.items() if not shape.is_empty}
         given = {sector.id: sector.centre for sector in chart.sectors if sector.centre}
-        self.scale = _scale(drawn.values(), list(given.values()))
+        edges = [*shapely.bounds(list(drawn.values())).ravel(), *chain(*given.values())]
+        farthest = float(np.abs(edges).max(initial=1e-12))
+        self.scale = min(_scale(drawn.values(), list(given.values())), FARTHEST / farthest)
         shapes = self._shapes(drawn, given)
         extent, margin = list(shapes.values()), MARGIN
         if chart.backdrop:

@@ -63,6 +63,7 @@ ODD = {
     "a speck by a giant": chain(square(0, 0, 1e9), square(-1e-6, 0, 1e-6)),
     "specks far apart": chain(square(0, 0, 1e-6), square(1e9 - 1, 1e9 - 1, 1e-6)),
     "one on top of another": chain(square(0, 0, 5), square(0, 0, 5)),
+    "a hair beside a node": chain([[[(0, 0), (0, 1), (1e-200, 26466)]]], None),
 }
 
 
