@@ -3,8 +3,6 @@
 from functools import lru_cache
 from html import escape
 
-from shapely.ops import nearest_points
-
 from mapgraph.drawing.layout import Layout, Spot
 from mapgraph.drawing.paths import number, path_data
 from mapgraph.drawing.symbols import INK, LAND, PAPER, definitions
@@ -53,21 +51,10 @@ def _sector(layout: Layout, sector: Sector) -> str:
     )
 
 
-def link_path(layout: Layout, a: str, b: str) -> str:
-    start, end = nearest_points(layout.shapes[a], layout.shapes[b])
-    if start.distance(end) < 8:
-        # Too short to see, so it runs from inside one to inside the other.
-        p, q = layout.spots[a], layout.spots[b]
-        ends = ((start.x + p.x) / 2, (start.y + p.y) / 2, (end.x + q.x) / 2, (end.y + q.y) / 2)
-    else:
-        ends = (start.x, start.y, end.x, end.y)
-    return "M{} {}L{} {}".format(*map(number, ends))
-
-
 def _links(layout: Layout) -> str:
     if not layout.links:
         return ""
-    lines = "".join(link_path(layout, a, b) for a, b in layout.links)
+    lines = "".join(path_data(layout.lane(a, b)) for a, b in layout.links)
     return (
         f'<g class="links" fill="none" stroke-linecap="round" stroke-dasharray=".1 6">'
         f'<path d="{lines}" stroke="{PAPER}" stroke-width="5"/>'

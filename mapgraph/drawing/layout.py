@@ -21,6 +21,7 @@ NODE_RADIUS = 32
 NODE_STEP = 105
 # Shapes nearer than this are drawn as touching.
 GAP = 1.5
+SHORTEST_LANE = 8
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,15 @@ class Layout:
         """A point of the native map, in drawing units."""
         return x * self.scale + self.offset[0], y * self.scale + self.offset[1]
 
+    def lane(self, a: str, b: str) -> shapely.LineString:
+        """Where the link between two sectors is drawn."""
+        lane = shapely.shortest_line(self.shapes[a], self.shapes[b])
+        if lane.length >= SHORTEST_LANE:
+            return lane
+        # Too short to see, so it runs from inside one to inside the other.
+        spots = [(self.spots[sector].x, self.spots[sector].y) for sector in (a, b)]
+        return shapely.LineString((shapely.get_coordinates(lane) + spots) / 2)
+
     def _shapes(
         self, drawn: dict[str, shapely.MultiPolygon], given: nodes.Positions
     ) -> dict[str, BaseGeometry]:
@@ -123,7 +133,10 @@ class Layout:
         return [border for border, touches in zip(borders, touching, strict=True) if not touches]
 
     def _border(self, a: str, b: str) -> BaseGeometry:
-        """The line where two sectors meet. Empty if they are only linked."""
+        """The line where two sectors meet, or else the link between them."""
+        for link in ((a, b), (b, a)):
+            if link in self.links:
+                return self.lane(*link)
         return self.shapes[a].boundary.intersection(self.shapes[b].buffer(GAP, quad_segs=1))
 
     def _land(self, sectors: frozenset[str]) -> BaseGeometry:

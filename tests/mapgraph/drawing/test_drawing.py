@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from mapgraph.drawing.clashes import front
 from mapgraph.drawing.layers import draw, spotlight
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.poster import MOST_PIXELS, Captions, png, poster
@@ -107,3 +108,15 @@ def test_a_poster_shows_the_picture_behind_the_map():
 def test_the_png_of_a_large_map_is_bounded():
     image = Image.open(io.BytesIO(png(poster(Layout(hex_map(110, 1)), Scene(), CAPTIONS, None))))
     assert MOST_PIXELS * 0.9 < image.width * image.height <= MOST_PIXELS
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [chain(None, None), chain(square(0, 0, 10), square(40, 0, 10))],
+    ids=["no shapes", "a sea lane"],
+)
+def test_a_front_glows_along_a_link(chart):
+    layout, scene = Layout(chart), at_war(chart)
+    lane = ElementTree.fromstring(f"<g>{draw(layout, scene).ground}</g>").find("*[@class='links']/")
+    glow = ElementTree.fromstring(front(layout, scene.clashes[0]))
+    assert {path.get("d") for path in glow} == {lane.get("d")}
