@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 from html import escape
-from unicodedata import combining, east_asian_width
+from unicodedata import category, east_asian_width
 
 import numpy as np
 import shapely
 
 from mapgraph.drawing.clashes import front_line
+from mapgraph.drawing.emoji import simplified
 from mapgraph.drawing.ground import BADGE_RISE, label_of, label_top, shortened
 from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layout import Layout
@@ -20,6 +21,8 @@ NARROW, USUAL, CAPITAL, WIDE = 3.4, 6.2, 7.2, 9.8
 LONGEST_NAME = 24
 NEAREST_SECTORS = 10
 KEPT_PLACES = 40
+# For hiding a whole label, however short: a number is lost sooner than a name.
+LABEL_COST = 12_000
 
 Point = tuple[float, float]
 
@@ -31,8 +34,9 @@ def _lettering(layout: Layout) -> np.ndarray:
     for sector in layout.chart.sectors:
         spot = layout.spots[sector.id]
         lines, size = label_of(sector, spot)
-        half, top = 0.28 * size * max(map(len, lines)), label_top(spot) + 1
-        boxes.append((spot.x - half, top, spot.x + half, top + size * len(lines), 8))
+        half, top = 0.28 * size * max(map(len, lines)) + 3, label_top(spot) + 1
+        tall = size * len(lines) + 1
+        boxes.append((spot.x - half, top, spot.x + half, top + tall, LABEL_COST / 2 / half / tall))
         reach, y = 11 * spot.scale, spot.y - BADGE_RISE * spot.scale
         boxes.append((spot.x - reach, y - reach, spot.x + reach, y + reach, 1.5))
     return np.array(boxes)
@@ -57,13 +61,15 @@ def banners(layout: Layout, scene: Scene) -> str:
 @lru_cache(maxsize=1024)
 def _width(name: str) -> float:
     def letter_width(letter: str) -> float:
+        if category(letter) in ("Mn", "Me", "Cf"):
+            return 0
         if letter in " '’.,:;!-()Iijlíìîïft":
             return NARROW
         if letter in "MWmwÆŒæœ@" or east_asian_width(letter) in "WF":
             return WIDE
-        return CAPITAL if letter.isupper() else 0 if combining(letter) else USUAL
+        return CAPITAL if letter.isupper() else USUAL
 
-    return sum(map(letter_width, name))
+    return sum(map(letter_width, simplified(name)))
 
 
 def _is_clear(at: Point, half: float, placed: list[tuple[float, float, float]]) -> bool:
@@ -132,7 +138,7 @@ def _places(layout: Layout, homeland: frozenset[str], half: float) -> tuple[np.n
     middle = spots.mean(axis=0)
     nearest = spots[np.argsort(np.linalg.norm(spots - middle, axis=1))[:NEAREST_SECTORS]]
     shifts = np.array(
-        [(dx, dy) for dx in (-40, -20, 0, 20, 40) for dy in (-42, -34, -27, -7, 26, 33, 41)]
+        [(dx, dy) for dx in (-40, -20, 0, 20, 40) for dy in (-42, -34, -27, -7, 28, 33, 41)]
     )
     places = (nearest[:, None] + shifts[None]).reshape(-1, 2)
     places[:, 0] = places[:, 0].clip(half, max(layout.width - half, half))

@@ -11,6 +11,7 @@ from html import escape
 import font_source_sans_pro
 import resvg_py
 
+from mapgraph.drawing.emoji import simplified
 from mapgraph.drawing.ground import shortened
 from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layers import draw
@@ -90,7 +91,8 @@ def poster(layout: Layout, scene: Scene, captions: Captions, picture: bytes | No
 def png(sheet: Poster) -> bytes:
     zoom = min(sheet.zoom, math.sqrt(MOST_PIXELS / (WIDTH * (sheet.height + 1))))
     return resvg_py.svg_to_bytes(
-        svg_string=sheet.svg,
+        # resvg has boxes for a joined emoji in any font, and runs them off their banner.
+        svg_string=simplified(sheet.svg),
         width=int(WIDTH * zoom),
         font_files=FONT_FILES,
         sans_serif_family=FONT,
