@@ -3,7 +3,9 @@
 import select
 import socket
 import time
+from collections.abc import Iterable
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -13,6 +15,7 @@ from waitress.server import create_server
 from waitress.task import WSGITask
 
 from salient.guards.gate import ARCHIVE_BYTES
+from salient.open_files import room_for
 
 # Each open tab keeps connections alive, and waitress stalls at its default of 100.
 # Where there is no poll(), as on Windows, select() cannot watch more than 512.
@@ -39,12 +42,12 @@ class Server:
         self.channels: dict[int, Any] = {}
         usual: dict[str, Any] = {
             "threads": THREADS,
-            "connection_limit": CONNECTION_LIMIT,
+            "connection_limit": room_for(CONNECTION_LIMIT),
             "max_request_body_size": ARCHIVE_BYTES,
             "clear_untrusted_proxy_headers": not (settings.HTTPS or settings.PROXIES),
         }
         self.waitress = create_server(
-            application or get_wsgi_application(),
+            _with_bare_heads(application or get_wsgi_application()),
             map=self.channels,
             sockets=[listener],
             **usual | options,
@@ -59,6 +62,20 @@ class Server:
             _watch(self.channels)
         finally:
             self.waitress.task_dispatcher.shutdown()
+
+
+def _with_bare_heads(application: WSGIApplication) -> WSGIApplication:
+    """Django and waitress each leave it to the other to drop the body of a reply to HEAD."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        body = application(environ, start_response)
+        if environ["REQUEST_METHOD"] != "HEAD":
+            return body
+        if hasattr(body, "close"):
+            body.close()
+        return ()
+
+    return answer
 
 
 def _watch(channels: dict[int, Any]) -> None:

@@ -11,6 +11,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from salient.open_files import room_for
+
 # Each thread keeps a database connection, and PostgreSQL allows 100 unless told otherwise.
 THREADS = 4
 # For each process. Granian counts idle kept-alive connections too, and open tabs hold many.
@@ -32,7 +34,7 @@ class Server(Granian):  # type: ignore[misc, valid-type, unused-ignore]
             websockets=False,
             workers=workers,
             blocking_threads=THREADS,
-            backpressure=CONNECTION_LIMIT,
+            backpressure=room_for(CONNECTION_LIMIT),
             respawn_failed_workers=True,
             workers_kill_timeout=SECONDS_TO_FINISH,
             log_level=LogLevels.error,
