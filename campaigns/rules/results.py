@@ -18,6 +18,7 @@ def apply_results(game: Game) -> None:
     for battle in game.turn_battles():
         if battle.status == "carried":
             continue
+        scores.fix_baggage_use(game, battle.id)
         casualties.debrief(game, battle)
         if battle.status == "disputed":
             game.record(events.DisputeLeftOpen(battle.id, battle.sides))
@@ -64,6 +65,7 @@ def _tally(game: Game, battle: Battle, sign: int) -> None:
 
 def amend(game: Game, before: Battle, move: Rule) -> None:
     """Undoes a past battle's effects and applies those of the ruling, which is already stored."""
+    scores.fix_baggage_use(game, before.id)
     after = game.battles[before.id]
     sector = stake_won(game, after)
     unchanged = sector is not None and sector == before.captured

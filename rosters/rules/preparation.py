@@ -10,6 +10,7 @@ from rosters.rules.sums import Term, total
 Step = Literal[
     "list", "upkeep", "recovery", "commander", "plan", "wait", "roll", "army", "ready", "over"
 ]
+BaggageUse = Literal["victory_points", "action_points"]
 # While a side is at one of these, the battle cannot have been played.
 BEFORE_THE_ARMY: tuple[Step, ...] = ("upkeep", "recovery", "commander", "plan", "roll")
 
@@ -65,6 +66,8 @@ class Preparation(Struct, frozen=True):
     fought: bool = False
     called_retreat: bool = False
     ruled_score: RuledScore | None = None
+    # Fixed when the turn ends, since the option may change before a ruling undoes the score.
+    baggage_use: BaggageUse | None = None
 
     def achieved(self, action: Covert) -> bool:
         return any(roll.kind == action and roll.succeeded for roll in self.rolls)

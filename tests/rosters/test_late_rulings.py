@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+import msgspec
 import pytest
 
 from campaigns.models import Campaign
@@ -166,3 +167,27 @@ def test_no_run_of_rulings_leaves_a_side_stuck_or_miscounts_its_victory_points(s
                 dict(zip(battle.sides, scores.victory_points(game, battle), strict=True))
             )
     assert Counter({n: seat.victory_points for n, seat in game.seats.items()}) == counted
+
+
+@pytest.mark.parametrize("imported", [False, True])
+@pytest.mark.parametrize(
+    ("was", "becomes", "points", "actions"),
+    [
+        ("victory_points", "action_points", (5, 4), [0, 0]),
+        ("action_points", "victory_points", (7, 3), [-2, 1]),
+    ],
+)
+def test_baggage_counts_for_what_it_did_when_its_turn_ended(
+    was, becomes, points, actions, imported
+):
+    series = Series(baggage=was)
+    score = {"victory_points": (7, 3), "stolen": (0, 2), "kept": (0, 1)}
+    rule(series, "attacker", score=score)
+    options = {**msgspec.to_builtins(series.game.options), "baggage": becomes}
+    series.organise("set_options", options=options, reason="Agreed")
+    if imported:
+        series.organiser = account(is_organiser=True)
+        series.pk = moved(series).pk
+    assert victory_points(rule(series, "void")) == (0, 0)
+    assert victory_points(rule(series, "attacker")) == points
+    assert [series.roster(name).debrief.baggage for name in "AB"] == actions
