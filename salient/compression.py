@@ -14,8 +14,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware, re_accepts_gzip
 from django.utils.cache import patch_vary_headers
 
-# Users' text cannot hold this, since its `<` is escaped.
-MARK = "<!--layer "
+# Random, and never sent, so that no user's text can hold it.
+MARK = f"<!--layer {secrets.token_hex(8)} "
 QUICK, THOROUGH = 2, 6
 SHORTEST = 1000
 LONG_PIECE = 12_000

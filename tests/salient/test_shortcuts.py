@@ -1,6 +1,7 @@
 """What makes requests quick must give the answers that the slow way would."""
 
 import gzip
+from html import unescape
 from http.client import HTTPConnection
 
 import pytest
@@ -11,7 +12,7 @@ from django.utils.safestring import mark_safe
 from accounts.models import User
 from accounts.sessions import ACCOUNTS
 from campaigns.selectors import tables
-from salient.compression import gzipped, whole
+from salient.compression import MARK, gzipped, whole
 from tests.factories import Club
 from tests.processes import GIVE_UP_SECONDS, ROOT, Site
 
@@ -24,8 +25,8 @@ GROUND, PATHS = map("".join, LAYERS)
     [
         ("", ""),
         ("text" * 300, "text" * 300),
-        ("<!--layer 0-->", GROUND),
-        ("<p><!--layer 1--><!--layer 0-->é</p>", f"<p>{PATHS}{GROUND}é</p>"),
+        (f"{MARK}0-->", GROUND),
+        (f"<p>{MARK}1-->{MARK}0-->é</p>", f"<p>{PATHS}{GROUND}é</p>"),
     ],
     ids=["empty", "no layer", "only a layer", "two layers"],
 )
@@ -43,6 +44,14 @@ def test_a_page_has_the_same_map_with_gzip_and_without(db, client):
     assert len({page.partition("<footer")[0] for page in pages}) == 1
     assert plain.text.count('data-sector="13"') == 1 and "<!--layer" not in plain.text
     assert [int(r["Content-Length"]) - len(r.content) for r in (plain, packed)] == [0, 0]
+
+
+def test_text_cannot_pass_for_a_mark_even_where_it_is_left_unescaped(db, client, monkeypatch):
+    """As older versions of nh3 leave a link's title."""
+    monkeypatch.setattr("nh3.clean", lambda html, **options: unescape(html))
+    club = Club(visibility="public", description='[Club](/ "<!--layer 0--> <!--layer 99-->")')
+    page = client.get(club.campaign.get_absolute_url()).text
+    assert page.count('data-sector="13"') == 1 and "<!--layer 99--" in page
 
 
 def test_plain_sql_reads_the_rows_that_the_orm_does(db):
