@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from accounts.models import User
 from accounts.sessions import ACCOUNTS
 from salient.api.errors import Problem
-from salient.guards.rates import is_known, network_of, refuse_if_spent
+from salient.guards.rates import network_of, refuse_if_spent
 from salient.plain_sql import Table, fetch
 
 TOKENS = Table(AuthToken)
@@ -18,6 +18,10 @@ _TOKEN = f"""
     SELECT {ACCOUNTS.columns}, {", ".join(f"k.{name}" for name in TOKENS.names)}
     FROM {TOKENS.name} k JOIN {ACCOUNTS.name} t ON t.id = k.user_id WHERE k.digest = %s
 """
+MOST_ACCEPTED = 10_000
+
+# The digests that this process has found good. Others' guesses do not hold these up.
+_accepted: set[str] = set()
 
 
 def caller_of(digest: str) -> str:
@@ -34,7 +38,7 @@ class TokenAuthentication(knox.TokenAuthentication):
 
     def authenticate_credentials(self, token: bytes) -> tuple[User, AuthToken]:
         digest = hash_token(token.decode("latin-1"))
-        if not is_known("api", caller_of(digest)):
+        if digest not in _accepted:
             # Before looking, or a right guess would still be told from a wrong one.
             refuse_if_spent("bad_tokens", network_of(self.request))
         rows = fetch(_TOKEN, digest)
@@ -44,6 +48,9 @@ class TokenAuthentication(knox.TokenAuthentication):
         found._state.fields_cache = {"user": ACCOUNTS.row(rows[0])}
         if found.expiry and found.expiry < timezone.now():
             raise AuthenticationFailed(_("That token has expired."))
+        if len(_accepted) >= MOST_ACCEPTED:
+            _accepted.clear()
+        _accepted.add(digest)
         return self.validate_user(found)
 
 

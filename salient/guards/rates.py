@@ -58,11 +58,6 @@ def refuse_if_spent(name: str, caller: str) -> None:
             raise _too_many(rate, now)
 
 
-def is_known(name: str, caller: str) -> bool:
-    """Whether this process has counted the caller in batches."""
-    return (name, caller) in _tallies
-
-
 def network_of(request: HttpRequest) -> str:
     """The caller's address. An IPv6 subscriber has a whole /64, so that counts as one."""
     address = client_address(request)

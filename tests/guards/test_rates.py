@@ -144,8 +144,9 @@ def with_token(token, address="127.0.0.1"):
     return Client(REMOTE_ADDR=address).get("/api/v1/me/", headers=headers).status_code
 
 
-def test_guessing_tokens_is_stopped_for_all_but_those_in_use(settings, clock):
-    settings.RATE_LIMITS = read_rates("bad_tokens=2/m")
+@pytest.mark.parametrize("limits", ["bad_tokens=2/m", "bad_tokens=2/m,api=off"])
+def test_guessing_tokens_is_stopped_for_all_but_those_in_use(settings, clock, limits):
+    settings.RATE_LIMITS = read_rates(limits)
     in_use, guessed = (AuthToken.objects.create(account())[1] for _ in range(2))
     assert with_token(in_use) == 200
     assert [with_token(guess) for guess in ("one", "t w o", "three")] == [401, 401, 429]
