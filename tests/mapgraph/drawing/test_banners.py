@@ -8,7 +8,6 @@ from PIL import Image
 
 from mapgraph.drawing.banners import banners
 from mapgraph.drawing.ground import labels
-from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.poster import Poster, png
 from mapgraph.drawing.scene import Realm, Scene
