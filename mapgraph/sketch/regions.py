@@ -15,16 +15,19 @@ SMOOTHING = 1.1
 
 def nearest_regions(seeds: list[Seed], width: float, height: float) -> list[BaseGeometry]:
     """Each seed takes what is nearer to it than to any other. A repeated point takes nothing."""
-    frame = shapely.box(0, 0, width, height)
-    points = list(dict.fromkeys(seed.at for seed in seeds))
+    # In whole tenths: GEOS fails on points that all but coincide, or all but lie on one circle.
+    frame = shapely.box(0, 0, 10 * width, 10 * height)
+    clicks = [(round(10 * seed.at[0]), round(10 * seed.at[1])) for seed in seeds]
+    points = list(dict.fromkeys(clicks))
     if len(points) == 1:
-        cells: dict[tuple[float, float], BaseGeometry] = {points[0]: frame}
+        cells: dict[tuple[int, int], BaseGeometry] = {points[0]: frame}
     else:
         diagram = shapely.voronoi_polygons(
             shapely.MultiPoint(points), extend_to=frame, ordered=True
         )
         cells = dict(zip(points, diagram.geoms, strict=True))
-    return [geometry.repaired(cells.pop(seed.at, Polygon())).intersection(frame) for seed in seeds]
+    framed = (geometry.repaired(cells.pop(at, Polygon())).intersection(frame) for at in clicks)
+    return [shapely.transform(cell, lambda xy: xy / 10) for cell in framed]
 
 
 def drawn_regions(

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 from PIL import Image
@@ -6,6 +8,7 @@ from mapgraph.native import Backdrop, Map, Sector
 from mapgraph.remarks import MapError
 from mapgraph.sketch.growing import resistance
 from mapgraph.sketch.marks import Grid, Seed, Sketch
+from mapgraph.sketch.regions import nearest_regions
 from mapgraph.sketch.sectors import sketched_map, sketched_shapes
 from tests.mapgraph.sketch.paintings import CLICKS, REGIONS, encoded, likeness, painted
 
@@ -92,3 +95,14 @@ def test_redrawing_keeps_names_and_sites():
 def test_a_sketch_that_makes_no_map_says_why(sketch, message):
     with pytest.raises(MapError, match=message):
         chart(sketch)
+
+
+@pytest.mark.parametrize("step", [1e-6, 0.1, 0.3, 33.3])
+def test_taps_on_a_lattice_share_out_the_whole_picture(step):
+    rng = Random(1)
+    for _ in range(200):
+        taps = [
+            (rng.randint(0, 4) * step + 100.1, rng.randint(0, 4) * step + 200.7) for _ in range(9)
+        ]
+        regions = nearest_regions([Seed(at) for at in taps], 900, 600)
+        assert sum(region.area for region in regions) == pytest.approx(900 * 600)
