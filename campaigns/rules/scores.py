@@ -57,7 +57,7 @@ def rule(game: Game, battle: Battle, score: Score) -> None:
     game.set_battle(battle.id, preparations=tuple(ruled))
 
 
-def _baggage_use(game: Game, battle: Battle) -> BaggageUse:
+def baggage_use(game: Game, battle: Battle) -> BaggageUse:
     fixed = battle.preparations[0].baggage_use if battle.preparations else None
     return fixed or game.options.baggage
 
@@ -65,7 +65,7 @@ def _baggage_use(game: Game, battle: Battle) -> BaggageUse:
 def fix_baggage_use(game: Game, number: int) -> None:
     battle = game.battles[number]
     if battle.preparations:
-        use = _baggage_use(game, battle)
+        use = baggage_use(game, battle)
         fixed = (replace(own, baggage_use=use) for own in battle.preparations)
         game.set_battle(number, preparations=tuple(fixed))
 
@@ -74,11 +74,11 @@ def victory_points(game: Game, battle: Battle) -> tuple[int, int]:
     """With the baggage, where it counts here."""
     if (score := standing(battle)) is None:
         return 0, 0
-    packs = baggage(battle, score) if _baggage_use(game, battle) == "victory_points" else (0, 0)
+    packs = baggage(battle, score) if baggage_use(game, battle) == "victory_points" else (0, 0)
     return score.victory_points[0] + packs[0], score.victory_points[1] + packs[1]
 
 
 def action_points(game: Game, battle: Battle) -> tuple[int, int]:
     """Those for baggage, where it counts here."""
-    counts = battle.status == "settled" and _baggage_use(game, battle) == "action_points"
+    counts = battle.status == "settled" and baggage_use(game, battle) == "action_points"
     return baggage(battle, standing(battle) if counts else None)

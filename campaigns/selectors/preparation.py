@@ -28,6 +28,7 @@ from rosters.rules.action_points import packs
 from rosters.rules.camp import Camp
 from rosters.rules.covert import CovertPlan
 from rosters.rules.phase import StrategicPhase
+from rosters.rules.preparation import BaggageUse
 from rosters.rules.preparation import BEFORE_THE_ARMY, Step
 from rosters.rules.roster import Roster, Status
 from rosters.rules.sums import chance, total
@@ -85,6 +86,7 @@ class BattlePreparation(Struct, frozen=True):
     table_dice: bool
     revealed: bool
     baggage_packs: int
+    baggage_counts_as: BaggageUse
     waiting_for: list[int]
     defaults_at: datetime | None
     may_force_defaults: bool
@@ -126,6 +128,7 @@ def preparation(
         table_dice=phase.table_dice,
         revealed=first.revealed,
         baggage_packs=packs((first.size, second.size)),
+        baggage_counts_as=scores.baggage_use(game, battle),
         waiting_for=[n for n, step in steps.items() if step not in ("wait", "ready", "over")],
         defaults_at=game.clock.defaults_at if owed and not game.clock.paused_at else None,
         may_force_defaults=owed and viewer.is_organiser and viewer.number not in battle.sides,

@@ -5,6 +5,7 @@ from random import Random
 
 import msgspec
 import pytest
+from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.rules import bots, offers, scores
@@ -178,7 +179,7 @@ def test_no_run_of_rulings_leaves_a_side_stuck_or_miscounts_its_victory_points(s
     ],
 )
 def test_baggage_counts_for_what_it_did_when_its_turn_ended(
-    was, becomes, points, actions, imported
+    was, becomes, points, actions, imported, client
 ):
     series = Series(baggage=was)
     score = {"victory_points": (7, 3), "stolen": (0, 2), "kept": (0, 1)}
@@ -191,3 +192,7 @@ def test_baggage_counts_for_what_it_did_when_its_turn_ended(
     assert victory_points(rule(series, "void")) == (0, 0)
     assert victory_points(rule(series, "attacker")) == points
     assert [series.roster(name).debrief.baggage for name in "AB"] == actions
+    client.force_login(series.organiser)
+    sheet = client.get(reverse("battle", args=[series.campaign.slug, 1])).text
+    assert ("costs an action point" in sheet) == (was == "action_points")
+    assert ("costs a victory point" in sheet) == (was == "victory_points")
