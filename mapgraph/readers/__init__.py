@@ -62,6 +62,9 @@ def _read(text: str, choices: Choices) -> Reading:
         return read_svg(text, choices)
     # JSON has no comments, but people head their files with them.
     text = re.sub(r"\A(?:\s*+//.*+)++", lambda notes: "\n" * notes[0].count("\n"), text)
+    # Web maps keep their GeoJSON in a script.
+    if script := re.match(r"(\s*+)(?:var|let|const) +\w+ *=(?=\s*[\[{])", text):
+        text = script[1] + text[script.end() :].rstrip().removesuffix(";")
     if re.match(r'\s*(\{|\[\s*([\[\]{"\d]|$))', text):
         document = parse_json(text)
         return read_geojson(document, choices) if is_geojson(document) else native_reading(document)

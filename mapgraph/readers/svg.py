@@ -12,6 +12,7 @@ from mapgraph.geometry import repaired
 from mapgraph.native import check_size
 from mapgraph.readers.outlines import REPAIRED, Outline, chart_from
 from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading, listed, warn
+from mapgraph.readers.svg_clutter import backgrounds, markers, twins
 from mapgraph.readers.svg_tree import Node, read_tree
 from mapgraph.remarks import MapError, Remark
 from rulekit.decoding import folded, tidy
@@ -47,18 +48,35 @@ def read_svg(text: str, choices: Choices) -> Reading:
         if smaller := [(name, count) for name, count in counts if count < len(nodes)]:
             raise ChoiceNeeded(error.remark, layers=smaller) from None
         raise
-    areas = _areas(nodes)
-    behind = _backgrounds(areas)
-    labels = [node.name or node.id or str(at) for at, node in enumerate(nodes, start=1)]
-    warn(warnings, gettext_noop("Left out as background: %(names)s."), [labels[i] for i in behind])
-    mended = [at for at, node in enumerate(nodes) if any(each.mended for each in _shapes(node))]
-    warn(warnings, REPAIRED, [labels[at] for at in mended])
-    outlines = [
-        Outline(node.id, node.name, areas[at]) for at, node in enumerate(nodes) if at not in behind
-    ]
+    outlines = _outlines(nodes, warnings)
     chart, tolerance = chart_from(outlines, root.name, choices.tolerance, warnings, keep_units=True)
     used = Choices(layer=layer, tolerance=tolerance)
     return Reading(chart, "svg", warnings, layers=counts, choices=used)
+
+
+def _outlines(nodes: list[Node], warnings: list[Remark]) -> list[Outline]:
+    areas = _areas(nodes)
+    named = [_is_named(node) for node in nodes]
+    labels = [node.name or node.id or str(at) for at, node in enumerate(nodes, start=1)]
+    kept = list(range(len(nodes)))
+
+    def leave_out(positions: list[int]) -> list[str]:
+        gone = {kept[at] for at in positions}
+        kept[:] = [at for at in kept if at not in gone]
+        return [labels[at] for at in sorted(gone)]
+
+    leave_out(twins(areas, named))
+    behind = leave_out(backgrounds([areas[at] for at in kept]))
+    warn(warnings, gettext_noop("Left out as background: %(names)s."), behind)
+    marks = leave_out(markers([areas[at] for at in kept], [named[at] for at in kept]))
+    warn(warnings, gettext_noop("Left out as marks drawn on a sector: %(names)s."), marks)
+    mended = [at for at in kept if any(each.mended for each in _shapes(nodes[at]))]
+    warn(warnings, REPAIRED, [labels[at] for at in mended])
+    if len(kept) == 1 and len(parts := shapely.get_parts(areas[kept[0]])) > 1:
+        # Tracing a bitmap gives a single path.
+        warnings.append(Remark(gettext_noop("The only shape was split into its separate parts.")))
+        return [Outline("", "", part) for part in parts]
+    return [Outline(nodes[at].id, nodes[at].name or nodes[at].layer_name, areas[at]) for at in kept]
 
 
 def _shapes(node: Node) -> Iterator[Node]:
@@ -136,22 +154,12 @@ def _areas(nodes: list[Node]) -> list[BaseGeometry]:
     ]
 
 
-def _backgrounds(areas: list[BaseGeometry]) -> list[int]:
-    """Shapes that lie under nearly all the others: the page, the sea, a frame."""
-    x, y = shapely.get_coordinates(shapely.point_on_surface(areas)).T
-    sizes = shapely.area(areas)
-    return [
-        at
-        for at in np.argsort(-sizes)[:5].tolist()
-        if (shapely.contains_xy(areas[at], x, y) & (sizes < sizes[at] * 0.9)).sum()
-        >= max(2, 0.7 * (len(areas) - 1))
-    ]
-
-
 def _merit(name: str, nodes: list[Node]) -> float:
     """A map's shapes are many and wide, and lie side by side rather than on top of each other."""
     everything = _areas(nodes)
-    behind = _backgrounds(everything)
+    repeats = set(twins(everything, [_is_named(node) for node in nodes]))
+    everything = [area for at, area in enumerate(everything) if at not in repeats]
+    behind = backgrounds(everything)
     areas = np.array([a for at, a in enumerate(everything) if at not in behind], dtype=object)
     tree = shapely.STRtree(areas)
     sample = areas[:: len(areas) // 100 + 1]

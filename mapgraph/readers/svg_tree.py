@@ -11,14 +11,16 @@ from shapely.geometry.base import BaseGeometry
 
 from mapgraph.readers.limits import MAX_DEPTH, MAX_SHAPES, check_shapes, too_deep
 from mapgraph.readers.svg_shapes import NUMBER, SHAPES, enclosed, length, rings_of
+from mapgraph.readers.svg_styles import Styles
 from mapgraph.remarks import MapError
 from rulekit.decoding import tidy
 from rulekit.text import gettext_noop
 
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 XLINK = "{http://www.w3.org/1999/xlink}"
+AFFINITY = "{http://www.serif.com/}"
 GROUPS = ("svg", "g", "a", "switch")
-NAMED_BY = ("name", "data-name", f"{INKSCAPE}label", "title", "aria-label")
+NAMED_BY = ("name", "data-name", f"{INKSCAPE}label", f"{AFFINITY}id", "title", "aria-label")
 ENTITY = re.compile(r'<!ENTITY\s+(\w+)\s+"([^"&<%]{0,200})"\s*>')
 
 
@@ -33,11 +35,14 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     area: BaseGeometry | None = None
     mended: bool = False
+    # That of the layer which holds this shape alone.
+    layer_name: str = ""
 
 
 def read_tree(text: str) -> Node:
-    root = _parse(text)
-    if _tag(root) != "svg":
+    # A web page saved in place of the drawing is seldom well-formed XML.
+    root = None if re.match(r"\s*<(!doctype )?html", text, re.IGNORECASE) else _parse(text)
+    if root is None or _tag(root) != "svg":
         raise MapError(gettext_noop("This is XML or HTML, but not an SVG drawing."))
     walk = Walk(root)
     walk.count(root, 0)
@@ -66,9 +71,10 @@ def _tag(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _style(element: Element) -> dict[str, str]:
-    declared = (part.partition(":") for part in element.get("style", "").split(";"))
-    return element.attrib | {key.strip(): value.strip() for key, _, value in declared}
+def _id(element: Element) -> str:
+    """Illustrator writes a name as an id: it escapes characters, and marks repeats."""
+    text = re.sub(r"(?<=[^_])_(\d{20,}|\d{1,3})_$", "", element.get("id", ""))
+    return tidy(re.sub(r"_x([0-9A-F]{2,4})_", lambda code: chr(int(code[1], 16)), text))
 
 
 def _name(element: Element) -> str:
@@ -84,6 +90,7 @@ def _box(element: Element) -> list[float]:
 class Walk:
     def __init__(self, root: Element) -> None:
         self.by_id = {element.get("id"): element for element in root.iter()}
+        self.styles = Styles("".join(e.text or "" for e in root.iter() if _tag(e) == "style"))
         box = _box(root) or [0, 0, 1000, 1000]
         self.page = (box[2], box[3])
         self.visited = self.points = 0
@@ -104,10 +111,11 @@ class Walk:
             raise too_deep()
         self.visited += 1
         check_shapes(self.visited, self.points)
-        tag, style = _tag(element), _style(element)
+        tag = _tag(element)
+        style = self.styles.of(element, tag)
         hidden = style.get("display") == "none" or style.get("visibility") == "hidden"
         is_layer = element.get(f"{INKSCAPE}groupmode") == "layer"
-        node = Node(tidy(element.get("id", "")), _name(element), hidden, is_layer)
+        node = Node(_id(element), _name(element), hidden, is_layer)
         paint = paint | {key: style[key] for key in ("fill", "fill-rule") if key in style}
         try:
             matrix = self._placement(element, depth) * outer
@@ -128,6 +136,8 @@ class Walk:
             ) from None
         children = [self.node(child, matrix, paint, depth + 1) for child in self._inside(element)]
         node.children = [child for child in children if child.area or child.children]
+        if is_layer and len(node.children) == 1 and not node.children[0].children:
+            node.children[0].layer_name = node.name
         if tag == "use" and node.children:
             # A copy is known by its own id, never by its original's.
             (copy,) = node.children

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from mapgraph.native import Map, Sector, check_size, checked
 from mapgraph.readers.reading import Reading, warn
+from mapgraph.readers.table_layouts import from_colons, from_matrix
 from mapgraph.readers.vocabulary import HEADINGS, NOTHING, SITES, TERRAINS
 from mapgraph.remarks import MapError, Remark
 from mapgraph.sites import Site
@@ -77,6 +78,8 @@ def _loose(text: str) -> str:
 
 def _table(text: str, warnings: list[Remark]) -> Table:
     """With an `id` column, and every column of neighbours under `neighbours`."""
+    if listing := from_matrix(read_rows(text, HEADINGS)) or from_colons(text):
+        return listing
     table = read_table(text, HEADINGS)
     if table.header is None or _is_data(table.header, table):
         return _headless(read_rows(text, HEADINGS), warnings)

@@ -41,9 +41,9 @@ _NEIGHBOURS = _words(
     "neighbours, neighbors, neighbour, neighbor, neighbouring, neighboring, adjacent, adjacents, "
     "adjacency, adjacencies, adjacent to, next to, borders, border, borders with, links, "
     "connections, connects to, connected to, touches, voisins, voisin, voisines, voisine, "
-    "adjacentes, frontieres, limitrophes, liens"
+    "adjacentes, frontieres, limitrophes, liens, bordering"
 )
-_PLACES += [f"{place}s" for place in _PLACES]
+_PLACES += [f"{place}s" for place in _PLACES] + _words("territories, countries, hexes")
 HEADINGS = {
     "id": {"id", "code", "number", "no", "n", "num", "numero", "identifiant", "key", "ref"}
     | {f"{place} {word}" for place in _PLACES for word in ("id", "code", "number", "no")}
@@ -55,7 +55,7 @@ HEADINGS = {
     | {f"{place} {word}" for place in _PLACES for word in _NEIGHBOURS}
     | {
         f"{word} {place} {code}"
-        for word in _NEIGHBOURS[:7]
+        for word in (*_NEIGHBOURS[:7], "bordering", "connected", "linked")
         for place in ("", *_PLACES)
         for code in ("", "id", "ids", "code", "name")
     },

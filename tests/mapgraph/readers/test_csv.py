@@ -68,3 +68,28 @@ def test_one_way_borders_are_pointed_out_even_with_one_neighbour_a_sector():
 def test_a_faulty_row_is_named(row, cause):
     with pytest.raises(MapError, match=cause):
         read_map((CLEAN + row).encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Territory,Continent,Adjacent territories\nA,N,"B, Old Town"\nB,N,A\nOld Town,S,A',
+        "Country;Area km2;Bordering countries\nA;5;B, Old Town\nB;6;A\nOld Town;7;A",
+        ",A,B,Old Town\nA,,1,1\nB,1,,\nOld Town,1,,",
+        "Borders;;;\nid;A;B;Old Town\nA;0;1;1\nB;1;0;0\nOld Town;1;0;0",
+        "\tA\tB\tOld Town\nA\tX\tx\tx\nB\tx\t-\nOld Town\toui",
+        "A: B, Old Town\n\nB : A\nOld Town: a",
+    ],
+)
+def test_other_layouts_give_the_same_borders(text):
+    reading = read_map(text.encode())
+    assert [sector.id for sector in reading.chart.sectors] == ["A", "B", "Old Town"]
+    assert reading.chart.borders == [("A", "B"), ("A", "Old Town")]
+
+
+@pytest.mark.parametrize(
+    ("text", "borders"),
+    [("1:1,1:2\n1:2,2:1", 2), ("0,1,2,3\n1,0\n2,0\n3,0", 3), ("1,2,3,4\n2,1,3\n3,1,2\n4,1", 4)],
+)
+def test_a_plain_list_is_not_taken_for_another_layout(text, borders):
+    assert len(read_map(text.encode()).chart.borders) == borders

@@ -68,3 +68,8 @@ def test_a_malformed_feature_is_named():
 def test_an_unknown_property_is_refused_with_those_there_are():
     with pytest.raises(MapError, match="The file has: realm"):
         read(feature(box(0, 0, 1, 1), realm=1), group_by="state")
+
+
+def test_a_web_maps_script_is_read_like_the_data_in_it():
+    data = json.dumps({"type": "FeatureCollection", "features": [feature(box(5, 5, 6, 6))]})
+    assert read_map(f"var states = {data};\n".encode()).chart == read_map(data.encode()).chart

@@ -93,3 +93,55 @@ def test_plain_entities_are_read_and_nested_ones_refused():
 def test_a_faulty_drawing_is_refused_with_its_cause(body, cause):
     with pytest.raises(MapError, match=cause):
         read(body)
+
+
+CURVE = 'd="M1 1c9 0 15 3 25 8"'
+
+
+@pytest.mark.parametrize(
+    "clutter",
+    [
+        f'<style>.a,.b{{fill:none;stroke:#000}}</style><path class="b" {CURVE}/>',
+        f"<style>/* x{{}} */ path {{ fill: none !important }}</style><path {CURVE}/>",
+        f'<style>.a{{fill:red}}.b{{fill:none}}</style><path class="b a" fill="red" {CURVE}/>',
+        f'<style>#old{{display:none}}</style><rect id="old" y="10" {SQUARE}/>',
+        "<style>@media print{rect{display:none}}</style>",
+        "".join(f'<path fill="none" d="M{x}0 0v10h10v-10z"/>' for x in range(3)),
+        '<circle cx="5" cy="5" r="1"/><circle id="circle12" cx="25" cy="5" r="1"/>',
+    ],
+)
+def test_rivers_outlines_and_towns_are_not_sectors(clutter):
+    assert read(ROW + clutter).chart == read(ROW).chart
+
+
+def test_a_mark_is_left_out_with_a_warning_unless_it_has_a_name():
+    reading = read(f'{ROW}<circle cx="5" cy="5" r="1"/><circle id="city" cx="25" cy="5" r="1"/>')
+    assert [sector.id for sector in reading.chart.sectors] == ["s0", "s1", "s2", "city"]
+    assert list(map(str, reading.warnings)) == ["Left out as marks drawn on a sector: 4."]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("_x31_2", "12"), ("_x31_", "1"), ("Bay_1_", "Bay"), (f"Bay_{1:032}_", "Bay"), ("a_1", "a_1")],
+)
+def test_illustrators_ids_are_read_as_they_were_typed(written, meant):
+    assert read(f'<rect id="{written}" {SQUARE}/>').chart.sectors[0].id == meant
+
+
+def test_a_name_can_come_from_affinity_or_from_a_shapes_own_layer():
+    body = (
+        f'<g i:groupmode="layer" i:label="Bay"><rect {SQUARE}/></g>'
+        f'<rect xmlns:s="http://www.serif.com/" s:id="Old Town" x="10" {SQUARE}/>'
+    )
+    assert [s.name for s in read(body, layer="*").chart.sectors] == ["Bay", "Old Town"]
+
+
+def test_a_drawing_that_is_one_path_gives_a_sector_for_each_part():
+    reading = read('<path d="M0 0h99v99h-99zM100 0h99v99h-99z"/>')
+    assert reading.chart.borders == [("1", "2")]
+    assert "split" in str(reading.warnings[0])
+
+
+def test_a_saved_web_page_is_called_one():
+    with pytest.raises(MapError, match="HTML, but not an SVG"):
+        read_map(b"<!DOCTYPE html><html><p>Not found<br></html>")
