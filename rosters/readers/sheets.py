@@ -91,7 +91,7 @@ def _unheaded(text: str) -> Table:
 
 def _line(table: Table, row: Row, notes: list[Words]) -> Line | None:
     cells = {column: table.cell(row, column) for column in CELLS}
-    if folded(cells["name"] or row.cell(0)) in TOTALS:
+    if folded(cells["name"] or row.cell(0)) in TOTALS or _is_ruled_off(row):
         return None
     if sum(map(bool, row.cells)) == 1:
         text = tidy(row.cells[-1])[:80]
@@ -101,7 +101,9 @@ def _line(table: Table, row: Row, notes: list[Words]) -> Line | None:
         return None
     cells["name"] = re.sub(f"^'(?={FORMULA})", "", cells["name"])
     for column in CELLS[1:]:
-        cells[column] = unicodedata.normalize("NFKC", cells[column])
+        # Spreadsheets turn 1/2 into ½ as it is typed.
+        halves = re.sub(r"(\d*) ?½", lambda half: f"{half[1] or 0}.5", cells[column])
+        cells[column] = unicodedata.normalize("NFKC", halves)
         cells[column] = re.sub(r"(?i)^[-–—]$|^[x×] ?(?=\d)|(?<=\d) ?(x|pts?)$", "", cells[column])
     if folded(cells["availability"]) in NO_LIMIT:
         cells["availability"] = ""
@@ -118,6 +120,11 @@ def _line(table: Table, row: Row, notes: list[Words]) -> Line | None:
     return None if line.is_blank else line
 
 
+def _is_ruled_off(row: Row) -> bool:
+    """A table pasted from a chat or a forum has dashes under its header."""
+    return all(re.fullmatch(r"(:?-{2,}:?)?", cell) for cell in row.cells)
+
+
 def _read_traits(table: Table, row: Row, line: Line) -> list[str]:
     """From columns of ticks and from cells of words. Returns what is neither."""
     unread, written = [], []
@@ -132,6 +139,9 @@ def _read_traits(table: Table, row: Row, line: Line) -> list[str]:
             written += part.split() if apart and folded(part) not in TRAIT_OF else [part.strip()]
     for text in written:
         word = folded(text)
+        # Profiles qualify their skills, as in "Doctor (+3)".
+        if (bare := folded(text.partition("(")[0])) in TRAIT_OF and word not in TRAIT_OF:
+            word = bare
         if level := re.fullmatch(r"strat[a-z]+ ?(?:l|n|level|niveau|niv)? ?(\d)", word):
             line.cells["strategos"] = level[1]
         elif word in COLUMNS["commander"]:

@@ -78,3 +78,16 @@ def test_a_workbook_is_refused_with_the_way_out():
     with pytest.raises(Illegal) as refused:
         read_list_file(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
     assert "Save it as CSV" in word(refused.value.rule)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Unit name,Qty,Unit cost,Total cost,SWC,Special skills\nMedic,2,20,40,1½,Doctor (+3)",
+        "Nom de l’unité;Nb;Coût unitaire;Total;CAP;Traits\nMedic;2;20;40;1 ½;Médecin",
+        "| Name | Qty | Pts | SWC | Traits |\n|:--|--:|---|---|---|\n|Medic|2|20|1.5|doctor|",
+    ],
+)
+def test_unit_costs_halves_and_qualified_skills_are_read(text):
+    assert read(text) == read("Name,Copies,Points,SWC,Traits\nMedic,2,20,1.5,doctor")
+    assert read(text).models == [Model("Medic", 20, 1.5, traits=("doctor",))] * 2
