@@ -8,6 +8,8 @@ from msgspec import Struct
 
 MIN_NOTICE = timedelta(hours=12)
 LATE = timedelta(hours=1)
+# Beyond this, counting out the nights is slow and changes nothing that matters.
+FAR = timedelta(days=3660)
 DAY_BEGINS, DAY_ENDS = time(8), time(22)
 
 Span = tuple[datetime, datetime]
@@ -99,6 +101,7 @@ def combat_slot(calendar: Calendar, now: datetime, slot: int | None, after_outag
         return slot
     # An outage must cost players nothing; an extension was the club's choice.
     notice = calendar.combat_span if after_outage else min(calendar.combat_span, MIN_NOTICE)
+    slot = max(slot, (now - calendar.closings(0)[1]).days // calendar.every_days - 1)
     while calendar.closings(slot)[1] < now + notice or calendar.on_holiday(slot):
         slot += 1
     return slot
@@ -106,7 +109,9 @@ def combat_slot(calendar: Calendar, now: datetime, slot: int | None, after_outag
 
 def go_deadline(schedule: Schedule, now: datetime, deadline: datetime, goes: int) -> datetime:
     """The end of a go that begins now, with `goes` still to come, itself included."""
-    days = _waking_hours(schedule, now, deadline) if isinstance(schedule, Calendar) else []
+    days = []
+    if isinstance(schedule, Calendar) and deadline - now < FAR:
+        days = _waking_hours(schedule, now, deadline)
     if goes == 1 or not days:
         return now + (deadline - now) / goes
     return _after(_length(days) / goes, days) or deadline
@@ -117,7 +122,7 @@ def resumed_go_deadline(
 ) -> datetime:
     """The end of a go that gets back the time it had left, of which nights are no part."""
     shifted = was + (now - paused_at)
-    if not isinstance(schedule, Calendar) or shifted == deadline:
+    if not isinstance(schedule, Calendar) or shifted == deadline or deadline - now >= FAR:
         return shifted
     left = _length(_waking_hours(schedule, paused_at, was))
     return (_after(left, _waking_hours(schedule, now, deadline)) or deadline) if left else shifted

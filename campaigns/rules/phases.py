@@ -27,7 +27,8 @@ from rulekit.refusal import Refusal
 MIN_PLAYERS = 2
 TIMED = (Phase.DEPLOYMENT, Phase.CONQUEST, Phase.COMBAT)
 UNDER_WAY = (*TIMED, Phase.SEASON_BREAK)
-FARTHEST_DEADLINE = timedelta(days=3660)
+# Dates end with the year 9999, and later deadlines are worked out from this one.
+FARTHEST_DEADLINE = timedelta(days=1000 * 366)
 
 
 def start(game: Game) -> None:

@@ -123,7 +123,7 @@ REFUSALS = {
     "no_such_version": _("Choose a journal entry from 1 to %(last)s."),
     # Time
     "deadline_past": _("The new deadline must be in the future."),
-    "deadline_too_far": _("The new deadline must be within ten years."),
+    "deadline_too_far": _("The new deadline must be within a thousand years."),
     "unknown_time_zone": _("“%(name)s” is not a time zone. Use a name such as Europe/Paris."),
     "schedule_mixed": _("A schedule is two durations or a calendar, not both."),
     "schedule_incomplete": _(

@@ -167,6 +167,17 @@ def test_a_deadline_is_in_the_foreseeable_future(at, code):
         Table().organise("set_deadline", at=at)
 
 
+@pytest.mark.parametrize("schedule", [TIMED, WEEKLY])
+def test_a_deadline_can_be_centuries_away(schedule):
+    table, far = Table(schedule=schedule), MONDAY.replace(year=2999)
+    table.organise("set_deadline", at=far)
+    table.organise("pause")
+    table.at(MONDAY + HOUR)
+    table.organise("resume")
+    clock = table.state.clock
+    assert (clock.deadline, clock.go_deadline) == (far + HOUR, MONDAY + (far - MONDAY) / 3 + HOUR)
+
+
 def test_a_pause_stops_every_clock_and_resuming_gives_back_what_was_left():
     table = Table(schedule=TIMED)
     table.at(MONDAY + HOUR)
