@@ -203,7 +203,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+# The host is never used, but kombu logs a warning without one.
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 # With no broker, `salient serve` runs the same tasks in its own threads.
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_EAGER_PROPAGATES = True
