@@ -51,7 +51,7 @@ def still_stands(fact: Fact, game: Game, player: int | None) -> bool:
             claim = battle.report if battle and battle.status == "reported" else None
             said = (fact.by, fact.result, fact.forfeit)
             return claim is not None and (claim.by, claim.result, claim.forfeit) == said
-        case facts.UnderAttack() | facts.BattleAhead():
+        case facts.UnderAttack() | facts.Paired() | facts.BattleAhead():
             return battle is not None and battle.status == "open"
         case facts.DateProposed() | facts.DateAgreed():
             return battle is not None and battle.status != "settled" and fact.at > game.now

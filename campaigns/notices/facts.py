@@ -33,6 +33,13 @@ class UnderAttack(BaseFact, frozen=True, tag="challenged"):
     sector: str
 
 
+class Paired(BaseFact, frozen=True, tag="paired"):
+    topic = Topic.CHALLENGE
+    battle: int
+    sides: tuple[int, int]
+    sector: str
+
+
 class BattleAhead(BaseFact, frozen=True, tag="battle_ahead"):
     topic = Topic.BATTLE
     battle: int
@@ -117,6 +124,7 @@ class LateClose(BaseFact, frozen=True, tag="closed_late"):
 Fact = (
     YourGo
     | UnderAttack
+    | Paired
     | BattleAhead
     | ReportToConfirm
     | DateProposed

@@ -90,7 +90,11 @@ def _turn(state: State, turn: int, happened: list[Event], is_latest: bool) -> To
 
 def _challenges_and_reports(outcome: Outcome) -> Told:
     for event in outcome.events:
-        if isinstance(event, events.Challenged):
+        if isinstance(event, events.Challenged) and event.chosen == "paired":
+            sides = (event.player, event.opponent)
+            for side in sides:
+                yield side, facts.Paired(event.battle, sides, event.target)
+        elif isinstance(event, events.Challenged):
             yield event.opponent, facts.UnderAttack(event.battle, event.player, event.target)
         elif isinstance(event, events.Reported):
             battle = outcome.state.battles[event.battle]

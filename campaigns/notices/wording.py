@@ -12,7 +12,7 @@ from campaigns.notices import facts
 from campaigns.notices.facts import Fact
 from campaigns.rules import events
 from campaigns.rules.moves import Phase
-from campaigns.wording.battles import word_result
+from campaigns.wording.battles import word_pairing, word_result
 from campaigns.wording.journal import word_event
 from campaigns.wording.names import Names
 
@@ -60,6 +60,14 @@ def _word(fact: Fact, names: Names) -> Worded:
             text = _("%(player)s attacks you in %(sector)s.")
             sector = {"sector": names.sector(fact.sector)}
             return Worded(_("%(player)s challenges you") % who, text % (who | sector))
+        case facts.Paired():
+            attacker, defender = map(names.player, fact.sides)
+            text = _("%(attacker)s attacks %(defender)s in %(sector)s.") % {
+                "attacker": attacker,
+                "defender": defender,
+                "sector": names.sector(fact.sector),
+            }
+            return Worded(_("You have been paired"), f"{word_pairing()} {text}")
         case facts.BattleAhead():
             return _battle_ahead(fact, names)
         case facts.ReportToConfirm():

@@ -1,8 +1,10 @@
 from dataclasses import dataclass
 
+import msgspec
 from django.http import Http404
 
 from campaigns.models import Challenge, Player
+from campaigns.rules.events import Challenged, Event
 from campaigns.rules.state import Battle, Side
 from campaigns.selectors.situation import Situation, from_row
 from campaigns.wording.battles import word_effects, word_stakes, word_status, word_support
@@ -76,6 +78,20 @@ def sheet(situation: Situation, number: int) -> Sheet:
             "defender": word_effects(battle.effects, "defender", names),
         },
         stories={"attacker": row.attacker_story, "defender": row.defender_story},
+    )
+
+
+def was_paired(situation: Situation, battle: Battle) -> bool:
+    """Only the journal records how a battle came about."""
+    entries = situation.campaign.journal.filter(
+        # One that was carried over began in the turn before.
+        turn__in=(battle.turn - 1, battle.turn),
+        events__icontains="paired",
+    )
+    return any(
+        isinstance(event, Challenged) and event.battle == battle.id and event.chosen == "paired"
+        for stored in entries.values_list("events", flat=True)
+        for event in msgspec.convert(stored, list[Event])
     )
 
 

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from campaigns.forms.move import form_key, read_move, read_story
 from campaigns.rules.state import Battle
-from campaigns.selectors.battles import sheet
+from campaigns.selectors.battles import sheet, was_paired
 from campaigns.selectors.missions import TableResult, mission_of, table_result
 from campaigns.selectors.photos import photos_of
 from campaigns.services.play import make_move, tell_story
@@ -14,6 +14,7 @@ from campaigns.views.guards import Context, Visit, campaign_page, telling_refusa
 from campaigns.views.losses import losses_context
 from campaigns.views.photos import photos_context
 from campaigns.views.presence import carry_context
+from campaigns.wording.battles import word_pairing
 from missions.wording import mission_name
 
 TEMPLATE = "campaigns/battle.html"
@@ -65,6 +66,7 @@ def _context(visit: Visit, number: int, from_table: TableResult | None) -> Conte
         **photos_context(visit, found.battle),
         **date_context(visit, found.battle),
         "sheet": found,
+        "pairing": was_paired(situation, found.battle) and word_pairing(),
         "battle": found.battle,
         "sides": [
             (army, found.effects[army.side], found.stories[army.side]) for army in found.armies

@@ -99,3 +99,10 @@ def word_status(battle: Battle, names: Names) -> str:
         "player": names.player(claim.by),
         "result": word_result(claim.result, manner, battle.sides, names),
     }
+
+
+def word_pairing() -> str:
+    return _(
+        "Neither army had a battle when conquest closed, so the house rules paired them, "
+        "with the sectors drawn by lot."
+    )

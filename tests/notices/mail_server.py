@@ -61,7 +61,8 @@ def mailed_club(**spec):
 
 
 def headings(mails):
-    return sorted((mail["To"][0], mail["Subject"].removeprefix("Autumn war: ")) for mail in mails)
+    # A subject that was folded onto its own line is parsed with a leading space.
+    return sorted((m["To"][0], m["Subject"].lstrip().removeprefix("Autumn war: ")) for m in mails)
 
 
 def first_link(mail):

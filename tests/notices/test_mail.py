@@ -231,3 +231,20 @@ def test_one_click_unsubscribes_with_no_log_in_and_opening_the_link_does_not(smt
     assert "unsubscribed" in words(stranger.post(link, {"List-Unsubscribe": "One-Click"}))
     in_combat(club)
     assert {to for to, _ in headings(smtp.collect())} == {"b"}
+
+
+def test_paired_players_are_told_why_by_mail_and_on_their_sheet(smtp):
+    club = mailed_club(options={"pair_everyone": True})
+    smtp.collect()
+    club.organise("close_phase")
+    mails = smtp.collect()
+    titles = [title for _, title in headings(mails)]
+    assert titles == ["You have been paired · A battle to fight"] * 2
+    why = "Neither army had a battle when conquest closed"
+    assert all(why in mail.get_content() for mail in mails)
+    reader = visitor(club.organiser)
+    assert why in words(reader.get(f"/campaigns/{club.slug}/battles/1/"))
+    club.organise("close_phase")
+    club.challenge()
+    assert why in words(reader.get(f"/campaigns/{club.slug}/battles/1/"))
+    assert why not in words(reader.get(f"/campaigns/{club.slug}/battles/2/"))
