@@ -6,7 +6,9 @@ from datetime import datetime
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from campaigns.rules.events import Prepared
 from campaigns.selectors import archive_format as form
 from campaigns.selectors.archive_format import Archive
 from mapgraph.native import Map
@@ -19,7 +21,8 @@ from salient.words import word
 LARGEST_NUMBER = 1_000_000_000
 LONGEST_TEXT = 10_000
 DEEPEST = 24
-YEARS = range(2000, 2200)
+# Wide enough for the farthest deadline that an organiser can set.
+YEARS = range(2000, 4000)
 _PLAIN = re.compile(PLAIN)
 _PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%%")
 
@@ -74,6 +77,10 @@ def check_values(value: object, depth: int = 0) -> None:
             raise damaged(say("a date has no time zone, or is out of range"))
         case Map():
             pass
+        case Prepared():
+            # The journal names the side as it words the news.
+            news = replace(value.news, params={**value.news.params, "side": ""})
+            parts = (value.player, value.battle, news)
         case Struct():
             parts = msgspec.structs.astuple(value)
         case dict():
