@@ -1,11 +1,16 @@
 import os
 import sys
+from importlib.metadata import version
 
 from salient import memory
 from salient.folders import data_dir
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        # Django would answer with its own.
+        sys.stdout.write(version("salient") + "\n")
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salient.settings")
     if sys.argv[1:2] == ["demo"]:
         _keep_demo_apart()
