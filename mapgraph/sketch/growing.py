@@ -3,6 +3,7 @@
 import io
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageFilter
 
 from mapgraph.sketch.marks import Seed
@@ -12,6 +13,7 @@ WORKING_SIDE = 640
 LINE_COST = 500
 # The frame competes as sea from this far behind, so it wins only beyond a coast.
 FRAME_HANDICAP = 0.9 * LINE_COST
+THICKEST_LINE = 13
 SEA = -1
 ROUNDS = 6
 
@@ -31,7 +33,20 @@ def resistance(picture: bytes) -> np.ndarray:
     grain, clear = np.percentile(contrast, [55, 97])
     floor = grain * 1.5 + 3
     strength = ((contrast - floor) / max((clear - floor) * 0.6, 14)).clip(0, 1)
+    # The middle of a thick line has no contrast, and a region would run along it like a road.
+    strength[_ink(reduced)] = 1
     return (strength**2 * LINE_COST / 2.5).astype(np.float32)
+
+
+def _ink(image: Image.Image) -> np.ndarray:
+    """Pixels of narrow strokes that are far darker than the ground on both sides."""
+    light = np.asarray(image, dtype=np.float32).max(axis=2)
+    around = light
+    for extreme in (np.max, np.min):
+        around = np.pad(around, THICKEST_LINE // 2, mode="edge")
+        for axis in (0, 1):
+            around = extreme(sliding_window_view(around, THICKEST_LINE, axis), axis=-1)
+    return np.asarray((light < around / 2) & (around - light > 60))
 
 
 def grow(ground: np.ndarray, seeds: list[Seed], width: float, height: float) -> np.ndarray:

@@ -11,10 +11,13 @@ from mapgraph.borders import find_borders
 from mapgraph.native import Backdrop, Map, Sector, checked
 from mapgraph.remarks import MapError
 from mapgraph.sketch import hexes, regions
+from mapgraph.sketch.growing import WORKING_SIDE
 from mapgraph.sketch.marks import Sketch
 from rulekit.text import gettext_noop
 
 Shapes = dict[str, BaseGeometry]
+# In working pixels: the longest contact that is still a corner.
+CORNER = 5
 
 
 def sketched_shapes(sketch: Sketch, size: Backdrop, ground: Callable[[], np.ndarray]) -> Shapes:
@@ -65,4 +68,13 @@ def sketched_map(shapes: Shapes, sketch: Sketch, before: Map) -> Map:
     # A hand leaves gaps between outlines; grown regions and hexes fit exactly.
     typical = float(np.median([shape.area for shape in shapes.values()])) ** 0.5
     borders, _ = find_borders(shapes, typical / (20 if sketch.method == "outlines" else 100))
+    if sketch.method == "points" and before.backdrop:
+        # Where two lines cross, opposite regions meet for a few pixels.
+        pixel = max(before.backdrop.width, before.backdrop.height) / WORKING_SIDE
+        corner = min(CORNER * pixel, typical / 8)
+        borders = [(a, b) for a, b in borders if _contact(shapes[a], shapes[b], pixel) > corner]
     return checked(replace(before, sectors=sectors, borders=borders))
+
+
+def _contact(one: BaseGeometry, other: BaseGeometry, pixel: float) -> float:
+    return one.boundary.intersection(other.buffer(pixel / 100)).length

@@ -16,14 +16,14 @@ REGIONS = [
 CLICKS = [(110, 110), (700, 280), (180, 380), (780, 490)]
 
 
-def painted(regions=REGIONS, numbers=CLICKS, size=(900, 600), grain=6, kind="JPEG"):
+def painted(regions=REGIONS, numbers=CLICKS, size=(900, 600), grain=6, kind="JPEG", line=3):
     """Inked borders on one colour of land, in a sea, with painted numbers and a photo's grain."""
     picture = Image.new("RGB", size, (150, 185, 200))
     pen = ImageDraw.Draw(picture)
     for region in regions:
         pen.polygon(region.exterior.coords, fill=(225, 210, 170))
     for region in regions:
-        pen.line(region.exterior.coords, fill=(60, 45, 30), width=3)
+        pen.line(region.exterior.coords, fill=(60, 45, 30), width=line)
     for number, at in enumerate(numbers, start=1):
         pen.text(at, str(number), fill=(40, 30, 20), font=ImageFont.load_default(22), anchor="mm")
     noise = np.random.default_rng(1).normal(0, grain, (*size[::-1], 1))

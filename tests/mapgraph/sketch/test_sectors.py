@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 from PIL import Image
+from shapely import box
 
 from mapgraph.native import Backdrop, Map, Sector
 from mapgraph.remarks import MapError
@@ -31,6 +32,17 @@ def test_regions_grow_to_the_painted_lines_and_leave_the_sea(grain):
 
 def test_grown_regions_have_the_painted_borders():
     assert chart(TAPPED).borders == [("1", "2"), ("1", "3"), ("1", "4"), ("2", "4"), ("3", "4")]
+
+
+@pytest.mark.parametrize("line", [2, 5, 12])
+def test_regions_that_meet_where_two_lines_cross_share_no_border(line):
+    cells = [box(x, y, x + 130, y + 120) for y in range(60, 540, 120) for x in range(60, 840, 130)]
+    clicks = [(c.centroid.x + at % 5 * 9, c.centroid.y - at % 3 * 9) for at, c in enumerate(cells)]
+    sketch = Sketch(seeds=[Seed(at) for at in clicks])
+    made = sketched_map(shapes(sketch, painted(cells, clicks, line=line)), sketch, BLANK)
+    across = {(n, n + 1) for n in range(1, 25) if n % 6}
+    down = {(n, n + 6) for n in range(1, 19)}
+    assert {(int(a), int(b)) for a, b in made.borders} == across | down
 
 
 def test_a_region_marked_as_sea_is_no_sector_and_takes_no_number():
