@@ -43,8 +43,13 @@ def read_map(data: bytes, filename: str = "", choices: Choices = _GUESS) -> Read
 
 
 def _text(data: bytes) -> str:
-    if re.match(rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP", data, re.DOTALL):
+    if re.match(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", data, re.DOTALL):
         raise MapError(gettext_noop("This is a picture. Use it to make a map from a picture."))
+    # GIF, TIFF, BMP, Photoshop, and the HEIC and AVIF of phones.
+    if re.match(rb"GIF8|II\*\0|MM\0\*|BM....\0\0|8BPS|....ftyp", data, re.DOTALL):
+        raise MapError(
+            gettext_noop("This kind of picture cannot be read. Save it as PNG, JPEG or WebP.")
+        )
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise MapError(
             gettext_noop("This is a workbook or an archive. Save it as CSV, or unpack it first.")

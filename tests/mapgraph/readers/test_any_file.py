@@ -4,10 +4,12 @@ from random import Random
 
 import msgspec
 import pytest
+from PIL import Image
 
 from mapgraph.native import Map, checked
 from mapgraph.readers import MAX_BYTES, Choices, read_map
 from mapgraph.remarks import MapError
+from tests.mapgraph.sketch.paintings import encoded
 
 RING = "[[[1.5,2],[3,2],[3,4],[1.5,4],[1.5,2]]]"
 FEATURE = '{"properties":{"name":"É"},"geometry":{"type":"Polygon","coordinates":' + RING + "}}"
@@ -83,3 +85,9 @@ def test_a_native_map_typed_by_hand_is_read_kindly():
     text = '```json\n// Ours\n{"sectors": [{"id": "1", "site": "Power Source", "value": 2.0}]}\n```'
     (sector,) = read_map(text.encode()).chart.sectors
     assert (sector.site, sector.value) == ("power_source", 2)
+
+
+@pytest.mark.parametrize("kind", ["GIF", "TIFF", "BMP"])
+def test_a_picture_of_another_kind_is_told_what_to_be_saved_as(kind):
+    with pytest.raises(MapError, match="Save it as PNG, JPEG or WebP"):
+        read_map(encoded(Image.new("RGB", (60, 60)), kind))
