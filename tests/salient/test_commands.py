@@ -5,6 +5,7 @@ from unittest.mock import Mock
 import pytest
 from django.core.management import CommandError, call_command
 
+from salient.celery import app
 from salient.cli import main
 
 
@@ -25,3 +26,9 @@ def test_a_test_mail_is_sent_or_says_why_not(settings, mailoutbox, monkeypatch):
     monkeypatch.setattr("django.core.mail.EmailMessage.send", refusing)
     with pytest.raises(CommandError, match="Wrong password"):
         call_command("sendtestemail", "ada@example.org")
+
+
+def test_running_with_no_broker_logs_no_warning(caplog):
+    with app.connection_for_write() as connection:
+        assert connection.info()["transport"] == "memory"
+    assert caplog.text == ""
