@@ -28,8 +28,7 @@ from rosters.rules.action_points import packs
 from rosters.rules.camp import Camp
 from rosters.rules.covert import CovertPlan
 from rosters.rules.phase import StrategicPhase
-from rosters.rules.preparation import BaggageUse
-from rosters.rules.preparation import BEFORE_THE_ARMY, Step
+from rosters.rules.preparation import BEFORE_THE_ARMY, BaggageUse, Step
 from rosters.rules.roster import Roster, Status
 from rosters.rules.sums import chance, total
 

@@ -14,7 +14,7 @@ from mapgraph.readers.limits import check_shapes
 from mapgraph.readers.outlines import NO_AREA, REPAIRED, Outline, chart_from
 from mapgraph.readers.projection import flattened
 from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading, listed, warn
-from mapgraph.readers.vocabulary import SITES
+from mapgraph.readers.vocabulary import NOTHING, SITES
 from mapgraph.remarks import MapError, Remark
 from rulekit.decoding import folded, tidy
 from rulekit.text import gettext_noop
@@ -57,6 +57,9 @@ def read_geojson(document: Any, choices: Choices) -> Reading:
     if group_by:
         features = _grouped(features, group_by, warnings)
     name_by = name_by or _guess_names(features, properties)
+    sites = dict.fromkeys(each.properties.get("site", "") for each in features)
+    unknown = [site for site in sites if folded(site) not in SITES and folded(site) not in NOTHING]
+    warn(warnings, gettext_noop("These are not sites, and were left out: %(names)s."), unknown)
     outlines = [
         Outline(
             key,

@@ -37,3 +37,9 @@ def test_a_refusal_is_one_line_and_exit_status_1(tmp_path, capsys, name, cause):
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err
+
+
+def test_a_flag_that_the_file_has_no_use_for_is_named(tmp_path, capsys):
+    (tmp_path / "vale.csv").write_text("id,neighbours\nA,B\nB,A\n")
+    call_command("map", tmp_path / "vale.csv", "--group-by", "province")
+    assert capsys.readouterr().err.startswith("--group-by does not apply")

@@ -44,6 +44,12 @@ class Command(BaseCommand):
             ) from None
         except MapError as error:
             raise CommandError(_line(error.remark)) from None
+        for name, asked in msgspec.structs.asdict(choices).items():
+            if asked is not None and getattr(reading.choices, name) is None:
+                unused = _("%(flag)s does not apply to this kind of file, and was not used.")
+                self.stderr.write(
+                    unused % {"flag": f"--{name.replace('_', '-')}"}, self.style.WARNING
+                )
         for warning in reading.warnings:
             self.stderr.write(_line(warning), self.style.WARNING)
         # The picture is not printed, so its frame is not either.

@@ -73,3 +73,10 @@ def test_an_unknown_property_is_refused_with_those_there_are():
 def test_a_web_maps_script_is_read_like_the_data_in_it():
     data = json.dumps({"type": "FeatureCollection", "features": [feature(box(5, 5, 6, 6))]})
     assert read_map(f"var states = {data};\n".encode()).chart == read_map(data.encode()).chart
+
+
+def test_an_unknown_site_is_named_in_a_warning():
+    sites = ["Hive", "castle", "", None, "none"]
+    reading = read(*(feature(box(x, 5, x + 1, 6), site=site) for x, site in enumerate(sites)))
+    assert [sector.site for sector in reading.chart.sectors] == ["hive", None, None, None, None]
+    assert [str(w) for w in reading.warnings] == ["These are not sites, and were left out: castle."]
