@@ -1,8 +1,11 @@
 """The session and its account in plain SQL, since every page and poll reads both."""
 
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from allauth.account import auth_backends
+from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.utils import timezone
 
@@ -18,8 +21,14 @@ class SessionStore(db.SessionStore):
         key = self.session_key or ""
         found = fetch(_SESSION, key) if key.isalnum() else []
         if found and aware(found[0][1]) > timezone.now():
-            return self.decode(found[0][0])
+            return deepcopy(_decoded(found[0][0], settings.SECRET_KEY))
         return super().load()
+
+
+@lru_cache(maxsize=1024)
+def _decoded(signed: str, key: str) -> dict[str, Any]:
+    """The row is still read each time, so a session that has ended is never found here."""
+    return SessionStore().decode(signed)
 
 
 class AuthenticationBackend(auth_backends.AuthenticationBackend):

@@ -15,6 +15,7 @@ from campaigns.models import Player
 from campaigns.rules.moves import BaseMove
 from campaigns.selectors.rows import Army
 from campaigns.wording.names import Names
+from campaigns.wording.orders import LASTING_CHOICES
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
 
 register = template.Library()
@@ -48,6 +49,9 @@ def _army(colour: str, emblem: str, name: str) -> SafeString:
 @register.simple_tag
 def house_ruling() -> SafeString:
     return format_html('<abbr class="house" title="{}">{}</abbr>', _("House ruling"), _("H"))
+
+
+register.simple_tag(lambda: LASTING_CHOICES.items(), name="lasting_choices")
 
 
 @register.filter

@@ -14,7 +14,7 @@ from campaigns.services.play import make_move
 from campaigns.views import panels, series
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.map import map_context
-from campaigns.wording.orders import LASTING_CHOICES, word_order
+from campaigns.wording.orders import word_order
 
 
 @campaign_page("readers")
@@ -116,5 +116,4 @@ def _orders(visit: Visit, choice: Choice) -> Context | None:
         ],
         "is_full": len(plan) >= MAX_ORDERS,
         "lasting_choice": secrets.lasting_choice,
-        "lasting_choices": tuple(LASTING_CHOICES.items()),
     }

@@ -18,6 +18,7 @@ from campaigns.selectors.situation import Situation
 from campaigns.views.guards import Context
 from campaigns.wording.battles import word_status
 from campaigns.wording.names import listed
+from rulekit.text import gettext_noop
 
 JOURNAL_SHOWN = 6
 
@@ -79,23 +80,23 @@ def sector_facts(situation: Situation, sector: str) -> Context:
 
 
 @lru_cache(maxsize=4096)
-def _option(value: str, label: str) -> str:
-    return f'<option value="{escape(value)}">{escape(label)}</option>'
+def _option(sector: str, name: str, owner: str | None) -> str:
+    label = f"{name} · {owner}" if owner else name
+    return f'<option value="{escape(sector)}">{escape(label)}</option>'
 
 
 def listed_targets(situation: Situation, targets: Targets) -> list[tuple[str, SafeString]]:
     """The map's offers as a select's options. Built here: a template loop over them is slow."""
     names, owners = situation.names, situation.game.owners
-
-    def option(sector: str) -> str:
-        owner = f" · {names.player(owners[sector])}" if sector in owners else ""
-        return _option(sector, names.sector(sector) + owner)
-
+    held_by = {sector: names.players[owner] for sector, owner in owners.items()}
     groups = (
-        (_("Challenge"), targets.ground),
-        (_("Annex"), targets.annex),
-        (_("Air assault"), targets.air),
+        (gettext_noop("Challenge"), targets.ground),
+        (gettext_noop("Annex"), targets.annex),
+        (gettext_noop("Air assault"), targets.air),
     )
-    return [
-        (title, mark_safe("".join(map(option, sectors)))) for title, sectors in groups if sectors
-    ]
+
+    def options(sectors: list[str]) -> SafeString:
+        called = map(names.sector_names.__getitem__, sectors)
+        return mark_safe("".join(map(_option, sectors, called, map(held_by.get, sectors))))
+
+    return [(_(title), options(sectors)) for title, sectors in groups if sectors]
