@@ -81,6 +81,8 @@ of_a_campaign = [
 ]
 
 urlpatterns = [
+    path("campaigns/new/", setup.create_campaign, name="create_campaign"),
+    path("campaigns/<slug:slug>/", include(of_a_campaign)),
     path("", home.home, name="home"),
     path("inbox/", inbox, name="inbox"),
     path("join/<slug:token>/", seats.invitation, name="invitation"),
@@ -89,8 +91,6 @@ urlpatterns = [
     path("accounts/calendar/", calendar, name="calendar"),
     path("calendar/<slug:token>.ics", calendar_feed, name="calendar_feed"),
     path("seat/<slug:token>/", handovers.take_seat, name="take_seat"),
-    path("campaigns/new/", setup.create_campaign, name="create_campaign"),
     path("import/", archives.import_campaign, name="import_campaign"),
     path("series/new/", create_series, name="create_series"),
-    path("campaigns/<slug:slug>/", include(of_a_campaign)),
 ]

@@ -10,8 +10,8 @@ handler500 = "salient.outage.server_error"
 urlpatterns = [
     # First, because addresses are tried in turn.
     path("api/v1/", include("salient.api.urls")),
-    path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
+    path("", include("accounts.urls")),
     path("", include("missions.urls")),
     path("maps/", include("atlas.urls")),
     path("language/", require_POST(set_language), name="set_language"),

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from campaigns.models import Player
-from campaigns.rules import deployment
+from campaigns.rules import deployment, seasons
+from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
 from campaigns.selectors.presence import sitting_out
+from campaigns.selectors.shared import shared
 from campaigns.selectors.situation import Situation
 from campaigns.wording.absence import word_absence
 from campaigns.wording.battles import word_status
@@ -34,7 +36,7 @@ class BattleRow(NamedTuple):
     defender: Army
     sector: str
     status: str
-    date: BattleDates | None
+    date: BattleDates | None = None
 
 
 class OrderRow(NamedTuple):
@@ -52,81 +54,93 @@ class StandingRow(NamedTuple):
     artefacts: tuple[str, ...]
     alert: bool
     disputed: bool
-    is_own: bool
+    is_own: bool = False
 
 
-class Rows:
-    def __init__(self, situation: Situation, seat: Player | None = None) -> None:
-        self.situation, self.game, self.seat = situation, situation.game, seat
-        self.armies = {
-            number: Army(number, p.name, p.colour, p.emblem, word_absence(situation.campaign, p))
-            for number, p in situation.players.items()
-        }
+class Rows(NamedTuple):
+    # Of this turn.
+    battles: tuple[BattleRow, ...]
+    order_of_play: tuple[OrderRow, ...]
+    sitting_out: tuple[Army, ...]
+    standings: tuple[StandingRow, ...]
 
-    def battles(self) -> list[BattleRow]:
-        """Of this turn."""
-        names, battles = self.situation.names, self.game.turn_battles()
-        dated = self.situation.battle_dates if battles else {}
+
+def rows_for(situation: Situation, seat: Player | None = None) -> Rows:
+    rows = _everyones_rows(situation)
+    if rows.battles and (dated := situation.battle_dates):
         dates = {number: BattleDates(at.agreed, at.proposed) for number, at in dated.items()}
-        return [
+        battles = (row._replace(date=dates.get(row.number)) for row in rows.battles)
+        rows = rows._replace(battles=tuple(battles))
+    if seat:
+        own = seat.number
+        table = [r._replace(is_own=True) if r.army.number == own else r for r in rows.standings]
+        rows = rows._replace(standings=tuple(table))
+    return rows
+
+
+@shared
+def _everyones_rows(situation: Situation) -> Rows:
+    game, names = situation.game, situation.names
+    armies = {
+        number: Army(number, p.name, p.colour, p.emblem, word_absence(situation.campaign, p))
+        for number, p in situation.players.items()
+    }
+    return Rows(
+        battles=tuple(
             BattleRow(
                 battle.id,
-                self.armies[battle.attacker],
-                self.armies[battle.defender],
+                armies[battle.attacker],
+                armies[battle.defender],
                 names.sector(battle.target or ""),
                 word_status(battle, names),
-                dates.get(battle.id),
             )
-            for battle in battles
-        ]
+            for battle in game.turn_battles()
+        ),
+        order_of_play=_order_of_play(game, armies),
+        sitting_out=tuple(armies[player.number] for player in sitting_out(situation)),
+        standings=_standings(game, armies),
+    )
 
-    def standings(self) -> list[StandingRow]:
-        carried: dict[int | None, tuple[str, ...]] = {}
-        for relic in self.game.progress.artefacts:
-            carried[relic.carrier] = (*carried.get(relic.carrier, ()), relic.name)
-        own = self.seat and self.seat.number
-        return [
-            StandingRow(
-                self.armies[row.player],
-                row.rank,
-                row.sectors,
-                row.won,
-                row.points,
-                carried.get(row.player, ()),
-                self.game.seats[row.player].alert,
-                bool(row.disputed),
-                row.player == own,
-            )
-            for row in standings(self.game)
-        ]
 
-    def sitting_out(self) -> list[Army]:
-        return [self.armies[player.number] for player in sitting_out(self.situation)]
+def _standings(game: Game, armies: dict[int, Army]) -> tuple[StandingRow, ...]:
+    return tuple(
+        StandingRow(
+            armies[row.player],
+            row.rank,
+            row.sectors,
+            row.won,
+            row.points,
+            tuple(relic.name for relic in seasons.carried_by(game, row.player)),
+            game.seats[row.player].alert,
+            bool(row.disputed),
+        )
+        for row in standings(game)
+    )
 
-    def order_of_play(self) -> list[OrderRow]:
-        game = self.game
-        progress, engaged = game.progress, game.engagements()
-        order, to_pick = progress.order, set[int]()
-        if progress.phase == Phase.DEPLOYMENT:
-            second_round = progress.picks_made >= len(order)
-            to_pick = set(
-                deployment.pickers_to_come(game)[: len(order) - progress.picks_made % len(order)]
-            )
-            order = order[::-1] if second_round else order
-        elif progress.phase != Phase.CONQUEST:
-            return []
 
-        def status(player: int) -> tuple[str, str]:
-            if player == progress.to_move:
-                return "now", _("Playing now")
-            if player in engaged:
-                return "done", _("In battle")
-            if not game.is_present(player):
-                return "", ""
-            if player in progress.acted or (to_pick and player not in to_pick):
-                return "done", _("Done")
-            if player in progress.overtaken:
-                return "late", _("Late, may still act")
+def _order_of_play(game: Game, armies: dict[int, Army]) -> tuple[OrderRow, ...]:
+    progress, engaged = game.progress, game.engagements()
+    order, to_pick = progress.order, set[int]()
+    if progress.phase == Phase.DEPLOYMENT:
+        second_round = progress.picks_made >= len(order)
+        to_pick = set(
+            deployment.pickers_to_come(game)[: len(order) - progress.picks_made % len(order)]
+        )
+        order = order[::-1] if second_round else order
+    elif progress.phase != Phase.CONQUEST:
+        return ()
+
+    def status(player: int) -> tuple[str, str]:
+        if player == progress.to_move:
+            return "now", _("Playing now")
+        if player in engaged:
+            return "done", _("In battle")
+        if not game.is_present(player):
             return "", ""
+        if player in progress.acted or (to_pick and player not in to_pick):
+            return "done", _("Done")
+        if player in progress.overtaken:
+            return "late", _("Late, may still act")
+        return "", ""
 
-        return [OrderRow(self.armies[number], *status(number)) for number in order]
+    return tuple(OrderRow(armies[number], *status(number)) for number in order)

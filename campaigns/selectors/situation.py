@@ -1,7 +1,7 @@
 """A campaign's rows, read into the state that the rules work on."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
@@ -44,6 +44,8 @@ class Situation:
     players: dict[int, Player]
     setup: Setup
     state: State
+    # The values that `load` made it from. A copy, whose state may differ, has none.
+    rows: Hashable = field(default=None, init=False, repr=False)
 
     @property
     def chart(self) -> Chart:
@@ -166,7 +168,7 @@ def load(campaign: Campaign) -> Situation:
     """For a caller that holds the campaign's lock. Others use `read`."""
     seated = PLAYERS.values_where("campaign_id = %s ORDER BY number", campaign.pk)
     sectors = fetch(_SECTORS, campaign.pk)
-    battles = map(_battle, BATTLES.values_where(_IN_PLAY, campaign.pk, campaign.turn))
+    battles = BATTLES.values_where(_IN_PLAY, campaign.pk, campaign.turn)
     options = options_of(campaign)
     lists: Iterable[CampaignList] = ()
     if options.attrition != "off":
@@ -179,11 +181,13 @@ def load(campaign: Campaign) -> Situation:
         owners={key: owner for key, owner, _, _ in sectors if owner},
         reserved={key: player for key, _, player, _ in sectors if player},
         sites={key: Site(site) for key, _, _, site in sectors if site},
-        battles={battle.id: battle for battle in battles},
+        battles={battle.id: battle for battle in map(_battle, battles)},
         rosters={(row.player, row.season): msgspec.convert(row.roster, Roster) for row in lists},
     )
     setup = setup_for(campaign, options, progress)
-    return Situation(campaign, _players(campaign, seated), setup, state)
+    situation = Situation(campaign, _players(campaign, seated), setup, state)
+    situation.rows = (*seated, *sectors, *battles)
+    return situation
 
 
 def read(campaign: Campaign) -> Situation:

@@ -9,7 +9,7 @@ from campaigns.rules.moves import MAX_ORDERS, Action, Aid, Alert, Phase
 from campaigns.selectors.aid import helps, team_mates
 from campaigns.selectors.journal import entries
 from campaigns.selectors.pointing import Choice, Pointed, choice_for
-from campaigns.selectors.rows import Rows
+from campaigns.selectors.rows import rows_for
 from campaigns.services.play import make_move
 from campaigns.views import panels, series
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
@@ -46,8 +46,6 @@ def _context(visit: Visit) -> Context:
     choice = choice_for(situation, visit.viewer, seat, pointed)
     number = seat.number if seat else 0
     chosen_mission = {"mission": pointed.mission} if pointed.mission in choice.missions else {}
-    rows = Rows(situation, seat)
-    order_of_play = rows.order_of_play()
     return {
         **panels.now(situation, visit.viewer, seat),
         "choice": choice,
@@ -72,10 +70,7 @@ def _context(visit: Visit) -> Context:
         "helps": helps(situation, number) if choice.mode in ("act", "plan") else [],
         "teams": panels.teams(situation),
         "listed": panels.listed_targets(situation, choice.targets),
-        "battles": rows.battles(),
-        "order_of_play": order_of_play,
-        "sitting_out": order_of_play and rows.sitting_out(),
-        "standings": rows.standings(),
+        **rows_for(situation, seat)._asdict(),
         "journal": entries(situation, size=panels.JOURNAL_SHOWN),
     }
 

@@ -1,5 +1,7 @@
 """The map of a page: its layers, and the marks of a choice in the making."""
 
+from statistics import fmean
+
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 
@@ -56,8 +58,9 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
         "absent": tuple(absent),
         "at_war": bool(game.owners),
         "has_artefacts": any(relic.sector for relic in game.progress.artefacts),
-        "focus": home
-        and f"{sum(s.x for s in home) / len(home):.0f} {sum(s.y for s in home) / len(home):.0f}",
+        "focus": f"{fmean([s.x for s in home]):.0f} {fmean([s.y for s in home]):.0f}"
+        if home
+        else "",
         "sites": tuple((site, situation.names.site(site)) for site in Site if site in on_map),
     }
 

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
-from campaigns.selectors.rows import Rows
+from campaigns.selectors.rows import rows_for
 from campaigns.views.guards import Context, Visit, campaign_page
 from campaigns.views.map import onlookers_map
 from salient.links import shareable
@@ -21,7 +21,7 @@ def _context(visit: Visit) -> Context:
     game, players = situation.game, situation.players
     progress, clock = game.progress, game.clock
     at_war = progress.phase in (Phase.CONQUEST, Phase.COMBAT)
-    battles = Rows(situation).battles() if at_war else []
+    battles = rows_for(situation).battles if at_war else ()
     return {
         "map": onlookers_map(situation),
         "to_move": players.get(progress.to_move or 0),

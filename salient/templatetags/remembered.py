@@ -55,7 +55,11 @@ class Sealed(Node):
         surroundings = _surroundings(context)
 
         def rendered(*values: object) -> str:
-            answer = _answer(self, surroundings, *values)
+            try:
+                answer = _answer(self, surroundings, *values)
+            except TypeError:
+                # A list or a dict, which can change, so the part is rendered each time.
+                answer = []
             if not answer:
                 if _holds_a_model(values):
                     raise TypeError("A model stays equal to itself as it changes: seal its values.")

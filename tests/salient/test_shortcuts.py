@@ -1,17 +1,22 @@
 """What makes requests quick must give the answers that the slow way would."""
 
 import gzip
+from dataclasses import replace
 from html import unescape
 from http.client import HTTPConnection
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.template import engines
 from django.utils import translation
 from django.utils.safestring import mark_safe
+from msgspec import structs
 
 from accounts.models import User
 from accounts.sessions import ACCOUNTS
 from campaigns.selectors import tables
+from campaigns.selectors.scene import scene_of
+from campaigns.selectors.situation import read
 from salient.compression import MARK, gzipped, whole
 from tests.factories import Club
 from tests.processes import GIVE_UP_SECONDS, ROOT, Site
@@ -115,6 +120,13 @@ def test_a_sealed_loop_draws_each_row_once():
     assert drawn == [old, new]
 
 
+def test_a_sealed_part_follows_a_list_that_changes():
+    part, names = template("{% sealed names %}{{ names|join:'' }}{% endsealed %}"), ["a"]
+    assert part.render({"names": names}) == "a"
+    names.append("b")
+    assert part.render({"names": names}) == "ab"
+
+
 def test_a_model_cannot_be_sealed():
     with pytest.raises(TypeError, match="seal its values"):
         rendered("{% sealed pair %}{% endsealed %}", pair=(1, User(pk=1)))
@@ -153,6 +165,28 @@ def test_a_page_that_was_read_before_follows_a_renamed_army_and_the_language(db,
     assert "Day Watch" not in client.get(address).text
     assert "Night Watch challenges" in client.get(address).text
     assert "Watch challenges" not in client.get(address, headers={"Accept-Language": "fr"}).text
+
+
+def test_readers_share_an_answer_until_a_row_changes(db):
+    club = Club()
+    first = scene_of(read(club.campaign))
+    assert scene_of(read(club.campaign)) is first
+    club.campaign.sectors.filter(key="13").update(owner=1)
+    assert "13" in scene_of(read(club.campaign)).realms[0].sectors - first.realms[0].sectors
+
+
+def test_a_preview_does_not_take_the_answer_of_the_rows_that_it_came_from(db):
+    situation = read(Club().campaign)
+    assert scene_of(situation).realms[0].sectors
+    emptied = replace(situation, state=structs.replace(situation.state, owners={}))
+    assert not scene_of(emptied).realms[0].sectors
+
+
+def test_a_session_that_was_read_before_ends_with_its_row(db, client):
+    client.force_login(Club().organiser)
+    assert client.get("/inbox/").status_code == 200
+    Session.objects.all().delete()
+    assert client.get("/inbox/").status_code == 302
 
 
 def test_an_unchanged_reply_keeps_the_connection_open(tmp_path):
