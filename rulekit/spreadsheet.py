@@ -14,6 +14,8 @@ MAX_ROWS = 250_000
 MAX_COLUMNS = 1000
 HEADER_WITHIN = 20
 DELIMITERS = "\t;,|"
+# Ticks are only put in lower case, since some are all punctuation.
+YES = ("x", "1", "y", "yes", "true", "o", "oui", "vrai", "✓", "✔")
 
 Synonyms = Mapping[str, Collection[str]]
 """For each column, its possible headings, written as `folded` gives them."""

@@ -4,9 +4,8 @@ import re
 
 from mapgraph.readers.vocabulary import NOTHING
 from rulekit.decoding import folded, tidy
-from rulekit.spreadsheet import HEADER_WITHIN, MAX_ROWS, Row, Table, number
+from rulekit.spreadsheet import HEADER_WITHIN, MAX_ROWS, YES, Row, Table, number
 
-TICKS = ("x", "y", "yes", "o", "oui", "true", "vrai", "✓", "✔")
 # A heading in the plural, so that a neighbour with no row of its own is a fault.
 HEADER = Row(0, ["id", "neighbours"])
 
@@ -52,6 +51,6 @@ def from_colons(text: str) -> Table | None:
 
 
 def _is_border(cell: str) -> bool | None:
-    if cell.casefold() in TICKS or number(cell) == 1:
+    if cell.casefold() in YES or number(cell) == 1:
         return True
     return False if number(cell) == 0 or folded(cell) in (*NOTHING, "false", "faux") else None

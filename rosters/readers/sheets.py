@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from rosters.readers.sheets_words import COLUMNS, NO, NO_LIMIT, TOTALS, TRAITS, YES
+from rosters.readers.sheets_words import COLUMNS, NO, NO_LIMIT, TOTALS, TRAITS
 from rosters.rules.models import MAX_MODELS, Model
 from rulekit.csv_files import FORMULA, as_text, write_csv
 from rulekit.decoding import folded, tidy
-from rulekit.spreadsheet import Row, SheetError, Table, number, read_table
+from rulekit.spreadsheet import YES, Row, SheetError, Table, number, read_table
 from rulekit.text import gettext_noop
 from rulekit.words import Words, say
 

@@ -113,6 +113,4 @@ TOTALS = (
     "grand total",
     "total general",
 )
-# Ticks are only put in lower case, since some are all punctuation.
-YES = ("x", "1", "y", "yes", "true", "o", "oui", "vrai", "✓", "✔")
 NO = ("", "0", "n", "no", "false", "non", "faux", "-")
