@@ -1,5 +1,6 @@
 """What an organiser writes for each season. It is secret until that season opens."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -32,6 +33,10 @@ class Season(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     reveal: Annotated[tuple[SectorId, ...], Meta(max_length=MAX_SECTORS)] = ()
     sites: Annotated[dict[SectorId, Site], Meta(max_length=200)] = {}
     artefacts: Annotated[tuple[Artefact, ...], Meta(max_length=50)] = ()
+
+
+def revealed_by(story: Sequence[Season]) -> set[str]:
+    return {sector for season in story for sector in season.reveal}
 
 
 class Relic(Struct, frozen=True):

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from campaigns.models import Campaign
 from campaigns.rules.deployment import ADVISED_SECTORS_EACH, MIN_SECTORS_EACH
 from campaigns.rules.moves import Phase
-from campaigns.rules.story import Relic, Season
+from campaigns.rules.story import Relic, Season, revealed_by
 from campaigns.selectors.charts import chart
 from campaigns.selectors.situation import Situation, story_of
 from campaigns.wording.names import Names, listed
@@ -78,7 +78,7 @@ def story_warnings(situation: Situation) -> list[str]:
 
 
 def _never_revealed(hidden: Sequence[str], story: Sequence[Season]) -> list[str]:
-    revealed = {sector for season in story for sector in season.reveal}
+    revealed = revealed_by(story)
     return [sector for sector in hidden if sector not in revealed]
 
 

@@ -1,16 +1,9 @@
 """Which land is hidden before the start."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from campaigns.rules.state import State
-from campaigns.rules.story import Season
 from campaigns.selectors.charts import Chart
-
-
-def hidden_by(story: Sequence[Season]) -> set[str]:
-    return {sector for season in story for sector in season.reveal}
 
 
 def with_hidden(state: State, whole: Chart, hidden: set[str]) -> State:

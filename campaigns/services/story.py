@@ -13,13 +13,13 @@ from campaigns.rules.deployment import ADVISED_SECTORS_EACH
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.pool import Pool
-from campaigns.rules.story import Season
+from campaigns.rules.story import Season, revealed_by
 from campaigns.selectors.charts import Chart, chart
 from campaigns.selectors.seasons import whole_story
 from campaigns.selectors.situation import Situation
 from campaigns.services.change import Change, changing
 from campaigns.services.example_story import example_story, outskirts
-from campaigns.services.hiding import hidden_by, in_position, with_hidden
+from campaigns.services.hiding import in_position, with_hidden
 from campaigns.services.missions import checked_pool
 from rulekit.refusal import Malformed, Refusal
 
@@ -78,7 +78,7 @@ def _write(change: Change, seasons: Sequence[Season]) -> None:
     _check_reveals(situation, whole, story)
     state = situation.state
     if campaign.phase == Phase.LOBBY:
-        state = with_hidden(state, whole, hidden_by(story))
+        state = with_hidden(state, whole, revealed_by(story))
     if len(state.progress.hidden) == len(whole.board.sectors):
         raise Refusal("all_hidden")
     hidden = set(state.progress.hidden)

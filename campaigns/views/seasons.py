@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from atlas.pictures import picture_response
 from campaigns.forms.season import SeasonForm
 from campaigns.rules.moves import Phase
-from campaigns.rules.story import Season
+from campaigns.rules.story import Season, revealed_by
 from campaigns.selectors.charts import chart_in_play
 from campaigns.selectors.pictures import picture_id
 from campaigns.selectors.scene import scene_of
@@ -93,7 +93,7 @@ def _whole_map(situation: Situation, number: int, form: SeasonForm) -> Context:
         clashes=(),
     )
     revealed = [sector for sector in form["reveal"].value() if sector in whole.board]
-    earlier = {s for season in whole_story(situation)[:number] for s in season.reveal}
+    earlier = revealed_by(whole_story(situation)[:number])
     still_hidden = [s for s in progress.hidden if s not in earlier and s not in revealed]
     return {
         "layers": draw(whole.layout, scene),

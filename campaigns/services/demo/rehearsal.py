@@ -15,9 +15,9 @@ from campaigns.rules.game import Game, Setup
 from campaigns.rules.moves import Move, Phase, PlayerMove, Start
 from campaigns.rules.options import Options
 from campaigns.rules.state import Seat, State
-from campaigns.rules.story import Season
+from campaigns.rules.story import Season, revealed_by
 from campaigns.selectors.charts import Chart, in_play
-from campaigns.services.hiding import hidden_by, with_hidden
+from campaigns.services.hiding import with_hidden
 from mapgraph.fronts import isolated_groups
 from mapgraph.native import Map
 from rulekit.dice import Dice
@@ -91,7 +91,7 @@ def _rehearse(
         seats={number: Seat(number) for number in range(1, players + 1)},
         sites=whole.sites,
     )
-    state = with_hidden(state, whole, hidden_by(story))
+    state = with_hidden(state, whole, revealed_by(story))
 
     @cache
     def setup(hidden: tuple[str, ...]) -> Setup:
