@@ -24,11 +24,6 @@ MOST_ACCEPTED = 10_000
 _accepted: set[str] = set()
 
 
-def caller_of(digest: str) -> str:
-    """What a token's requests are counted under."""
-    return digest[:32]
-
-
 class TokenAuthentication(knox.TokenAuthentication):
     """One query and no write. Knox's own also reads the account's other tokens, to delete some."""
 

@@ -14,7 +14,6 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from rulekit.refusal import Refusal
-from salient.api.authentication import caller_of
 from salient.api.errors import Problem
 from salient.api.parsing import read_body, read_query
 from salient.guards.rates import network_of, spend_in_batches
@@ -121,7 +120,7 @@ class Endpoint(APIView):
             spend_in_batches(name, network_of(request._request))
             raise
         if token:
-            spend_in_batches("api", caller_of(token.pk))
+            spend_in_batches("api", token.pk[:32])
         elif request.user.is_authenticated:
             spend_in_batches("api", str(request.user.pk))
         else:
