@@ -81,9 +81,9 @@ class AccountAdmin(UserAdmin):
             _("They can no longer log in, and their API tokens stop working."),
             *(
                 seat % {"army": player.name, "campaign": player.campaign}
-                for player in account.seats.select_related("campaign")
+                for player in account.seats.select_related("campaign").order_by("campaign")
             ),
-            *(orphan % campaign for campaign in alone),
+            *(orphan % campaign for campaign in alone.order_by("pk")),
         ]
         return consequences, {}, set(), []
 

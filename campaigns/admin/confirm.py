@@ -69,7 +69,7 @@ def confirm(request: HttpRequest, name: str) -> HttpResponse:
 def _chosen(request: HttpRequest, account: User) -> list[Campaign]:
     try:
         keys = {int(key) for key in request.GET.getlist("campaign")}
-        campaigns = list(campaigns_for(account).filter(pk__in=keys).order_by("name"))
+        campaigns = list(campaigns_for(account).filter(pk__in=keys).order_by("name", "pk"))
     except (ValueError, OverflowError):
         raise Http404 from None
     if not campaigns:

@@ -167,7 +167,8 @@ def _players(campaign: Campaign, rows: list[tuple[Any, ...]]) -> dict[int, Playe
 def load(campaign: Campaign) -> Situation:
     """For a caller that holds the campaign's lock. Others use `read`."""
     seated = PLAYERS.values_where("campaign_id = %s ORDER BY number", campaign.pk)
-    sectors = fetch(_SECTORS, campaign.pk)
+    # Sorted here, since the two databases collate keys differently.
+    sectors = sorted(fetch(_SECTORS, campaign.pk))
     battles = BATTLES.values_where(_IN_PLAY, campaign.pk, campaign.turn)
     options = options_of(campaign)
     lists: Iterable[CampaignList] = ()

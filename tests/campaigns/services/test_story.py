@@ -49,8 +49,8 @@ def test_seasons_to_come_show_only_to_organisers():
         lambda: write(club, {}, {**frost, "reveal": ["vault-id"]}),
         lambda: write(club, {}, {}, {"title": "Thaw", "reveal": ["vault-id"]}),
     )
-    assert set(told) == {"organiser"}
-    assert all(map(is_for_writing_or_moving, told["organiser"]))
+    assert all(map(is_for_writing_or_moving, told.pop("organiser")))
+    assert told == {}
 
 
 def test_a_hidden_sector_is_on_no_route_until_its_season_opens():
