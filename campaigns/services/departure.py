@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from campaigns.rules.moves import Phase
 from campaigns.services import seats
 from missions.models import Tournament
+from missions.selectors.tournaments import tournaments_of
 
 
 class Obstacle(Struct, frozen=True):
@@ -65,7 +66,7 @@ def _stays(account: User) -> list[str]:
     if account.own_missions.exists():
         stays.append(_("The missions that you wrote stay for the campaigns that use them."))
     umpired = _("%s stays, with no umpire: nobody can change it or make its draw.")
-    stays += [umpired % one.name for one in Tournament.objects.filter(umpire=account)]
+    stays += [umpired % one.name for one in tournaments_of(account).reverse()]
     return [*stays, _("The site’s backups hold your data until they are removed.")]
 
 

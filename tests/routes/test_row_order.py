@@ -5,7 +5,9 @@ import re
 import pytest
 from django.db import connection
 
+from missions.services.tournaments import Announcement, announce
 from tests.factories import Club, account
+from tests.missions.tournaments import LISTED
 from tests.rosters.armies import AttritionClub
 from tests.routes.test_secrecy import _nothing_else_varies, who_can_tell  # noqa: F401
 from tests.visitors import visitor, words
@@ -56,3 +58,14 @@ def test_deleting_an_account_lists_its_campaigns_oldest_first(another_way):
     page = words(owner.get(f"/admin/accounts/user/{leaver.pk}/delete/"))
     # Once for the seats, and once for the campaigns left with no organiser.
     assert re.findall("|".join(names), page) == names * 2
+
+
+@pytest.mark.parametrize("another_way", [False, True])
+def test_leaving_lists_tournaments_oldest_first(another_way):
+    leaver, names = account(is_organiser=True), ["Winter open", "Autumn open"]
+    first, _ = (announce(leaver, Announcement(**LISTED | {"name": name})) for name in names)
+    # Saving moves the row to the end of PostgreSQL's table.
+    first.save()
+    read_rows(another_way)
+    stays = " ".join(visitor(leaver).get("/api/v1/me/deletion/").json()["stays"])
+    assert re.findall("|".join(names), stays) == names
