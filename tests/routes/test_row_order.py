@@ -9,7 +9,7 @@ from missions.services.tournaments import Announcement, announce
 from tests.factories import Club, account
 from tests.missions.tournaments import LISTED
 from tests.rosters.armies import AttritionClub
-from tests.routes.test_secrecy import _nothing_else_varies, who_can_tell  # noqa: F401
+from tests.routes.walk import who_can_tell
 from tests.visitors import visitor, words
 
 pytestmark = pytest.mark.django_db

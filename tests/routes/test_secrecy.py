@@ -1,10 +1,7 @@
 """One campaign is played twice from the same point, with only one of A's secrets changed."""
 
 import pytest
-from django.db import transaction
-from django.utils import timezone
 
-from tests.factories import account
 from tests.rosters.armies import (
     COMMANDER,
     DEPUTY,
@@ -15,39 +12,9 @@ from tests.rosters.armies import (
     AttritionClub,
     Series,
 )
-from tests.routes.walk import addresses, answers, standing_in
-from tests.visitors import visitor
+from tests.routes.walk import who_can_tell
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture(autouse=True)
-def _nothing_else_varies(monkeypatch):
-    now = timezone.now()
-    monkeypatch.setattr(timezone, "now", lambda: now)
-    # The map generator offers a new seed on each visit.
-    monkeypatch.setattr("atlas.forms.secrets.randbelow", lambda *bounds: 1)
-
-
-def who_can_tell(club, *versions):
-    """For each person, the addresses that answer differently after each version of the secret."""
-    paths = addresses(club)
-    own = [path for path in paths if f"/{club.slug}/" in path]
-    people = {
-        "owner": (visitor(club.accounts["A"]), own),
-        "rival": (visitor(club.accounts["B"]), paths + standing_in(own)),
-        "spectator": (visitor(account()), paths),
-        "organiser": (visitor(club.organiser), paths + standing_in(own)),
-    }
-    seen = []
-    for version in versions:
-        with transaction.atomic():
-            version()
-            seen.append({who: answers(*asking) for who, asking in people.items()})
-            transaction.set_rollback(True)
-    first, second = seen
-    differing = {who: [p for p in first[who] if first[who][p] != second[who][p]] for who in people}
-    return {who: found for who, found in differing.items() if found}
 
 
 def assert_only_the_owner_can_tell(club, *versions):

@@ -1,15 +1,20 @@
 """Every GET address of the site, the API and the admin, read from the route tables."""
 
 import re
+from contextlib import contextmanager
 from itertools import product
 
+import pytest
 from django.core.cache import cache
+from django.db import transaction
 from django.urls import get_resolver
+from django.utils import timezone
 
 from tests.campaigns.admin.test_routes import ROUTES as ADMIN_ROUTES
+from tests.factories import account
 from tests.routes.api import ROUTES
 from tests.routes.pages import PAGES, arguments
-from tests.visitors import html
+from tests.visitors import html, visitor
 
 
 def addresses(club):
@@ -47,3 +52,33 @@ def _answer(reply):
     is_page = reply.get("Content-Type", "").startswith("text/html")
     body = re.sub(r"\b[a-zA-Z0-9]{64}\b", "", html(reply)) if is_page else reply.getvalue()
     return reply.status_code, reply.get("ETag"), body
+
+
+def who_can_tell(club, *versions):
+    """For each person, the addresses that answer differently after each of two versions."""
+    paths = addresses(club)
+    own = [path for path in paths if f"/{club.slug}/" in path]
+    people = {
+        "owner": (visitor(club.accounts["A"]), own),
+        "rival": (visitor(club.accounts["B"]), paths + standing_in(own)),
+        "spectator": (visitor(account()), paths),
+        "organiser": (visitor(club.organiser), paths + standing_in(own)),
+    }
+    seen, now = [], timezone.now()
+    for version in versions:
+        with transaction.atomic(), _nothing_else_varying(now):
+            version()
+            seen.append({who: answers(*asking) for who, asking in people.items()})
+            transaction.set_rollback(True)
+    first, second = seen
+    differing = {who: [p for p in first[who] if first[who][p] != second[who][p]] for who in people}
+    return {who: found for who, found in differing.items() if found}
+
+
+@contextmanager
+def _nothing_else_varying(now):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(timezone, "now", lambda: now)
+        # The map generator offers a new seed on each visit.
+        patch.setattr("atlas.forms.secrets.randbelow", lambda *bounds: 1)
+        yield

@@ -10,8 +10,7 @@ from campaigns.services.story import set_season, set_story, use_example_story
 from mapgraph.generators.hexes import hex_map
 from rulekit.refusal import Refusal
 from tests.factories import Club, case
-from tests.routes.test_secrecy import _nothing_else_varies, who_can_tell  # noqa: F401
-from tests.routes.walk import addresses, answers
+from tests.routes.walk import addresses, answers, who_can_tell
 from tests.visitors import html, visitor
 
 pytestmark = pytest.mark.django_db
