@@ -4,7 +4,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.template.loader import render_to_string
 
+from accounts import letters
+from accounts.models import OwnerLink
+from campaigns.services.handovers import offer_seat
 from missions.catalogue import catalogue
+from salient.api.views import schema_document
 from tests.campaigns.admin.test_routes import ROUTES as ADMIN_ROUTES
 from tests.factories import Club, account
 from tests.missions.tables import bidding, fighting
@@ -118,6 +122,39 @@ def test_axe_finds_nothing_at_a_table_or_in_a_brief(axe):
     for phones in (bidding(), fighting()):
         assert axe.visit(f"/tables/{phones[0].token}/") == 200
     assert axe.visit(f"/missions/{next(iter(catalogue()))}/") == 200
+    axe.finds_nothing()
+
+
+def test_axe_finds_nothing_on_the_pages_that_a_private_link_opens(axe):
+    assert axe.visit(f"/setup/{OwnerLink.objects.create().token}/") == 200
+    ada, club = account(), Club()
+    for path in (letters.confirm_path, letters.reset_path, letters.unsubscribe_path):
+        assert axe.visit(path(ada)) == 200, path
+    seat = offer_seat(club.campaign, club.organiser, 1)
+    for who in (None, ada):
+        assert axe.visit(f"/seat/{seat.token}/", who) == 200
+    axe.visit("/accounts/", ada)
+    with axe.page.expect_navigation():
+        axe.page.get_by_role("button", name="Make a token").click()
+    axe.read("a new token")
+    axe.finds_nothing()
+
+
+def test_axe_finds_nothing_in_the_api_reference(axe):
+    # Built now, so that the browser does not wait for it.
+    schema_document()
+    page = axe.page
+    # The page draws only the operations in view.
+    page.set_viewport_size({"width": 1440, "height": 2400})
+    page.goto("/api/v1/docs/")
+    for method in ("get", "post"):
+        operation = page.locator(f".opblock-{method}").first
+        operation.locator(".opblock-summary-control").click()
+        operation.get_by_role("button", name="Try it out").click()
+    axe.read("the operations")
+    page.get_by_role("button", name="Authorize").first.click()
+    page.locator(".modal-ux").wait_for()
+    axe.read("the dialog")
     axe.finds_nothing()
 
 
