@@ -101,12 +101,16 @@ MIDDLEWARE = [
 ROOT_URLCONF = "salient.urls"
 WSGI_APPLICATION = "salient.wsgi.application"
 FORM_RENDERER = "salient.forms.Renderer"
+TEMPLATE_SOURCES = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [folders.ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("salient.quick_templates.Loader", TEMPLATE_SOURCES)],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",

@@ -32,13 +32,14 @@ def _surroundings(context: template.Context) -> Hashable:
 class Remembered(Node):
     child_nodelists = ()
 
-    def __init__(self, node: Node) -> None:
-        self.node = node
+    def __init__(self, node: Node, *tag: str) -> None:
+        # Tags that are written alike share their answers, wherever they stand.
+        self.node, self.tag = node, " ".join(tag)
         self.arguments: list[FilterExpression] = getattr(node, "args", [])
 
     def render(self, context: template.Context) -> str:
         arguments = [str(argument.resolve(context)) for argument in self.arguments]
-        answer = _answer(self, _surroundings(context), *arguments)
+        answer = _answer(self.tag, _surroundings(context), *arguments)
         if not answer:
             answer.append(self.node.render(context))
         return answer[0]
@@ -102,17 +103,17 @@ def _is_literal(words: list[str]) -> bool:
 @register.tag("translate")
 def translate(parser: Parser, token: Token) -> Node:
     node = i18n.do_translate(parser, token)
-    return Remembered(node) if _is_literal(token.split_contents()[1:]) else node
+    return Remembered(node, token.contents) if _is_literal(token.split_contents()[1:]) else node
 
 
 @register.tag("static")
 def static_file(parser: Parser, token: Token) -> Node:
     node = static.do_static(parser, token)
-    return Remembered(node) if _is_literal(token.split_contents()[1:]) else node
+    return Remembered(node, token.contents) if _is_literal(token.split_contents()[1:]) else node
 
 
 @register.tag("url")
 def url(parser: Parser, token: Token) -> Node:
     node, name = defaulttags.url(parser, token), token.split_contents()[1]
     plain = _is_literal([name]) and ":" not in name and not (node.kwargs or node.asvar)
-    return Remembered(node) if plain else node
+    return Remembered(node, "url", name) if plain else node
