@@ -94,7 +94,7 @@ def _situation_of(present: Situation, state: State, options: Options) -> Situati
 
 def _scene(then: Situation, fought: list[Battle]) -> Scene:
     # What is reserved belongs to the turn that opened next.
-    realms = (with_fields(realm_of(then, n), reserved=frozenset()) for n in then.players)
+    realms = (replace(realm_of(then, n), reserved=frozenset()) for n in then.players)
     return Scene(
         realms=tuple(realms),
         sites=tuple(sorted(then.game.sites.items())),

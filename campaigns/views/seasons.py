@@ -1,11 +1,10 @@
 """The season editor. It alone shows the whole map, and the seasons to come."""
 
-from dataclasses import replace
-
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from atlas.pictures import picture_response
 from campaigns.forms.season import SeasonForm

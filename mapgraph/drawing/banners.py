@@ -94,32 +94,34 @@ def _peacetime_places(
     """The best places and their costs, with enough to spare for a battle to cover some."""
     taken = [_box(*_middle(layout, sector, sector), 20, 16, 3) for sector in marked]
     places, cost = _places(layout, homeland, half)
-    cost += _covered(places, half, np.vstack([_lettering(layout), *taken]))
+    cost += _covered(places, half, _near(places, half, np.vstack([_lettering(layout), *taken])))
     best = np.argsort(cost, kind="stable")[: 3 * KEPT_PLACES]
     return places[best], cost[best]
 
 
 @lru_cache(maxsize=8)
 def _battle_boxes(layout: Layout, clash: Clash) -> np.ndarray:
-    cells = shapely.get_coordinates(front_line(layout, clash)) // 8 * 8
-    glow = [(x, y, x + 8, y + 8, 4) for x, y in sorted(set(map(tuple, cells.tolist())))]
+    points = (point for stretch in front_line(layout, clash) for point in stretch.points.tolist())
+    cells = {(x // 8 * 8, y // 8 * 8) for x, y in points}
+    glow = [(x, y, x + 8, y + 8, 4) for x, y in sorted(cells)]
     arrow = _box(*_middle(layout, clash.source or clash.target, clash.target), 26, 26, 4)
     return np.array([arrow, *glow])
 
 
+def _near(places: np.ndarray, half: float, boxes: np.ndarray) -> np.ndarray:
+    """The boxes that a banner at one of these places might hide."""
+    reach = half, HEIGHT / 2
+    inside = (boxes[:, :2] < places.max(0) + reach) & (boxes[:, 2:4] > places.min(0) - reach)
+    return np.asarray(boxes[inside.all(axis=1)])
+
+
 def _covered(places: np.ndarray, half: float, boxes: np.ndarray) -> np.ndarray:
     """What a banner at each place would cost for the parts of these boxes that it hides."""
-    x, y = places.T
-    left, top, right, bottom = x - half, y - HEIGHT / 2, x + half, y + HEIGHT / 2
-    near = boxes[
-        (boxes[:, 0] < right.max())
-        & (boxes[:, 1] < bottom.max())
-        & (boxes[:, 2] > left.min())
-        & (boxes[:, 3] > top.min())
-    ]
-    across = np.minimum(right[:, None], near[:, 2]) - np.maximum(left[:, None], near[:, 0])
-    down = np.minimum(bottom[:, None], near[:, 3]) - np.maximum(top[:, None], near[:, 1])
-    return np.asarray((across.clip(0) * down.clip(0) * near[:, 4]).sum(axis=1))
+    x, y = places[:, :1], places[:, 1:]
+    left, top, right, bottom, cost = boxes.T
+    across = np.minimum(x + half, right) - np.maximum(x - half, left)
+    down = np.minimum(y + HEIGHT / 2, bottom) - np.maximum(y - HEIGHT / 2, top)
+    return np.asarray((np.maximum(across, 0) * np.maximum(down, 0) * cost).sum(axis=1))
 
 
 def _middle(layout: Layout, a: str, b: str) -> tuple[float, float]:
@@ -127,8 +129,8 @@ def _middle(layout: Layout, a: str, b: str) -> tuple[float, float]:
     return (p.x + q.x) / 2, (p.y + q.y) / 2 - BADGE_RISE
 
 
-def _box(x: float, y: float, half_width: float, half_height: float, cost: float) -> np.ndarray:
-    return np.array([x - half_width, y - half_height, x + half_width, y + half_height, cost])
+def _box(x: float, y: float, half_width: float, half_height: float, cost: float) -> list[float]:
+    return [x - half_width, y - half_height, x + half_width, y + half_height, cost]
 
 
 def _places(layout: Layout, homeland: frozenset[str], half: float) -> tuple[np.ndarray, np.ndarray]:

@@ -2,7 +2,10 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
+import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mapgraph.drawing.heraldry import COLOURS
@@ -14,10 +17,26 @@ from mapgraph.drawing.symbols import EMBER, FIRE, PAPER
 LONGEST_FLIGHT = 130
 
 
-def front_line(layout: Layout, clash: Clash) -> list[BaseGeometry]:
-    """Border by border, since the same ones are fought over again and again."""
+class Stretch(NamedTuple):
+    """A part of a front line."""
+
+    data: str
+    points: np.ndarray
+
+
+def _stretch(line: BaseGeometry) -> Stretch:
+    return Stretch(path_data(line), shapely.get_coordinates(line))
+
+
+@lru_cache(maxsize=32)
+def _borders(layout: Layout) -> dict[tuple[str, str], Stretch]:
+    """All at a map's first battle, since shapely is far quicker over many than over one."""
+    return {pair: _stretch(line) for pair, line in layout.border_lines().items()}
+
+
+def front_line(layout: Layout, clash: Clash) -> list[Stretch]:
     if clash.source is None:
-        return [layout.shapes[clash.target].boundary]
+        return [_stretch(layout.shapes[clash.target].boundary)]
     borders = {
         (min(own, other), max(own, other))
         for front, enemy in (
@@ -27,12 +46,12 @@ def front_line(layout: Layout, clash: Clash) -> list[BaseGeometry]:
         for own in front
         for other in layout.next_to[own] & enemy.sectors
     }
-    return [layout.border(*pair) for pair in sorted(borders)]
+    return [_borders(layout)[pair] for pair in sorted(borders)]
 
 
 @lru_cache(maxsize=512)
 def front(layout: Layout, clash: Clash) -> str:
-    data = "".join(map(path_data, front_line(layout, clash)))
+    data = "".join(stretch.data for stretch in front_line(layout, clash))
     # Wide, faint strokes make the glow: a blur filter would slow panning on a phone.
     strokes = "".join(
         f'<path d="{data}" stroke="{colour}" stroke-width="{width}" opacity="{opacity}"/>'

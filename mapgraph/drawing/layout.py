@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -69,7 +69,6 @@ class Layout:
         self.spots = {sector: self._spot(sector, given.get(sector)) for sector in self.index}
         self.links = self._links()
         self.land = lru_cache(maxsize=1024)(self._land)
-        self.border = lru_cache(maxsize=1024)(self._border)
 
     @cached_property
     def next_to(self) -> dict[str, set[str]]:
@@ -121,28 +120,22 @@ class Layout:
     def _links(self) -> list[tuple[str, str]]:
         """The borders that the shapes do not show, such as sea lanes."""
         borders = self.chart.borders
-        if not borders:
-            return []
-        reach = dict(
-            zip(
-                self.shapes,
-                shapely.buffer(list(self.shapes.values()), GAP, quad_segs=1),
-                strict=True,
-            )
-        )
-        shared = shapely.intersection(
-            [self.shapes[a] for a, _ in borders], [reach[b] for _, b in borders]
-        )
         # Two shapes that meet at a corner overlap in about GAP squared at most.
-        touching = shapely.area(shared) > 2 * GAP**2
+        touching = shapely.area(shapely.intersection(*self._facing(borders))) > 2 * GAP**2
         return [border for border, touches in zip(borders, touching, strict=True) if not touches]
 
-    def _border(self, a: str, b: str) -> BaseGeometry:
-        """The line where two sectors meet, or else the link between them."""
-        for link in ((a, b), (b, a)):
-            if link in self.links:
-                return self.lane(*link)
-        return self.shapes[a].boundary.intersection(self.shapes[b].buffer(GAP, quad_segs=1))
+    def border_lines(self) -> dict[tuple[str, str], BaseGeometry]:
+        """Where each two neighbours meet, or else the link between them. The lesser id is first."""
+        pairs = [(min(border), max(border)) for border in self.chart.borders]
+        shapes, reach = self._facing(pairs)
+        lines = dict(zip(pairs, shapely.intersection(shapely.boundary(shapes), reach), strict=True))
+        return lines | {(min(link), max(link)): self.lane(*link) for link in self.links}
+
+    def _facing(self, pairs: Sequence[tuple[str, str]]) -> tuple[np.ndarray, np.ndarray]:
+        """The first shape of each pair, and all that is within GAP of the second."""
+        shapes = np.array([self.shapes[sector] for sector in self.index], dtype=object)
+        reach = shapely.buffer(shapes, GAP, quad_segs=1)
+        return shapes[[self.index[a] for a, _ in pairs]], reach[[self.index[b] for _, b in pairs]]
 
     def _land(self, sectors: frozenset[str]) -> BaseGeometry:
         """These sectors as one territory, with the slivers between them closed."""

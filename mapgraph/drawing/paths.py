@@ -22,8 +22,7 @@ def path_data(geometry: BaseGeometry) -> str:
 
 def _line(points: np.ndarray) -> str:
     # Rounded before the differences are taken, so that errors do not add up along the line.
-    tenths = np.rint(points * 10)
-    steps = (np.diff(tenths, axis=0) / 10).ravel().tolist()
-    moves = " ".join(f"{step + 0:g}" for step in steps).replace(" 0.", " .")
-    moves = moves.replace("-0.", "-.").replace(" -", "-")
-    return f"M{number(tenths[0, 0] / 10)} {number(tenths[0, 1] / 10)}l{moves}"
+    tenths = np.rint(points * 10).ravel().tolist()
+    steps = [f"{(to - since) / 10 + 0:g}" for since, to in zip(tenths, tenths[2:], strict=False)]
+    moves = " ".join(steps).replace(" 0.", " .").replace("-0.", "-.").replace(" -", "-")
+    return f"M{number(tenths[0] / 10)} {number(tenths[1] / 10)}l{moves}"

@@ -1,12 +1,11 @@
 """What stands on a map at one moment. Hashable, so that its drawing can be cached."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from mapgraph.sites import Site
 
 
-@dataclass(frozen=True)
-class Realm:
+class Realm(Struct, frozen=True, cache_hash=True):
     name: str
     colour: str
     emblem: str
@@ -15,8 +14,7 @@ class Realm:
     reserved: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
-class Clash:
+class Clash(Struct, frozen=True, cache_hash=True):
     attacker: Realm
     defender: Realm
     source: str | None
@@ -25,8 +23,7 @@ class Clash:
     defender_front: frozenset[str]
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True, cache_hash=True):
     realms: tuple[Realm, ...] = ()
     sites: tuple[tuple[str, Site], ...] = ()
     clashes: tuple[Clash, ...] = ()
