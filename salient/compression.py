@@ -6,13 +6,14 @@ mark in the page, and the middleware puts the pieces in as it compresses the res
 
 import secrets
 import struct
-import zlib
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware, re_accepts_gzip
 from django.utils.cache import patch_vary_headers
+from zlib_ng import zlib_ng
 
 # Random, and never sent, so that no user's text can hold it.
 MARK = f"<!--layer {secrets.token_hex(8)} "
@@ -45,17 +46,26 @@ def _parts(content: bytes, layers: Sequence[Layer]) -> Iterator[bytes | str]:
         yield rest
 
 
-def _deflated(part: bytes, level: int) -> bytes:
+class Packed(NamedTuple):
     """Ends on a whole byte and refers to nothing before it, so parts can be joined."""
+
+    blocks: bytes
+    check: int
+    size: int
+
+
+def _packed(part: bytes, level: int) -> Packed:
     if len(part) < SHORTEST:
         # A stored block: starting a compressor costs more than it would save.
-        return struct.pack("<BHH", 0, len(part), len(part) ^ 0xFFFF) + part
-    packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
-    return packer.compress(part) + packer.flush(zlib.Z_SYNC_FLUSH)
+        blocks = struct.pack("<BHH", 0, len(part), len(part) ^ 0xFFFF) + part
+    else:
+        packer = zlib_ng.compressobj(level, wbits=-zlib_ng.MAX_WBITS)
+        blocks = packer.compress(part) + packer.flush(zlib_ng.Z_SYNC_FLUSH)
+    return Packed(blocks, zlib_ng.crc32(part), len(part))
 
 
-def _piece(text: str) -> bytes:
-    return _deflated(text.encode(), THOROUGH)
+def _piece(text: str) -> Packed:
+    return _packed(text.encode(), THOROUGH)
 
 
 _short_piece, _long_piece = lru_cache(maxsize=1024)(_piece), lru_cache(maxsize=64)(_piece)
@@ -63,16 +73,18 @@ _short_piece, _long_piece = lru_cache(maxsize=1024)(_piece), lru_cache(maxsize=6
 
 def gzipped(content: bytes, layers: Sequence[Layer] = ()) -> bytes:
     # A name of random length, as Django gives, so that a reply's size does not betray its secrets.
-    packed = [HEADER, b"a" * secrets.randbelow(GZipMiddleware.max_random_bytes), b"\0"]
+    reply = [HEADER, b"a" * secrets.randbelow(GZipMiddleware.max_random_bytes), b"\0"]
     check = size = 0
     for part in _parts(content, layers):
         if isinstance(part, str):
-            packed.append((_short_piece if len(part) < LONG_PIECE else _long_piece)(part))
-            part = part.encode()
+            packed = (_short_piece if len(part) < LONG_PIECE else _long_piece)(part)
         else:
-            packed.append(_deflated(part, QUICK))
-        check, size = zlib.crc32(part, check), size + len(part)
-    return b"".join([*packed, LAST_BLOCK, struct.pack("<II", check, size & 0xFFFFFFFF)])
+            packed = _packed(part, QUICK)
+        reply.append(packed.blocks)
+        # Python's own zlib cannot do this, and would have to read the whole map again.
+        check = zlib_ng.crc32_combine(check, packed.check, packed.size)
+        size += packed.size
+    return b"".join([*reply, LAST_BLOCK, struct.pack("<II", check, size & 0xFFFFFFFF)])
 
 
 def whole(content: bytes, layers: Sequence[Layer]) -> bytes:

@@ -2,19 +2,37 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import FORMAT_QMARK_REGEX
 from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=models.Model)
 
 
 def fetch(sql: str, *params: Any) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor == "sqlite" and database.connection and not _is_watched(database):
+        # Django's cursor takes longer to make than SQLite takes to answer.
+        with database.wrap_database_errors:
+            return list(database.connection.execute(_with_question_marks(sql), params))
+    with database.cursor() as cursor:
         cursor.execute(sql, params)
         return cursor.fetchall()
+
+
+def _is_watched(database: BaseDatabaseWrapper) -> bool:
+    """Whether Django has a query to log, to wrap or to refuse."""
+    return bool(database.queries_logged or database.execute_wrappers or database.needs_rollback)
+
+
+@lru_cache(maxsize=128)
+def _with_question_marks(sql: str) -> str:
+    return FORMAT_QMARK_REGEX.sub("?", sql).replace("%%", "%")
 
 
 def aware(moment: datetime) -> datetime:

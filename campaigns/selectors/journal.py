@@ -23,6 +23,9 @@ _NEWEST = f"""
     WHERE t.campaign_id = %s AND t.number <= %s ORDER BY t.number DESC LIMIT %s
 """
 _STRUCK = f"SELECT number FROM {BATTLES.name} WHERE campaign_id = %s AND superseded"
+# Made once: working out how to tell the events apart takes longer than reading one.
+_EVENTS = msgspec.json.Decoder(list[Event])
+_EVENTS_COLUMN = JOURNAL.names.index("events")
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,6 @@ def _entry(values: tuple[Any, ...], telling: _Telling) -> Entry:
         player=row.player,
         by_organiser=row.by_organiser,
         author=word_author(row, actor),
-        lines=tuple(map(line, msgspec.convert(row.events, list[Event]))),
+        lines=tuple(map(line, _EVENTS.decode(values[_EVENTS_COLUMN]))),
         superseded=row.superseded,
     )

@@ -12,9 +12,9 @@ from campaigns.selectors.situation import Situation
 Answer = TypeVar("Answer")
 
 
-@lru_cache(maxsize=128)
-def _answer(*question: Hashable) -> list[Any]:
-    return []
+@lru_cache(maxsize=64)
+def _answers(*facts: Hashable) -> dict[Hashable, Any]:
+    return {}
 
 
 def shared(work_out: Callable[[Situation], Answer]) -> Callable[[Situation], Answer]:
@@ -24,17 +24,13 @@ def shared(work_out: Callable[[Situation], Answer]) -> Callable[[Situation], Ans
     def once(situation: Situation) -> Answer:
         if situation.rows is None:
             return work_out(situation)
-        game = situation.game
-        answer = _answer(
-            work_out,
-            situation.rows,
-            game.progress,
-            msgspec.json.encode(game.options),
-            situation.campaign.map_digest,
-            get_language(),
-        )
-        if not answer:
-            answer.append(work_out(situation))
-        return cast(Answer, answer[0])
+        if situation.answers is None:
+            game, digest = situation.game, situation.campaign.map_digest
+            options = msgspec.json.encode(game.options)
+            situation.answers = _answers(situation.rows, game.progress, options, digest)
+        question = work_out, get_language()
+        if question not in situation.answers:
+            situation.answers[question] = work_out(situation)
+        return cast(Answer, situation.answers[question])
 
     return once

@@ -46,6 +46,8 @@ class Situation:
     state: State
     # The values that `load` made it from. A copy, whose state may differ, has none.
     rows: Hashable = field(default=None, init=False, repr=False)
+    # What other readers of the same rows have worked out. See `shared`.
+    answers: dict[Hashable, Any] | None = field(default=None, init=False, repr=False)
 
     @property
     def chart(self) -> Chart:

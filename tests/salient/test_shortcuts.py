@@ -2,13 +2,18 @@
 
 import gzip
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from html import unescape
 from http.client import HTTPConnection
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import DatabaseError, transaction
+from django.db.transaction import TransactionManagementError
 from django.template import engines
 from django.utils import translation
+from django.utils.dateformat import format as format_date
 from django.utils.safestring import mark_safe
 from msgspec import structs
 
@@ -18,6 +23,8 @@ from campaigns.selectors import tables
 from campaigns.selectors.scene import scene_of
 from campaigns.selectors.situation import read
 from salient.compression import MARK, gzipped, whole
+from salient.moments import word_moment
+from salient.plain_sql import fetch
 from tests.factories import Club
 from tests.processes import GIVE_UP_SECONDS, ROOT, Site
 
@@ -68,6 +75,35 @@ def test_plain_sql_reads_the_rows_that_the_orm_does(db):
     for table in (ACCOUNTS, tables.CAMPAIGNS, tables.PLAYERS, tables.BATTLES, tables.JOURNAL):
         rows = table.where("id > 0 ORDER BY id")
         assert rows and typed(rows) == typed(table.model.objects.order_by("id"))
+
+
+def test_plain_sql_is_counted_and_fails_as_any_query_does(db, django_assert_num_queries):
+    question = "SELECT %s, 'a%%s', 7 %% %s", "?", 4
+    assert fetch(*question) == [("?", "a%s", 3)]
+    with django_assert_num_queries(1):
+        assert fetch(*question) == [("?", "a%s", 3)]
+    with transaction.atomic():
+        with pytest.raises(DatabaseError):
+            fetch("SELECT nothing FROM nowhere")
+        transaction.set_rollback(True)
+        with pytest.raises(TransactionManagementError):
+            fetch(*question)
+
+
+@pytest.mark.parametrize("zone", ["UTC", "Europe/Paris", "America/Sao_Paulo", "Asia/Kolkata"])
+def test_a_moment_is_worded_as_django_would_word_it(zone):
+    for hour in range(30):
+        moment = datetime(2027, 3, 27, 12, 5, tzinfo=UTC) + timedelta(hours=hour)
+        meant = format_date(moment.astimezone(ZoneInfo(zone)), "D j M Y, H:i T")
+        assert word_moment(moment, zone) == meant
+
+
+def test_the_hour_that_comes_twice_says_which_it_is():
+    twice = [datetime(2027, 10, 31, hour, 5, tzinfo=UTC) for hour in (0, 1)]
+    assert [word_moment(moment, "Europe/Paris") for moment in twice] == [
+        "Sun 31 Oct 2027, 02:05 CEST",
+        "Sun 31 Oct 2027, 02:05 CET",
+    ]
 
 
 def test_a_remembered_address_follows_its_arguments():
