@@ -28,6 +28,9 @@ class Lookup(base.FilterExpression):
         self.name, *self.steps = token.split(".")
 
     def resolve(self, context: Any, ignore_failures: bool = False) -> Any:
+        # `{% translate name %}` asks for this only as it renders.
+        if self.var.translate:
+            return super().resolve(context, ignore_failures)
         for scope in reversed(context.dicts):
             if self.name in scope:
                 value = scope[self.name]

@@ -81,13 +81,15 @@ SOURCES = [
     "{% autoescape off %}{{ X }}{% endautoescape %}",
     "{% if X %}yes{% elif X is None %}none{% elif not X %}no{% else %}else{% endif %}",
     "{{ X|default:'-' }} {% with a=X %}{{ a }}{% endwith %}{% firstof X 'neither' %}",
+    "{% load i18n %}{% blocktranslate with a=X %}{{ a }}{% endblocktranslate %}",
     "{% include 'row' with a=X %}{{ a }}{% include 'row' with a=X only %}",
 ]
 
 
 def engine(loader, source, **options):
     sources = [("django.template.loaders.locmem.Loader", {"folder/page": source, **PIECES})]
-    return Engine(loaders=[(loader, sources)], **options)
+    libraries = {"i18n": "django.templatetags.i18n"}
+    return Engine(loaders=[(loader, sources)], libraries=libraries, **options)
 
 
 def rendered(loader, source, *contexts):
@@ -125,6 +127,13 @@ def test_included_templates_keep_their_own_state(source, meant):
     context = {"v": "<", "name": "folder/near", "tree": (1, [(2, [(3, [])]), (4, [])])}
     assert rendered(QUICK, source, context, context) == [meant, meant]
     assert rendered(PLAIN, source, context) == [meant]
+
+
+def test_a_variable_can_be_translated():
+    source = "{% load i18n %}{% translate v.name %} {% translate v.name noop %}"
+    with translation.override("fr"):
+        for loader in (PLAIN, QUICK):
+            assert rendered(loader, source, {"v": {"name": "Map"}}) == ["Carte Map"]
 
 
 def test_whole_numbers_follow_the_setting_for_thousands(settings):
