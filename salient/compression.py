@@ -17,7 +17,7 @@ from zlib_ng import zlib_ng
 
 # Random, and never sent, so that no user's text can hold it.
 MARK = f"<!--layer {secrets.token_hex(8)} "
-QUICK, THOROUGH = 2, 6
+QUICK, THOROUGH = 1, 6
 SHORTEST = 1000
 LONG_PIECE = 12_000
 # Its flag says that a file name follows.

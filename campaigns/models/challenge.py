@@ -59,6 +59,12 @@ class Challenge(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="one_battle_a_number")
         ]
+        indexes = [
+            models.Index(
+                fields=["campaign", "superseded", "status", "turn", "number"],
+                name="battles_in_play",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"battle {self.number}"

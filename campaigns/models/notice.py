@@ -20,7 +20,9 @@ class Notice(Mailed):
 
     class Meta:
         ordering = ["-id"]
-        indexes = [models.Index(fields=["account", "is_read"], name="unread_notices")]
+        indexes = [
+            models.Index(fields=["account", "is_read", "campaign"], name="unread_by_campaign")
+        ]
 
     def __str__(self) -> str:
         return f"notice {self.pk}"

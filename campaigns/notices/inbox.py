@@ -18,7 +18,7 @@ from salient.plain_sql import fetch
 
 PAGE_SIZE = 30
 _UNREAD = f"""
-    SELECT COUNT(*) FROM {NOTICES.name} WHERE account_id = %s AND NOT is_read AND (
+    SELECT COUNT(*) FROM {NOTICES.name} WHERE account_id = %s AND is_read = FALSE AND (
         campaign_id IN (SELECT campaign_id FROM {PLAYERS.name} WHERE account_id = %s)
         OR campaign_id IN (SELECT campaign_id FROM {ORGANISERS} WHERE user_id = %s)
     )

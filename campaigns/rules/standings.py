@@ -1,11 +1,10 @@
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaigns.rules import seasons
 from campaigns.rules.game import Game
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     rank: int
     player: int
     points: int
@@ -20,7 +19,7 @@ def points(game: Game, player: int) -> int:
     seat, options = game.seats[player], game.options
     if options.series:
         return seat.won + seat.awarded
-    land = sum(game.board.values[sector] for sector in game.realm(player))
+    land = sum(map(game.board.values.__getitem__, game.realm(player)))
     extras = seat.awarded + sum(relic.points for relic in seasons.carried_by(game, player))
     return (
         land + extras + seat.played * options.points_per_battle + seat.won * options.points_per_win

@@ -22,7 +22,7 @@ _NEWEST = f"""
     FROM {JOURNAL.name} t LEFT JOIN {ACCOUNTS.name} a ON a.id = t.actor_id
     WHERE t.campaign_id = %s AND t.number <= %s ORDER BY t.number DESC LIMIT %s
 """
-_STRUCK = f"SELECT number FROM {BATTLES.name} WHERE campaign_id = %s AND superseded"
+_STRUCK = f"SELECT number FROM {BATTLES.name} WHERE campaign_id = %s AND superseded = TRUE"
 # Made once: working out how to tell the events apart takes longer than reading one.
 _EVENTS = msgspec.json.Decoder(list[Event])
 _EVENTS_COLUMN = JOURNAL.names.index("events")

@@ -3,8 +3,6 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from campaigns.models import Player
 from campaigns.rules import deployment, seasons
 from campaigns.rules.game import Game
@@ -15,6 +13,7 @@ from campaigns.selectors.shared import shared
 from campaigns.selectors.situation import Situation
 from campaigns.wording.absence import word_absence
 from campaigns.wording.battles import word_status
+from rulekit.text import gettext_noop
 
 
 class Army(NamedTuple):
@@ -42,6 +41,7 @@ class BattleRow(NamedTuple):
 class OrderRow(NamedTuple):
     army: Army
     kind: str
+    # Translated as it is drawn, which is seldom.
     status: str
 
 
@@ -132,15 +132,15 @@ def _order_of_play(game: Game, armies: dict[int, Army]) -> tuple[OrderRow, ...]:
 
     def status(player: int) -> tuple[str, str]:
         if player == progress.to_move:
-            return "now", _("Playing now")
+            return "now", gettext_noop("Playing now")
         if player in engaged:
-            return "done", _("In battle")
+            return "done", gettext_noop("In battle")
         if not game.is_present(player):
             return "", ""
         if player in progress.acted or (to_pick and player not in to_pick):
-            return "done", _("Done")
+            return "done", gettext_noop("Done")
         if player in progress.overtaken:
-            return "late", _("Late, may still act")
+            return "late", gettext_noop("Late, may still act")
         return "", ""
 
     return tuple(OrderRow(armies[number], *status(number)) for number in order)

@@ -20,10 +20,10 @@ from campaigns.rules.schedule import ScheduleSpec, read_schedule
 from campaigns.rules.state import Battle, Clock, Progress, Seat, State
 from campaigns.rules.story import Season
 from campaigns.selectors.charts import Chart, chart, chart_in_play
-from campaigns.selectors.tables import BATTLES, CAMPAIGNS, PLAYERS, SECTORS
+from campaigns.selectors.holdings import holdings_of
+from campaigns.selectors.tables import BATTLES, CAMPAIGNS, PLAYERS
 from campaigns.wording.names import Names
 from mapgraph.board import Board
-from mapgraph.sites import Site
 from rosters.rules.roster import Roster
 from rulekit.dice import Dice
 from salient.plain_sql import fetch
@@ -121,10 +121,12 @@ def with_battle(situation: Situation, number: int) -> State:
     )
 
 
-_SECTORS = f"SELECT key, owner, reserved_by, site FROM {SECTORS.name} WHERE campaign_id = %s"
 _SEATED = f"id IN (SELECT account_id FROM {PLAYERS.name} WHERE campaign_id = %s)"
-_IN_PLAY = """campaign_id = %s AND (turn = %s OR status = 'disputed') AND NOT superseded
-    ORDER BY number"""
+# The inner query reads only an index, so the battles of past turns are never fetched.
+_IN_PLAY = f"""id IN (
+    SELECT id FROM {BATTLES.name}
+    WHERE campaign_id = %s AND (turn = %s OR status = 'disputed') AND NOT superseded
+) ORDER BY number"""
 _UNCHANGED = f"SELECT 1 FROM {CAMPAIGNS.name} WHERE id = %s AND version = %s"
 
 
@@ -169,8 +171,7 @@ def _players(campaign: Campaign, rows: list[tuple[Any, ...]]) -> dict[int, Playe
 def load(campaign: Campaign) -> Situation:
     """For a caller that holds the campaign's lock. Others use `read`."""
     seated = PLAYERS.values_where("campaign_id = %s ORDER BY number", campaign.pk)
-    # Sorted here, since the two databases collate keys differently.
-    sectors = sorted(fetch(_SECTORS, campaign.pk))
+    holdings = holdings_of(campaign.pk)
     battles = BATTLES.values_where(_IN_PLAY, campaign.pk, campaign.turn)
     options = options_of(campaign)
     lists: Iterable[CampaignList] = ()
@@ -181,15 +182,15 @@ def load(campaign: Campaign) -> Situation:
         progress=progress,
         clock=clock_of(campaign),
         seats={seat.id: seat for seat in map(_seat, seated)},
-        owners={key: owner for key, owner, _, _ in sectors if owner},
-        reserved={key: player for key, _, player, _ in sectors if player},
-        sites={key: Site(site) for key, _, _, site in sectors if site},
+        owners=holdings.owners,
+        reserved=holdings.reserved,
+        sites=holdings.sites,
         battles={battle.id: battle for battle in map(_battle, battles)},
         rosters={(row.player, row.season): msgspec.convert(row.roster, Roster) for row in lists},
     )
     setup = setup_for(campaign, options, progress)
     situation = Situation(campaign, _players(campaign, seated), setup, state)
-    situation.rows = (*seated, *sectors, *battles)
+    situation.rows = (*seated, holdings.text, *battles)
     return situation
 
 

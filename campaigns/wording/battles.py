@@ -9,6 +9,7 @@ from campaigns.rules.state import Battle, Effect, Manner, Side
 from campaigns.wording.names import Names
 from mapgraph.sites import Site
 from mapgraph.support import SupportItem
+from rulekit.text import gettext_noop
 
 EFFECTS = {
     "manufactorum": gettext_lazy(
@@ -25,6 +26,11 @@ EFFECTS = {
     "city_fight": gettext_lazy(
         "The battle is a city fight. The defender’s 1D3 ammunition dumps are rolled once in all."
     ),
+}
+VICTORIES = {
+    "played": gettext_noop("victory for %(player)s"),
+    "forfeit": gettext_noop("victory for %(player)s by forfeit"),
+    "unplayed": gettext_noop("not played, and awarded to %(player)s"),
 }
 
 
@@ -74,11 +80,7 @@ def word_result(result: Verdict, manner: Manner, sides: tuple[int, int], names: 
         return _("not played, and void") if manner == "unplayed" else _("void")
     if result == "draw":
         return _("a draw by forfeit") if manner == "forfeit" else _("a draw")
-    return {
-        "played": _("victory for %(player)s"),
-        "forfeit": _("victory for %(player)s by forfeit"),
-        "unplayed": _("not played, and awarded to %(player)s"),
-    }[manner] % {"player": names.player(sides[result == "defender"])}
+    return _(VICTORIES[manner]) % {"player": names.player(sides[result == "defender"])}
 
 
 def word_status(battle: Battle, names: Names) -> str:

@@ -10,7 +10,22 @@ from campaigns.wording.battles import word_result
 from campaigns.wording.names import Names, listed
 from campaigns.wording.options import option_name
 from mapgraph.sites import Site
+from rulekit.text import gettext_noop
 from salient.words import word
+
+SETTLEMENTS = {
+    "confirmation": gettext_noop("%(attacker)s against %(defender)s: %(result)s, confirmed."),
+    "silence": gettext_noop(
+        "%(attacker)s against %(defender)s: %(result)s, as nobody disputed it."
+    ),
+    "deadline": gettext_noop("%(attacker)s against %(defender)s: %(result)s."),
+    "withdrawal": gettext_noop(
+        "%(attacker)s against %(defender)s: %(result)s, after a withdrawal."
+    ),
+    "ruling": gettext_noop(
+        "Ruling on %(attacker)s against %(defender)s: %(result)s. Reason: %(reason)s"
+    ),
+}
 
 
 def word_author(entry: JournalEntry, actor: str | None) -> str:
@@ -113,13 +128,7 @@ def _settled(event: events.Settled) -> str:
             "Ruling on %(attacker)s against %(defender)s, by an organiser who fought it: "
             "%(result)s. Reason: %(reason)s"
         )
-    return {
-        "confirmation": _("%(attacker)s against %(defender)s: %(result)s, confirmed."),
-        "silence": _("%(attacker)s against %(defender)s: %(result)s, as nobody disputed it."),
-        "deadline": _("%(attacker)s against %(defender)s: %(result)s."),
-        "withdrawal": _("%(attacker)s against %(defender)s: %(result)s, after a withdrawal."),
-        "ruling": _("Ruling on %(attacker)s against %(defender)s: %(result)s. Reason: %(reason)s"),
-    }[event.by]
+    return _(SETTLEMENTS[event.by])
 
 
 def _plain(event: Event) -> str:

@@ -1,5 +1,7 @@
 """Each realm's name, on a banner placed where it hides the least."""
 
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 from unicodedata import category, east_asian_width
@@ -51,8 +53,9 @@ def banners(layout: Layout, scene: Scene) -> str:
         if realm.sectors:
             name = shortened(realm.name, LONGEST_NAME)
             half = (_width(name) + 27) / 2
-            places = _ranked(layout, realm, half, realm.sectors & marked, clash_of.get(realm))
-            x, y = next((at for at in places if _is_clear(at, half, placed)), places[0])
+            xs, ys = _ranked(layout, realm, half, realm.sectors & marked, clash_of.get(realm))
+            clear = (at for at in zip(xs, ys, strict=True) if _is_clear(at, half, placed))
+            x, y = next(clear, (xs[0], ys[0]))
             placed.append((x, y, half))
             parts.append(_banner(realm, name, x, y, half))
     return f'<g class="banners" font-size="10.5" font-weight="700">{"".join(parts)}</g>'
@@ -79,12 +82,14 @@ def _is_clear(at: Point, half: float, placed: list[tuple[float, float, float]]) 
 @lru_cache(maxsize=2048)
 def _ranked(
     layout: Layout, realm: Realm, half: float, marked: frozenset[str], clash: Clash | None
-) -> list[Point]:
+) -> tuple[Sequence[float], Sequence[float]]:
     """Best first. It depends on this realm alone, so a move elsewhere costs it nothing."""
     places, cost = _peacetime_places(layout, realm.sectors - realm.isolated, half, marked)
     if clash:
         cost = cost + _covered(places, half, _battle_boxes(layout, clash))
-    return [(x, y) for x, y in places[np.argsort(cost, kind="stable")[:KEPT_PLACES]].tolist()]
+    xs, ys = places[np.argsort(cost, kind="stable")[:KEPT_PLACES]].T.tolist()
+    # A list of points would take five times the memory.
+    return array("d", xs), array("d", ys)
 
 
 @lru_cache(maxsize=2048)

@@ -25,7 +25,7 @@ class Layers:
     backdrop: str
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def draw(layout: Layout, scene: Scene) -> Layers:
     territories = [realms.territory(layout, realm) for realm in scene.realms]
     fronts = [clashes.front(layout, clash) for clash in scene.clashes]

@@ -2,13 +2,13 @@
 
 from datetime import datetime
 from functools import lru_cache
+from html import escape
 from urllib.parse import urlencode
 
 import nh3
 from django import template
 from django.conf import settings
 from django.urls import get_script_prefix, reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
@@ -35,9 +35,8 @@ def story(text: str) -> SafeString:
 @register.simple_tag
 def moment(at: datetime, time_zone: str = "UTC") -> SafeString:
     """In the club's time zone, until the browser rewrites it in the reader's."""
-    return format_html(
-        '<time datetime="{}" data-local>{}</time>', at.isoformat(), word_moment(at, time_zone)
-    )
+    worded = escape(word_moment(at, time_zone))
+    return mark_safe(f'<time datetime="{at.isoformat()}" data-local>{worded}</time>')
 
 
 @register.simple_tag(takes_context=True)

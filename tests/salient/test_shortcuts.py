@@ -20,8 +20,10 @@ from msgspec import structs
 from accounts.models import User
 from accounts.sessions import ACCOUNTS
 from campaigns.selectors import tables
+from campaigns.selectors.holdings import holdings_of
 from campaigns.selectors.scene import scene_of
 from campaigns.selectors.situation import read
+from mapgraph import sites
 from salient.compression import MARK, gzipped, whole
 from salient.moments import word_moment
 from salient.plain_sql import fetch
@@ -237,3 +239,28 @@ def test_an_unchanged_reply_keeps_the_connection_open(tmp_path):
         second = connection.getresponse()
         connection.close()
     assert (second.status, second.will_close) == (304, False)
+
+
+def test_holdings_come_whole_in_one_order_and_are_the_readers_own(db):
+    campaign = Club().campaign
+    campaign.sectors.all().delete()
+    assert holdings_of(campaign.pk)[1:] == ({}, {}, {})
+    keys = ["é", "[1]", 'a"\\', "null", "Z", "10", "9", "%s"]
+    for key in keys:
+        campaign.sectors.create(key=key, owner=1)
+    campaign.sectors.create(key="free", reserved_by=2, site="hive")
+    holdings_of(campaign.pk).owners.clear()
+    found = holdings_of(campaign.pk)
+    assert list(found.owners.items()) == [(key, 1) for key in sorted(keys)]
+    assert (found.reserved, found.sites) == ({"free": 2}, {"free": sites.Site.HIVE})
+
+
+def test_the_order_of_play_and_the_legend_follow_the_language(db, client):
+    club = Club(visibility="public")
+    club.campaign.sectors.filter(key="13").update(site="power_source")
+    for language, meant in (
+        ("en", ("Playing now", "Power source")),
+        ("fr", ("En train de jouer", "Source énergétique")),
+    ):
+        page = client.get(club.campaign.get_absolute_url(), headers={"Accept-Language": language})
+        assert [words for words in meant if f">{words}<" not in page.text] == []
