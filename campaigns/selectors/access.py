@@ -40,7 +40,9 @@ class Viewer:
 
 
 _FIND = f"""
-    SELECT {CAMPAIGNS.columns}, o.id FROM {CAMPAIGNS.name} t
+    SELECT {CAMPAIGNS.columns}, {PLAYERS.columns.replace('t."', 'p."')}, o.id
+    FROM {CAMPAIGNS.name} t
+    LEFT JOIN {PLAYERS.name} p ON p.campaign_id = t.id AND p.account_id = %s
     LEFT JOIN {ORGANISERS} o ON o.campaign_id = t.id AND o.user_id = %s
     WHERE t.slug = %s
 """
@@ -53,13 +55,13 @@ def organises(account: User, campaign: Campaign) -> bool:
 
 def find(slug: str, visitor: Visitor) -> tuple[Campaign, Viewer]:
     """A campaign that is not the visitor's to see is as good as unknown."""
-    found = fetch(_FIND, visitor.pk, slug)
+    found = fetch(_FIND, visitor.pk, visitor.pk, slug)
     if not found:
         raise Http404
     campaign, viewer = CAMPAIGNS.row(found[0]), Viewer()
     if isinstance(visitor, User):
-        seats = PLAYERS.where("campaign_id = %s AND account_id = %s", campaign.pk, visitor.pk)
-        viewer = Viewer(visitor, found[0][-1] is not None, seats[0] if seats else None)
+        *seat, organiser = found[0][len(CAMPAIGNS.names) :]
+        viewer = Viewer(visitor, organiser is not None, PLAYERS.row(seat) if seat[0] else None)
     if not viewer.is_member and campaign.visibility != Visibility.PUBLIC:
         raise Http404
     return campaign, viewer

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
 from unicodedata import category, east_asian_width
 
@@ -23,10 +23,13 @@ NARROW, USUAL, CAPITAL, WIDE = 3.4, 6.2, 7.2, 9.8
 LONGEST_NAME = 24
 NEAREST_SECTORS = 10
 KEPT_PLACES = 40
+GLOW = 8
 # For hiding a whole label, however short: a number is lost sooner than a name.
 LABEL_COST = 12_000
 
 Point = tuple[float, float]
+# Every x, then every y: a list of points would take five times the memory.
+Places = tuple[Sequence[float], Sequence[float]]
 
 
 @lru_cache(maxsize=32)
@@ -53,9 +56,11 @@ def banners(layout: Layout, scene: Scene) -> str:
         if realm.sectors:
             name = shortened(realm.name, LONGEST_NAME)
             half = (_width(name) + 27) / 2
-            xs, ys = _ranked(layout, realm, half, realm.sectors & marked, clash_of.get(realm))
-            clear = (at for at in zip(xs, ys, strict=True) if _is_clear(at, half, placed))
-            x, y = next(clear, (xs[0], ys[0]))
+            ranked = partial(_ranked, layout, realm, half, realm.sectors & marked)
+            x, y = _first_clear(ranked(None), half, placed)
+            # Most battles are fought well away from the banner, and need no second ranking.
+            if (clash := clash_of.get(realm)) and _may_hide(layout, clash, x, y, half):
+                x, y = _first_clear(ranked(clash), half, placed)
             placed.append((x, y, half))
             parts.append(_banner(realm, name, x, y, half))
     return f'<g class="banners" font-size="10.5" font-weight="700">{"".join(parts)}</g>'
@@ -75,20 +80,32 @@ def _width(name: str) -> float:
     return sum(map(letter_width, simplified(name)))
 
 
-def _is_clear(at: Point, half: float, placed: list[tuple[float, float, float]]) -> bool:
-    return not any(abs(y - at[1]) < HEIGHT and abs(x - at[0]) < half + w for x, y, w in placed)
+def _first_clear(places: Places, half: float, placed: list[tuple[float, float, float]]) -> Point:
+    for x, y in zip(*places, strict=True):
+        if not any(abs(y - v) < HEIGHT and abs(x - u) < half + w for u, v, w in placed):
+            return x, y
+    return places[0][0], places[1][0]
+
+
+@lru_cache(maxsize=1024)
+def _may_hide(layout: Layout, clash: Clash, x: float, y: float, half: float) -> bool:
+    arrow = _arrow_box(layout, clash)[:4]
+    wide, tall = half + GLOW, HEIGHT / 2 + GLOW
+    return any(
+        left < x + wide and x - wide < right and top < y + tall and y - tall < bottom
+        for left, top, right, bottom in (arrow, *(s.bounds for s in front_line(layout, clash)))
+    )
 
 
 @lru_cache(maxsize=2048)
 def _ranked(
     layout: Layout, realm: Realm, half: float, marked: frozenset[str], clash: Clash | None
-) -> tuple[Sequence[float], Sequence[float]]:
+) -> Places:
     """Best first. It depends on this realm alone, so a move elsewhere costs it nothing."""
     places, cost = _peacetime_places(layout, realm.sectors - realm.isolated, half, marked)
     if clash:
         cost = cost + _covered(places, half, _battle_boxes(layout, clash))
     xs, ys = places[np.argsort(cost, kind="stable")[:KEPT_PLACES]].T.tolist()
-    # A list of points would take five times the memory.
     return array("d", xs), array("d", ys)
 
 
@@ -107,10 +124,13 @@ def _peacetime_places(
 @lru_cache(maxsize=8)
 def _battle_boxes(layout: Layout, clash: Clash) -> np.ndarray:
     points = (point for stretch in front_line(layout, clash) for point in stretch.points.tolist())
-    cells = {(x // 8 * 8, y // 8 * 8) for x, y in points}
-    glow = [(x, y, x + 8, y + 8, 4) for x, y in sorted(cells)]
-    arrow = _box(*_middle(layout, clash.source or clash.target, clash.target), 26, 26, 4)
-    return np.array([arrow, *glow])
+    cells = {(x // GLOW * GLOW, y // GLOW * GLOW) for x, y in points}
+    glow = [(x, y, x + GLOW, y + GLOW, 4) for x, y in sorted(cells)]
+    return np.array([_arrow_box(layout, clash), *glow])
+
+
+def _arrow_box(layout: Layout, clash: Clash) -> list[float]:
+    return _box(*_middle(layout, clash.source or clash.target, clash.target), 26, 26, 4)
 
 
 def _near(places: np.ndarray, half: float, boxes: np.ndarray) -> np.ndarray:

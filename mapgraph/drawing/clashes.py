@@ -22,10 +22,11 @@ class Stretch(NamedTuple):
 
     data: str
     points: np.ndarray
+    bounds: tuple[float, float, float, float]
 
 
 def _stretch(line: BaseGeometry) -> Stretch:
-    return Stretch(path_data(line), shapely.get_coordinates(line))
+    return Stretch(path_data(line), shapely.get_coordinates(line), line.bounds)
 
 
 @lru_cache(maxsize=32)

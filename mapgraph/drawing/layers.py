@@ -37,7 +37,11 @@ def draw(layout: Layout, scene: Scene) -> Layers:
         # Arrows go under the names, which say where the battle is.
         realms=(*territories, *fronts, arrows),
         labels=labels(layout),
-        pieces=(realms.badges(layout, scene), banners(layout, scene), _artefacts(layout, scene)),
+        pieces=(
+            realms.badges(layout, scene.realms, scene.sites),
+            banners(layout, scene),
+            _artefacts(layout, scene),
+        ),
         backdrop=_box(*layout.backdrop) if layout.backdrop else "",
     )
 

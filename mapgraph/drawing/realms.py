@@ -6,7 +6,7 @@ from mapgraph.drawing.ground import BADGE_RISE
 from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import number, path_data
-from mapgraph.drawing.scene import Realm, Scene
+from mapgraph.drawing.scene import Realm
 from mapgraph.sites import Site
 
 RIM = 6
@@ -64,13 +64,14 @@ def _stamps(layout: Layout, realm: Realm, sites: tuple[tuple[str, Site], ...]) -
     return "".join((*(_stamp(layout, sector, site, 1, 7) for sector, site in sites), *emblems))
 
 
-def badges(layout: Layout, scene: Scene) -> str:
+@lru_cache(maxsize=32)
+def badges(layout: Layout, realms: tuple[Realm, ...], built: tuple[tuple[str, Site], ...]) -> str:
     """Each held sector carries its owner's emblem, so that colour is never the only sign."""
-    sites = dict(scene.sites)
-    held = {sector for realm in scene.realms for sector in realm.sectors}
+    sites = dict(built)
+    held = {sector for realm in realms for sector in realm.sectors}
     markers = {str(site): _marker(site, f"site-{site}") for site in sorted(set(sites.values()))}
-    stamps = [_stamp(layout, sector, site, 1) for sector, site in scene.sites if sector not in held]
-    for realm in scene.realms:
+    stamps = [_stamp(layout, sector, site, 1) for sector, site in built if sector not in held]
+    for realm in realms:
         name = f"{realm.colour}-{realm.emblem}"
         markers[name] = _marker(name, f"emblem-{realm.emblem}", COLOURS[realm.colour].ink)
         own = tuple((sector, sites[sector]) for sector in sorted(realm.sectors & sites.keys()))
