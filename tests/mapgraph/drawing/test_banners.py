@@ -1,4 +1,5 @@
 import io
+from itertools import permutations
 from random import Random
 from xml.etree import ElementTree
 
@@ -10,7 +11,7 @@ from mapgraph.drawing.banners import banners
 from mapgraph.drawing.ground import labels
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.poster import Poster, png
-from mapgraph.drawing.scene import Realm, Scene
+from mapgraph.drawing.scene import Clash, Realm, Scene
 from mapgraph.generators.hexes import hex_map
 from mapgraph.native import Map, Sector
 
@@ -52,6 +53,21 @@ def test_no_banner_touches_a_number_on_a_hex_map(size):
         covered = shapely.union_all(boxes).buffer(0.5)
         assert len(boxes) == len(NAMES)
         assert [text for text, box in number_boxes(layout) if box.intersects(covered)] == []
+
+
+def test_banners_make_way_for_a_battle_as_if_every_one_were_ranked_again(monkeypatch):
+    layout, scenes = Layout(hex_map(4, 1)), []
+    for seed in range(8):
+        realms = grown(layout, 3 + seed, Random(seed)).realms
+        for one, other in permutations(realms, 2):
+            fronts = one.sectors, other.sectors
+            for target in sorted(other.sectors):
+                source = min(layout.next_to[target] & one.sectors, default=None)
+                scenes.append(Scene(realms, clashes=(Clash(one, other, source, target, *fronts),)))
+    drawn = [banners(layout, scene) for scene in scenes]
+    assert drawn != [banners(layout, Scene(scene.realms)) for scene in scenes]
+    monkeypatch.setattr("mapgraph.drawing.banners._may_hide", lambda *place: True)
+    assert drawn == [banners(layout, scene) for scene in scenes]
 
 
 def banner_of(name):
