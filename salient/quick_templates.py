@@ -52,9 +52,13 @@ class Lookup(base.FilterExpression):
             else:
                 if not callable(value):
                     return value
-        except Exception:
-            # Django knows which of them to keep quiet, and raises the others again.
+        except (AttributeError, KeyError, TypeError):
+            # Django has other ways to try.
             pass
+        except Exception as error:
+            if not getattr(error, "silent_variable_failure", False):
+                raise
+            return ""
         return super().resolve(context, ignore_failures)
 
 
@@ -99,7 +103,11 @@ class Branches(defaulttags.IfNode):
 
     def render(self, context: Context) -> str:
         for test, body in self.branches:
-            if test is None or test(context):
+            try:
+                holds = test is None or test(context)
+            except base.VariableDoesNotExist:
+                continue
+            if holds:
                 return body(context)
         return ""
 

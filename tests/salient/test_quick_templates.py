@@ -80,6 +80,7 @@ SOURCES = [
     "{{ X }}",
     "{% autoescape off %}{{ X }}{% endautoescape %}",
     "{% if X %}yes{% elif X is None %}none{% elif not X %}no{% else %}else{% endif %}",
+    "{% if v|default:X %}yes{% elif not v|default:X %}no{% else %}else{% endif %}",
     "{{ X|default:'-' }} {% with a=X %}{{ a }}{% endwith %}{% firstof X 'neither' %}",
     "{% load i18n %}{% blocktranslate with a=X %}{{ a }}{% endblocktranslate %}",
     "{% include 'row' with a=X %}{{ a }}{% include 'row' with a=X only %}",
@@ -127,6 +128,18 @@ def test_included_templates_keep_their_own_state(source, meant):
     context = {"v": "<", "name": "folder/near", "tree": (1, [(2, [(3, [])]), (4, [])])}
     assert rendered(QUICK, source, context, context) == [meant, meant]
     assert rendered(PLAIN, source, context) == [meant]
+
+
+def test_a_property_that_fails_is_not_tried_again():
+    faults = [ZeroDivisionError, InterruptedError]
+
+    class Row:
+        @property
+        def name(self):
+            raise faults.pop(0)
+
+    with pytest.raises(ZeroDivisionError):
+        rendered(QUICK, "{{ v.name }}", {"v": Row()})
 
 
 def test_a_variable_can_be_translated():
