@@ -54,12 +54,16 @@ class Table(Generic[Row]):
         self.model, self.name = model, model._meta.db_table
         self.fields = model._meta.concrete_fields
         self.names = [field.attname for field in self.fields]
-        self.columns = ", ".join(f't."{field.column}"' for field in self.fields)
+        self.columns = self.columns_as("t")
         self.readers = [
             (field.attname, read)
             for field in self.fields
             if (read := _READERS.get(field.get_internal_type()))
         ]
+
+    def columns_as(self, alias: str) -> str:
+        """For a query in which `t` is another table."""
+        return ", ".join(f'{alias}."{field.column}"' for field in self.fields)
 
     def where(self, condition: str, *params: Any) -> list[Row]:
         return [self.row(values) for values in self.values_where(condition, *params)]

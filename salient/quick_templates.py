@@ -144,8 +144,7 @@ class Parser(base.Parser):
 
     def compile_filter(self, token: str) -> base.FilterExpression:
         expression = super().compile_filter(token)
-        found = expression.var
-        is_lookup = isinstance(found, base.Variable) and found.lookups and not found.translate
+        is_lookup = isinstance(expression.var, base.Variable) and expression.var.lookups
         return Lookup(token, self) if is_lookup and not expression.filters else expression
 
     def extend_nodelist(self, nodelist: base.NodeList, node: base.Node, token: base.Token) -> None:

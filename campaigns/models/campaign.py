@@ -16,6 +16,10 @@ PHASE_NAMES = {
 }
 
 
+def phase_name(phase: str) -> str:
+    return str(PHASE_NAMES[Phase(phase)])
+
+
 class Visibility(models.TextChoices):
     MEMBERS = "members", _("Members only")
     PUBLIC = "public", _("Anyone")
@@ -98,7 +102,7 @@ class Campaign(models.Model):
 
     def get_phase_display(self) -> str:  # type: ignore[no-redef]
         """Django's own translates every choice to find one."""
-        return str(PHASE_NAMES[Phase(self.phase)])
+        return phase_name(self.phase)
 
     @property
     def is_series(self) -> bool:

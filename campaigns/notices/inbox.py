@@ -17,6 +17,7 @@ from campaigns.selectors.tables import NOTICES, ORGANISERS, PLAYERS
 from salient.plain_sql import fetch
 
 PAGE_SIZE = 30
+# SQLite searches an index for `= FALSE`, but not for `NOT`.
 _UNREAD = f"""
     SELECT COUNT(*) FROM {NOTICES.name} WHERE account_id = %s AND is_read = FALSE AND (
         campaign_id IN (SELECT campaign_id FROM {PLAYERS.name} WHERE account_id = %s)

@@ -40,7 +40,7 @@ class Viewer:
 
 
 _FIND = f"""
-    SELECT {CAMPAIGNS.columns}, {PLAYERS.columns.replace('t."', 'p."')}, o.id
+    SELECT {CAMPAIGNS.columns}, {PLAYERS.columns_as("p")}, o.id
     FROM {CAMPAIGNS.name} t
     LEFT JOIN {PLAYERS.name} p ON p.campaign_id = t.id AND p.account_id = %s
     LEFT JOIN {ORGANISERS} o ON o.campaign_id = t.id AND o.user_id = %s

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.models import Player
-from campaigns.models.campaign import PHASE_NAMES
+from campaigns.models.campaign import phase_name
 from campaigns.rules import offers
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
@@ -55,7 +55,7 @@ def turn_summary(situation: Situation, link: str) -> str:
 
 def _heading(situation: Situation) -> list[str]:
     campaign, names, game = situation.campaign, situation.names, situation.game
-    stage = str(PHASE_NAMES[game.progress.phase])
+    stage = phase_name(game.progress.phase)
     if game.progress.phase in (Phase.CONQUEST, Phase.COMBAT):
         stage = _("Turn %(turn)s") % {"turn": campaign.turn} + f" · {stage}"
     lines = [campaign.name, stage]

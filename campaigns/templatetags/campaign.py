@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.models import Player
-from campaigns.models.campaign import PHASE_NAMES
-from campaigns.rules.moves import BaseMove, Phase
+from campaigns.models.campaign import phase_name
+from campaigns.rules.moves import BaseMove
 from campaigns.selectors.rows import Army
 from campaigns.wording.names import Names
 from campaigns.wording.orders import LASTING_CHOICES
@@ -53,16 +53,12 @@ def house_ruling() -> SafeString:
 
 
 register.simple_tag(lambda: LASTING_CHOICES.items(), name="lasting_choices")
+register.filter(phase_name)
 
 
 @register.filter
 def sector_name(sector: str, names: Names) -> str:
     return names.sector(sector)
-
-
-@register.filter
-def phase_name(phase: str) -> str:
-    return str(PHASE_NAMES[Phase(phase)])
 
 
 @register.filter

@@ -15,7 +15,7 @@ from salient.plain_sql import Table, fetch
 
 TOKENS = Table(AuthToken)
 _TOKEN = f"""
-    SELECT {ACCOUNTS.columns}, {", ".join(f"k.{name}" for name in TOKENS.names)}
+    SELECT {ACCOUNTS.columns}, {TOKENS.columns_as("k")}
     FROM {TOKENS.name} k JOIN {ACCOUNTS.name} t ON t.id = k.user_id WHERE k.digest = %s
 """
 MOST_ACCEPTED = 10_000
