@@ -5,16 +5,18 @@ import pytest
 from campaigns.services.seats import claim
 from tests.campaigns.archives.rich import arrive, move, open_pages
 from tests.factories import account
+from tests.releases.filling import play_a_turn
 
-ARCHIVES = sorted(Path(__file__).parent.glob("*.salient.json"))
+WARS = sorted(Path(__file__).parent.glob("*/war.salient.json"))
+SERIES = sorted(Path(__file__).parent.glob("*/series.salient.json"))
 
 
 def test_an_archive_is_kept():
-    assert ARCHIVES
+    assert WARS and SERIES
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", ARCHIVES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", WARS, ids=lambda path: path.parent.name)
 def test_an_archive_of_any_release_opens_and_plays_a_turn(path):
     campaign, organiser = arrive(path.read_bytes())
     assert set(open_pages(campaign, organiser).values()) == {200}
@@ -27,3 +29,15 @@ def test_an_archive_of_any_release_opens_and_plays_a_turn(path):
     state = move(campaign, people[2], "confirm", battle=2).state
     assert (state.progress.turn, state.owners["8"]) == (3, 1)
     assert state.progress.artefacts[0].name == "The Iron Crown"
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", SERIES, ids=lambda path: path.parent.name)
+def test_a_series_of_any_release_opens_and_plays_a_turn(path):
+    campaign, _ = arrive(path.read_bytes())
+    for number in (1, 2):
+        claim(campaign, account(), campaign.invitation, number)
+    campaign.refresh_from_db()
+    play_a_turn(campaign)
+    campaign.refresh_from_db()
+    assert (campaign.is_series, campaign.turn) == (True, 3)

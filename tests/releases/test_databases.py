@@ -5,7 +5,7 @@ import pytest
 
 from tests.processes import ROOT, Site
 
-SITES = sorted(Path(__file__).parent.glob("site-*.zip"))
+SITES = sorted(Path(__file__).parent.glob("*/site.zip"))
 
 
 def test_there_is_a_site_to_open_and_none_names_the_computer_that_made_it():
@@ -17,10 +17,11 @@ def test_there_is_a_site_to_open_and_none_names_the_computer_that_made_it():
             assert path.encode() not in database
 
 
-@pytest.mark.parametrize("file", SITES, ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", SITES, ids=lambda file: file.parent.name)
 def test_a_site_of_any_release_opens_and_plays_a_turn(file, tmp_path):
     site = Site(tmp_path)
     site.run("restore", str(file))
     site.run("migrate", "--check")
-    done = site.run("shell", "-v0", "-c", "from tests.releases.visit import visit; visit()")
+    script = f"from tests.releases.visit import visit; visit({str(file.parent)!r})"
+    done = site.run("shell", "-v0", "-c", script)
     assert done.stdout.splitlines() == ["old-series 1", "old-war 1"]

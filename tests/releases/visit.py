@@ -1,12 +1,15 @@
 """Run by `salient shell`, inside a site that an earlier release made."""
 
+import json
+from pathlib import Path
+
 from django.test import Client
 from django.urls import reverse
 
 from atlas.models import LibraryMap
 from campaigns.models import Campaign
 from missions.models import Table, Tournament
-from tests.releases.make_database import PASSWORD, play_a_turn
+from tests.releases.filling import PASSWORD, play_a_turn
 
 
 def logged_in(username):
@@ -20,7 +23,18 @@ def load(client, name, *arguments):
     assert client.get(reverse(name, args=arguments)).status_code == 200, name
 
 
-def visit():
+def still_logged_in(session, token):
+    browser = Client(SERVER_NAME="localhost")
+    browser.cookies["sessionid"] = session
+    script = Client(SERVER_NAME="localhost", headers={"Authorization": f"Token {token}"})
+    for client in (browser, script):
+        assert client.get(reverse("api:me")).json()["username"] == "ada"
+    load(browser, "campaign", "old-war")
+
+
+def visit(release):
+    for logins in Path(release).glob("logins.json"):
+        still_logged_in(**json.loads(logins.read_text()))
     organiser, player = logged_in("organiser"), logged_in("ada")
     load(organiser, "map", LibraryMap.objects.get().pk)
     load(organiser, "tournament", Tournament.objects.get().key)

@@ -8,7 +8,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from tests.processes import GIVE_UP_SECONDS, ROOT, Site
-from tests.releases.make_archive import rich_archive
+from tests.releases.__main__ import rich_archive
 from tests.releases.test_archives import ARCHIVES
 from tests.scratch_database import POSTGRES_URL, scratch_database
 

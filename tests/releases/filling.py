@@ -1,14 +1,8 @@
-"""Makes this release's site: `python -m tests.releases.make_database`.
+"""Fills a release's site, from inside `salient shell`. Every password is `PASSWORD`."""
 
-Run it once for a release, and never again for an earlier one. Every password is `PASSWORD`.
-"""
-
-import tempfile
-from importlib.metadata import version
-from pathlib import Path
+import json
+from datetime import timedelta
 from random import Random
-
-from tests.processes import Site
 
 PASSWORD = "a long enough password"
 USERNAMES = ("organiser", "ada", "ben", "cleo")
@@ -73,15 +67,17 @@ def fill():
     tournaments.announce(organiser, announcement)
 
 
-def main():
-    target = Path(__file__).parent / f"site-{version('salient')}.zip"
-    with tempfile.TemporaryDirectory() as folder:
-        site = Site(Path(folder), SALIENT_SECRET_KEY="a key for tests only")
-        site.run("migrate")
-        site.run("shell", "-c", "from tests.releases.make_database import fill; fill()")
-        target.unlink(missing_ok=True)
-        print(site.run("backup", str(target)).stdout, end="")
+def log_in():
+    """Prints a session and an API token of Ada's, which outlast any release."""
+    from django.test import Client
+    from knox.models import AuthToken
 
+    from accounts.models import User
 
-if __name__ == "__main__":
-    main()
+    client = Client(SERVER_NAME="localhost")
+    client.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
+    session = client.session
+    session.set_expiry(timedelta(days=36500))
+    session.save()
+    _, token = AuthToken.objects.create(User.objects.get(username="ada"))
+    print(json.dumps({"session": session.session_key, "token": token}))
