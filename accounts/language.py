@@ -1,6 +1,5 @@
 from collections.abc import Callable
 
-from django.contrib.auth.middleware import get_user
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
@@ -11,8 +10,6 @@ def own_language(view: View) -> View:
     """Middleware: the language that a person chose comes before their browser's."""
 
     def respond(request: HttpRequest) -> HttpResponse:
-        # It is read here in any case, and Django's lazy stand-in slows each later use.
-        request.user = get_user(request)
         if language := getattr(request.user, "language", ""):
             translation.activate(language)
         return view(request)

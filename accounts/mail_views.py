@@ -16,10 +16,12 @@ from accounts.forms import ForgottenForm, NewPasswordForm
 from accounts.models import Letter
 from accounts.preferences import PreferencesForm, preferences_of
 from accounts.views import account_of
+from salient.guards.limits import limits
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@limits(each_write="mail")
 @login_required
 @form_page
 def preferences(request: HttpRequest) -> HttpResponse:
@@ -34,6 +36,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     return render(request, "account/preferences.html", context)
 
 
+@limits(each_write="mail")
 @login_required
 @require_POST
 def send_confirmation(request: HttpRequest) -> HttpResponse:
@@ -46,6 +49,7 @@ def send_confirmation(request: HttpRequest) -> HttpResponse:
     return redirect("preferences")
 
 
+@limits(each_request="links")
 @never_cache
 @form_page
 def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
@@ -73,6 +77,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "account/unsubscribe.html", {"account": account, "done": done})
 
 
+@limits(each_write="mail")
 @form_page
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(request.POST or None)
@@ -82,6 +87,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
     return render(request, "account/forgotten.html", context)
 
 
+@limits(each_request="links")
 @never_cache
 @form_page
 def reset_password(request: HttpRequest, token: str) -> HttpResponse:

@@ -8,6 +8,7 @@ from accounts.models import Letter, Topic, User
 from accounts.preferences import PreferencesForm, preferences_of
 from salient.api.endpoint import Endpoint, operation
 from salient.api.errors import Problem
+from salient.guards.limits import limits
 
 
 class Preferences(Struct, frozen=True):
@@ -30,6 +31,7 @@ class PreferencesChange(Struct, frozen=True, forbid_unknown_fields=True):
     topics: list[Topic] | UnsetType = UNSET
 
 
+@limits(each_write="mail")
 class PreferencesView(Endpoint):
     @operation(login=True)
     def get(self) -> Preferences:
@@ -48,6 +50,7 @@ class PreferencesView(Endpoint):
         return _preferences(self.account)
 
 
+@limits(each_write="mail")
 class ConfirmationView(Endpoint):
     @operation()
     def post(self) -> None:

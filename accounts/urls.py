@@ -13,10 +13,10 @@ urlpatterns = [
     path("accounts/forgotten/", mail_views.forgotten_password, name="forgotten_password"),
     path("accounts/reset/<token>/", mail_views.reset_password, name="reset_password"),
     path("unsubscribe/<token>/", mail_views.unsubscribe, name="unsubscribe"),
-    path("accounts/login/", allauth.login, name="account_login"),
+    path("accounts/login/", views.log_in, name="account_login"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
-    path("accounts/signup/", allauth.signup, name="account_signup"),
+    path("accounts/signup/", views.sign_up, name="account_signup"),
     path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
-    path("accounts/password/", allauth.password_change, name="account_change_password"),
+    path("accounts/password/", views.change_password, name="account_change_password"),
     path("accounts/password/set/", allauth.password_set, name="account_set_password"),
 ]

@@ -1,3 +1,4 @@
+from allauth.account import views as allauth
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
@@ -11,6 +12,13 @@ from knox.models import AuthToken
 from accounts import services
 from accounts.forms import SignupForm
 from accounts.models import User
+from salient.guards.limits import limits, own_account
+
+log_in = limits(each_write="login", password_of=lambda request: request.POST.get("login", ""))(
+    allauth.LoginView.as_view()
+)
+sign_up = limits(each_write="signup")(allauth.SignupView.as_view())
+change_password = limits(password_of=own_account)(allauth.PasswordChangeView.as_view())
 
 
 def account_of(request: HttpRequest) -> User:
@@ -19,6 +27,7 @@ def account_of(request: HttpRequest) -> User:
     return request.user
 
 
+@limits(each_request="links")
 @require_http_methods(["GET", "POST"])
 def owner_setup(request: HttpRequest, token: str) -> HttpResponse:
     if not services.owner_link_is_live(token):

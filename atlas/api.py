@@ -20,6 +20,7 @@ from mapgraph.readers import Choices
 from rulekit.text import PLAIN, Name
 from salient.api.endpoint import Endpoint, operation
 from salient.api.errors import Problem
+from salient.guards.limits import FILE_BYTES, limits
 
 Text = Annotated[str, Meta(max_length=200, pattern=PLAIN)]
 
@@ -107,6 +108,7 @@ class LibraryEndpoint(Endpoint):
         return super().handle_exception(exc)
 
 
+@limits(most_bytes=FILE_BYTES)
 class LibraryView(LibraryEndpoint):
     @operation(login=True)
     def get(self) -> list[MapSummary]:
@@ -168,6 +170,7 @@ class MapUndoView(LibraryEndpoint):
         return _kept(library_map)
 
 
+@limits(most_bytes=FILE_BYTES)
 class ImportsView(LibraryEndpoint):
     @operation(status=201)
     def post(self, body: NewImport) -> MapImport:

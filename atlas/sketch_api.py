@@ -12,6 +12,7 @@ from mapgraph import geometry
 from mapgraph.native import Shape
 from mapgraph.sketch.marks import Sketch
 from salient.api.endpoint import operation
+from salient.guards.limits import FILE_BYTES, limits
 
 
 class NewPicture(MapName, frozen=True):
@@ -36,6 +37,7 @@ def _sketched(kept: LibraryMap) -> Sketched:
     return Sketched(kept.pk, picture.width, picture.height, sketch, shapes)
 
 
+@limits(most_bytes=FILE_BYTES)
 class PicturesView(LibraryEndpoint):
     @operation(status=201)
     def post(self, body: NewPicture) -> Sketched:
@@ -43,6 +45,7 @@ class PicturesView(LibraryEndpoint):
         return _sketched(start_sketch(self.organiser, body.data, body.name))
 
 
+@limits(most_bytes=FILE_BYTES)
 class SketchView(LibraryEndpoint):
     @operation(login=True)
     def get(self, number: int) -> Sketched:

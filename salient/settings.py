@@ -83,7 +83,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "salient.guards.policy.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
-    "salient.compression.Compression",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -101,20 +101,16 @@ MIDDLEWARE = [
 ROOT_URLCONF = "salient.urls"
 WSGI_APPLICATION = "salient.wsgi.application"
 FORM_RENDERER = "salient.forms.Renderer"
-TEMPLATE_SOURCES = [
-    "django.template.loaders.filesystem.Loader",
-    "django.template.loaders.app_directories.Loader",
-]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [folders.ASSETS / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [("salient.quick_templates.Loader", TEMPLATE_SOURCES)],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "salient.templatetags.remembered",
+                "salient.templatetags.fragments",
                 "salient.templatetags.site",
             ],
             "context_processors": [
@@ -125,6 +121,8 @@ TEMPLATES = [
         },
     }
 ]
+# Whether a cached fragment that uses a value it was not given is an error.
+STRICT_FRAGMENTS = DEBUG
 # In a cookie, so that showing a message writes nothing to the database.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
@@ -149,7 +147,6 @@ if REDIS_URL:
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.sessions.AuthenticationBackend"]
-SESSION_ENGINE = "accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -22,3 +22,4 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # No test may call Discord. Those that post allow their own mock.
 WEBHOOK_HOSTS = []
+STRICT_FRAGMENTS = True

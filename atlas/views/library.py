@@ -17,8 +17,10 @@ from atlas.views.guards import library_page
 from atlas.views.importing import WAITING_FORM, after_keeping, take_upload
 from atlas.wording import GENERATOR_NAMES, word_remark
 from mapgraph.remarks import MapError
+from salient.guards.limits import FILE_BYTES, limits
 
 
+@limits(most_bytes=FILE_BYTES)
 @library_page("GET", "POST")
 def library(request: HttpRequest) -> HttpResponse:
     account, problem = account_of(request), ""

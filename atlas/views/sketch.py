@@ -16,6 +16,7 @@ from mapgraph import geometry
 from mapgraph.drawing.paths import path_data
 from mapgraph.remarks import MapError
 from mapgraph.sketch.sectors import Shapes
+from salient.guards.limits import FILE_BYTES, limits
 
 
 @library_page("GET")
@@ -23,6 +24,7 @@ def map_picture(request: HttpRequest, kept: LibraryMap) -> HttpResponse:
     return picture_response(request, kept.picture_id)
 
 
+@limits(most_bytes=FILE_BYTES)
 @library_page("GET", "POST")
 def sketch(request: HttpRequest, kept: LibraryMap) -> HttpResponse:
     """Posted with `draft`, it saves the sketch and answers with its shapes."""

@@ -6,6 +6,7 @@ from campaigns.selectors import archive
 from campaigns.services.archive_import import import_archive
 from salient.api.endpoint import operation
 from salient.downloads import download
+from salient.guards.limits import FILE_BYTES, limits
 from salient.words import word
 
 
@@ -31,6 +32,7 @@ class ArchiveView(CampaignEndpoint):
         return download(self.request, content, archive.MEDIA_TYPE, name)
 
 
+@limits(most_bytes=FILE_BYTES)
 class ArchivesView(RulesEndpoint):
     @operation(status=201)
     def post(self, body: ArchiveFile) -> ImportedCampaign:

@@ -7,6 +7,7 @@ from campaigns.selectors.attached_lists import Attachment, attachments
 from campaigns.selectors.battles import sheet
 from campaigns.services.attached_lists import attach_list, remove_list
 from salient.api.endpoint import operation
+from salient.guards.limits import FILE_BYTES, limits
 
 
 class BuilderFile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,6 +21,7 @@ class ListOwner(Struct, frozen=True):
     player: Number | None = None
 
 
+@limits(most_bytes=FILE_BYTES)
 class AttachedListsView(CampaignEndpoint):
     @operation()
     def get(self, number: int) -> list[Attachment]:

@@ -1,26 +1,37 @@
 """One campaign: its state, settings, map and starting position, and the moves made in it."""
 
 from msgspec import Struct
+from rest_framework.request import Request
 
 from campaigns.api.base import CampaignEndpoint
 from campaigns.rules.moves import Move
-from campaigns.selectors.access import Visitor, etag
+from campaigns.selectors.access import Visitor, etag, etag_for_token
 from campaigns.selectors.charts import chart_in_play
-from campaigns.selectors.state import CampaignState, as_of, campaign_state, current_etag
+from campaigns.selectors.state import CampaignState, as_of, campaign_state
 from campaigns.services import setup
 from campaigns.services.play import make_move
 from campaigns.services.specs import Position, SettingsChanges
 from mapgraph.native import Map
+from salient.api.authentication import accepted_digest, count_token
 from salient.api.endpoint import operation
 
 
 class CampaignView(CampaignEndpoint):
+    def perform_authentication(self, request: Request) -> None:
+        """The one way round knox, for polls that find nothing new. Most requests are those."""
+        polling = self.contract.etag and "HTTP_IF_NONE_MATCH" in request.META
+        if polling and (digest := accepted_digest(request)):
+            tag = etag_for_token(self.kwargs["slug"], digest)
+            if tag and self.caller_has(tag):
+                count_token(digest)
+                self.stop_if_unchanged(tag)
+        super().perform_authentication(request)
+
     def locate(self, slug: str, visitor: Visitor) -> None:
-        # Most requests are polls that find nothing new, so they stop before anything is loaded.
-        polling = self.contract.etag and "HTTP_IF_NONE_MATCH" in self.request.META
-        if polling and (tag := current_etag(slug, visitor)):
-            self.stop_if_unchanged(tag)
         super().locate(slug, visitor)
+        if self.contract.etag:
+            # Before the rest of the campaign is loaded.
+            self.stop_if_unchanged(etag(self.campaign, self.viewer))
 
     @operation(etag=True)
     def get(self) -> CampaignState:

@@ -11,6 +11,7 @@ from campaigns.services.photos import add_photo, remove_photo
 from rulekit.csv_files import CSV
 from salient.api.endpoint import operation
 from salient.downloads import WEBP, download
+from salient.guards.limits import FILE_BYTES, limits
 
 
 class NewPhoto(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,6 +45,7 @@ class StandingsCsvView(CampaignEndpoint):
         return download(self.request, content, CSV, f"{self.campaign.slug}-standings.csv")
 
 
+@limits(most_bytes=FILE_BYTES)
 class PhotosView(CampaignEndpoint):
     @operation()
     def get(self, number: int) -> list[BattlePhoto]:

@@ -8,6 +8,7 @@ from campaigns.selectors.personal_data import personal_data
 from campaigns.services import departure
 from salient.api.endpoint import Endpoint, operation
 from salient.api.errors import Problem
+from salient.guards.limits import limits
 
 
 class Farewell(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,6 +24,7 @@ class OwnDataView(Endpoint):
         return msgspec.json.decode(personal_data(self.account))
 
 
+@limits(each_write="login")
 class DeletionView(Endpoint):
     @operation(login=True)
     def get(self) -> departure.Departure:

@@ -11,6 +11,7 @@ from campaigns.selectors.state import CampaignState
 from campaigns.services import handovers
 from rulekit.refusal import Forbidden
 from salient.api.endpoint import operation
+from salient.guards.limits import limits
 from salient.links import shareable
 
 
@@ -60,6 +61,7 @@ class SeatHolderView(CampaignEndpoint):
         handovers.free_seat(self.campaign, self.account, number)
 
 
+@limits(each_request="links")
 class OfferedSeatView(RulesEndpoint):
     @operation()
     def get(self, token: str) -> OfferedSeat:

@@ -15,6 +15,7 @@ from campaigns.selectors.state import CampaignState
 from campaigns.services import seats
 from campaigns.services.specs import Army
 from salient.api.endpoint import operation
+from salient.guards.limits import limits
 from salient.links import shareable
 
 
@@ -65,6 +66,7 @@ class TokenEndpoint(RulesEndpoint):
         self.campaign = find_invitation(kwargs["token"])
 
 
+@limits(each_request="links")
 class InvitationView(TokenEndpoint):
     @operation()
     def get(self) -> Invitation:
@@ -82,6 +84,7 @@ class InvitationView(TokenEndpoint):
         )
 
 
+@limits(each_request="links")
 class JoinView(TokenEndpoint):
     @operation(status=201)
     def post(self, token: str, body: Army) -> CampaignState:
@@ -90,6 +93,7 @@ class JoinView(TokenEndpoint):
         return self.fresh_state(self.campaign)
 
 
+@limits(each_request="links")
 class ClaimView(TokenEndpoint):
     @operation()
     def post(self, token: str, body: SeatClaim) -> CampaignState:

@@ -16,6 +16,7 @@ from campaigns.services.setup import create_campaign, create_series
 from campaigns.services.specs import NewCampaign, NewSeries
 from salient.api.endpoint import Endpoint, operation
 from salient.api.paging import Cursor, Page, PageSize, next_page
+from salient.guards.limits import FILE_BYTES, limits
 
 
 class MyCampaign(Struct, frozen=True):
@@ -47,6 +48,7 @@ class PublicQuery(Struct, frozen=True):
     size: PageSize = 50
 
 
+@limits(most_bytes=FILE_BYTES)
 class CampaignsView(RulesEndpoint):
     @operation(login=True)
     def get(self) -> list[MyCampaign]:
@@ -61,6 +63,7 @@ class CampaignsView(RulesEndpoint):
         return self.fresh_state(campaign)
 
 
+@limits(each_write="events")
 class SeriesView(RulesEndpoint):
     @operation(status=201)
     def post(self, body: NewSeries) -> CampaignState:

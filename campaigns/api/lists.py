@@ -11,6 +11,7 @@ from rosters.rules.models import Model
 from rulekit.csv_files import CSV
 from salient.api.endpoint import operation
 from salient.downloads import download
+from salient.guards.limits import FILE_BYTES, limits
 from salient.words import word
 
 
@@ -58,6 +59,7 @@ class ListCsvView(CampaignEndpoint):
         return download(self.request._request, content, CSV, f"list-{number}-{season}.csv")
 
 
+@limits(most_bytes=FILE_BYTES)
 class ListFileView(RulesEndpoint):
     @operation()
     def post(self, body: ListFile) -> ListReading:

@@ -100,10 +100,6 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.slug])
 
-    def get_phase_display(self) -> str:  # type: ignore[no-redef]
-        """Django's own translates every choice to find one."""
-        return phase_name(self.phase)
-
     @property
     def is_series(self) -> bool:
         return not self.map_digest

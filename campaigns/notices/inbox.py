@@ -12,18 +12,10 @@ from campaigns.models import Notice
 from campaigns.notices.duties import still_stands
 from campaigns.notices.facts import Fact
 from campaigns.notices.wording import facts_of, path_for, word_notice
+from campaigns.selectors import plain_sql
 from campaigns.selectors.situation import Situation, read
-from campaigns.selectors.tables import NOTICES, ORGANISERS, PLAYERS
-from salient.plain_sql import fetch
 
 PAGE_SIZE = 30
-# SQLite searches an index for `= FALSE`, but not for `NOT`.
-_UNREAD = f"""
-    SELECT COUNT(*) FROM {NOTICES.name} WHERE account_id = %s AND is_read = FALSE AND (
-        campaign_id IN (SELECT campaign_id FROM {PLAYERS.name} WHERE account_id = %s)
-        OR campaign_id IN (SELECT campaign_id FROM {ORGANISERS} WHERE user_id = %s)
-    )
-"""
 
 
 class InboxNotice(Struct, frozen=True):
@@ -49,8 +41,8 @@ def notices_of(account: User) -> QuerySet[Notice]:
 
 
 def unread_count(account: User) -> int:
-    """Of `notices_of`, in plain SQL because every page asks."""
-    return int(fetch(_UNREAD, account.pk, account.pk, account.pk)[0][0])
+    """Of `notices_of`."""
+    return plain_sql.unread_notices(account.pk)
 
 
 def page(

@@ -15,7 +15,6 @@ from campaigns.rules.events import Rewound
 from campaigns.rules.game import Game
 from campaigns.rules.state import Clock, State
 from campaigns.selectors.situation import Situation
-from campaigns.selectors.tables import NOTICES
 
 LONGEST_WARNING = timedelta(hours=24)
 
@@ -65,14 +64,16 @@ def _write(
 ) -> None:
     told: dict[User, list[Fact]] = defaultdict(list)
     seats = {}
+    holders = {number: situation.players[number].account_id for number in for_players}
+    accounts = User.objects.in_bulk(set(holders.values()) - {None})
     for number, own in for_players.items():
-        if account := situation.players[number].account:
+        if account := accounts.get(holders[number]):
             told[account] += own
             seats[account] = number
     if for_organisers:
         for organiser in situation.campaign.organisers.all():
             told[organiser] += for_organisers
-    NOTICES.add(
+    Notice.objects.bulk_create(
         Notice(
             account=account,
             campaign=situation.campaign,

@@ -11,9 +11,8 @@ from django.utils.translation import get_language
 from accounts.models import User
 from campaigns.models import Campaign, Player, Visibility
 from campaigns.rules.moves import Phase
-from campaigns.selectors.tables import CAMPAIGNS, ORGANISERS, PLAYERS
+from campaigns.selectors import plain_sql
 from salient.backups.noticing import last_restore
-from salient.plain_sql import fetch
 
 Visitor = User | AnonymousUser
 
@@ -39,29 +38,16 @@ class Viewer:
         return player.number == self.number or (self.is_organiser and player.account_id is None)
 
 
-_FIND = f"""
-    SELECT {CAMPAIGNS.columns}, {PLAYERS.columns_as("p")}, o.id
-    FROM {CAMPAIGNS.name} t
-    LEFT JOIN {PLAYERS.name} p ON p.campaign_id = t.id AND p.account_id = %s
-    LEFT JOIN {ORGANISERS} o ON o.campaign_id = t.id AND o.user_id = %s
-    WHERE t.slug = %s
-"""
-_ORGANISES = f"SELECT 1 FROM {ORGANISERS} WHERE campaign_id = %s AND user_id = %s"
-
-
 def organises(account: User, campaign: Campaign) -> bool:
-    return bool(fetch(_ORGANISES, campaign.pk, account.pk))
+    return plain_sql.organises(campaign.pk, account.pk)
 
 
 def find(slug: str, visitor: Visitor) -> tuple[Campaign, Viewer]:
     """A campaign that is not the visitor's to see is as good as unknown."""
-    found = fetch(_FIND, visitor.pk, visitor.pk, slug)
-    if not found:
+    if (found := plain_sql.campaign_for(slug, visitor.pk)) is None:
         raise Http404
-    campaign, viewer = CAMPAIGNS.row(found[0]), Viewer()
-    if isinstance(visitor, User):
-        *seat, organiser = found[0][len(CAMPAIGNS.names) :]
-        viewer = Viewer(visitor, organiser is not None, PLAYERS.row(seat) if seat[0] else None)
+    campaign, seat, is_organiser = found
+    viewer = Viewer(visitor, is_organiser, seat) if isinstance(visitor, User) else Viewer()
     if not viewer.is_member and campaign.visibility != Visibility.PUBLIC:
         raise Http404
     return campaign, viewer
@@ -103,10 +89,20 @@ def secrets_seen(viewer: Viewer, seat: Player | None) -> object:
 def etag(campaign: Campaign, viewer: Viewer, *more: object) -> str:
     """Changes whenever what this viewer sees does, and with nobody else's secrets."""
     secrets = secrets_seen(viewer, viewer.seat)
-    return tag(campaign.pk, campaign.version, viewer.is_organiser, viewer.number, secrets, *more)
+    return _tag(campaign.pk, campaign.version, viewer.is_organiser, viewer.number, secrets, *more)
 
 
-def tag(
+def etag_for_token(slug: str, digest: str) -> str | None:
+    """The state's `etag` in one query, token included. None sends the request the usual way."""
+    found = plain_sql.polled_with_token(slug, digest)
+    if not (found and (found.organiser or found.seat or found.visibility == Visibility.PUBLIC)):
+        return None
+    return _tag(
+        found.campaign, found.version, bool(found.organiser), found.seat, found.secret_moves
+    )
+
+
+def _tag(
     campaign: int, version: int, organiser: bool, seat: int | None, secrets: object, *more: object
 ) -> str:
     seen = (campaign, organiser, seat, secrets, get_language(), last_restore(), more)

@@ -1,36 +1,31 @@
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import lru_cache
-from typing import Any
 
 import msgspec
-from django.utils.translation import get_language
 
-from accounts.sessions import ACCOUNTS
+from campaigns.models import JournalEntry
 from campaigns.rules.events import Event
+from campaigns.selectors import plain_sql
 from campaigns.selectors.situation import Situation
-from campaigns.selectors.tables import BATTLES, JOURNAL
 from campaigns.wording.journal import word_author, word_event
 from campaigns.wording.names import Names
-from salient.plain_sql import fetch
 
 PAGE_SIZE = 50
-# Without the data for restoring, which is large and secret.
-_NEWEST = f"""
-    SELECT {JOURNAL.columns.replace('t."restore"', "NULL")}, a.username
-    FROM {JOURNAL.name} t LEFT JOIN {ACCOUNTS.name} a ON a.id = t.actor_id
-    WHERE t.campaign_id = %s AND t.number <= %s ORDER BY t.number DESC LIMIT %s
-"""
-_STRUCK = f"SELECT number FROM {BATTLES.name} WHERE campaign_id = %s AND superseded = TRUE"
-# Made once: working out how to tell the events apart takes longer than reading one.
-_EVENTS = msgspec.json.Decoder(list[Event])
-_EVENTS_COLUMN = JOURNAL.names.index("events")
+
+
+class _Events(msgspec.Struct):
+    """msgspec keeps what it works out about a struct, but not about a bare union."""
+
+    events: list[Event]
+
+
+def events_of(entry: JournalEntry) -> list[Event]:
+    return msgspec.convert({"events": entry.events}, _Events).events
 
 
 @dataclass(frozen=True)
 class Line:
-    event: Event
+    event: Event = field(hash=False)
     text: str
     # The battle that it tells of, if that still stands.
     battle: int | None = None
@@ -40,8 +35,7 @@ class Line:
         return any(getattr(self.event, name, None) for name in ("order", "season", "winners"))
 
 
-# Each is worded once and then reused, so its identity can stand for its value.
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Entry:
     number: int
     at: datetime
@@ -57,41 +51,21 @@ class Entry:
     superseded: bool = False
 
 
-@dataclass(frozen=True)
-class _Telling:
-    """All that an entry's words depend on, besides its row."""
-
-    names: Names = field(compare=False)
-    # What `names` was made from, and the language.
-    key: Hashable
-    struck: frozenset[int]
-
-
 def entries(
     situation: Situation, before: int | None = None, size: int = PAGE_SIZE
 ) -> tuple[Entry, ...]:
     """Newest first. Entries are numbered from 1 with no gap, so `before` pages through them."""
     campaign, names = situation.campaign, situation.names
     newest = campaign.version if before is None else min(before - 1, campaign.version)
-    key = (
-        get_language(),
-        tuple(names.players.items()),
-        situation.chart.key,
-        msgspec.json.encode(names.options),
-        names.time_zone,
-    )
-    telling = _Telling(names, key, frozenset(number for (number,) in fetch(_STRUCK, campaign.pk)))
-    return tuple(_entry(values, telling) for values in fetch(_NEWEST, campaign.pk, newest, size))
+    struck = plain_sql.superseded_battles(campaign.pk)
+    rows = plain_sql.newest_entries(campaign.pk, newest, size)
+    return tuple(_entry(row, actor, names, struck) for row, actor in rows)
 
 
-@lru_cache(maxsize=1024)
-def _entry(values: tuple[Any, ...], telling: _Telling) -> Entry:
-    row, actor = JOURNAL.row(values), values[-1]
-
+def _entry(row: JournalEntry, actor: str | None, names: Names, struck: set[int]) -> Entry:
     def line(event: Event) -> Line:
         battle = getattr(event, "battle", None)
-        stands = battle not in telling.struck
-        return Line(event, word_event(event, telling.names), battle if stands else None)
+        return Line(event, word_event(event, names), None if battle in struck else battle)
 
     return Entry(
         number=row.number,
@@ -102,6 +76,6 @@ def _entry(values: tuple[Any, ...], telling: _Telling) -> Entry:
         player=row.player,
         by_organiser=row.by_organiser,
         author=word_author(row, actor),
-        lines=tuple(map(line, _EVENTS.decode(values[_EVENTS_COLUMN]))),
+        lines=tuple(map(line, events_of(row))),
         superseded=row.superseded,
     )

@@ -1,4 +1,4 @@
-"""The lists beside the map, as plain values, so that `{% sealed %}` draws each row only once."""
+"""The lists beside the map, as plain values, so that each row can be a cached fragment."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
 from campaigns.selectors.presence import sitting_out
-from campaigns.selectors.shared import shared
 from campaigns.selectors.situation import Situation
 from campaigns.wording.absence import word_absence
 from campaigns.wording.battles import word_status
@@ -78,7 +77,6 @@ def rows_for(situation: Situation, seat: Player | None = None) -> Rows:
     return rows
 
 
-@shared
 def _everyones_rows(situation: Situation) -> Rows:
     game, names = situation.game, situation.names
     armies = {

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from campaigns.rules.moves import Phase
-from campaigns.selectors.shared import shared
 from campaigns.selectors.situation import Situation
 from mapgraph.board import Board
 from mapgraph.drawing.scene import Clash, Realm, Scene
@@ -40,7 +39,6 @@ def _clash(sides: list[Realm], source: str | None, target: str, support: Support
     return Clash(sides[0], sides[1], source, target, *fronts)
 
 
-@shared
 def scene_of(situation: Situation) -> Scene:
     game = situation.game
     at_war = game.progress.phase in (Phase.CONQUEST, Phase.COMBAT)

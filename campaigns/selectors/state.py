@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct, field
 
-from campaigns.models import Campaign, Player, Visibility
+from campaigns.models import Player, Visibility
 from campaigns.rules import offers
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Action, LastingChoice, Phase, Verdict
@@ -15,11 +15,10 @@ from campaigns.rules.schedule import ScheduleSpec
 from campaigns.rules.standings import Standing, standings, team_standings
 from campaigns.rules.state import Battle, BattleStatus, Claim, Effect, Manner, SettledBy
 from campaigns.rules.story import Relic, Season
-from campaigns.selectors.access import Viewer, Visitor, tag
+from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation, schedule_of
 from mapgraph.sites import Site
 from mapgraph.support import Support
-from salient.plain_sql import fetch
 
 
 class PlayerState(Struct, frozen=True):
@@ -234,25 +233,3 @@ def _you(game: Game, viewer: Viewer, duties: dict[int, Duty]) -> You:
         plan=seat.plan,
         lasting_choice=seat.lasting_choice,
     )
-
-
-# Plain SQL, because the ORM takes several times longer to build this than the database to run it.
-_POLL = f"""
-    SELECT c.id, c.version, c.visibility, o.id, p.number, p.secret_moves
-    FROM {Campaign._meta.db_table} c
-    LEFT JOIN {Campaign.organisers.through._meta.db_table} o
-        ON o.campaign_id = c.id AND o.user_id = %s
-    LEFT JOIN {Player._meta.db_table} p ON p.campaign_id = c.id AND p.account_id = %s
-    WHERE c.slug = %s
-"""
-
-
-def current_etag(slug: str, visitor: Visitor) -> str | None:
-    """The state's tag in one query, for polls. None if the campaign is not theirs to see."""
-    found = fetch(_POLL, visitor.pk, visitor.pk, slug)
-    if not found:
-        return None
-    pk, version, visibility, organises, number, secret_moves = found[0]
-    if organises is None and number is None and visibility != Visibility.PUBLIC:
-        return None
-    return tag(pk, version, organises is not None, number, secret_moves)

@@ -7,12 +7,12 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db import connection, transaction
-from django.http import Http404
+from django.db import transaction
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.models import AttachedList, JournalEntry
+from campaigns.models import AttachedList, Campaign, JournalEntry
 from campaigns.notices import outbox
 from campaigns.rules import engine
 from campaigns.rules.engine import Outcome
@@ -21,7 +21,6 @@ from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
 from campaigns.selectors.access import Viewer, organises
 from campaigns.selectors.situation import Situation, load, options_of, setup_for
-from campaigns.selectors.tables import CAMPAIGNS, JOURNAL
 from campaigns.services.rows import merged, write_state
 from rulekit.refusal import Forbidden, Refusal
 
@@ -81,12 +80,12 @@ class Change:
         restore = merged(campaign.secret_restore, restore)
         if not outcome.events:
             campaign.secret_restore = _as_stored(restore)
-            CAMPAIGNS.save(campaign, ["secret_restore"])
+            campaign.save(update_fields=["secret_restore"])
         else:
             campaign.secret_restore = {}
             campaign.version += 1
-            self._save_campaign()
-            entry = JournalEntry(
+            campaign.save()
+            JournalEntry.objects.create(
                 campaign=campaign,
                 number=campaign.version,
                 at=self.now,
@@ -99,14 +98,8 @@ class Change:
                 events=msgspec.to_builtins(outcome.events),
                 restore=restore,
             )
-            JOURNAL.add([entry])
         setup = setup_for(campaign, options_of(campaign), outcome.state.progress)
         self.situation = replace(self.situation, setup=setup, state=outcome.state.without_history())
-
-    def _save_campaign(self) -> None:
-        """Compared with the stored row, since a service may have saved some columns itself."""
-        stored, now = vars(CAMPAIGNS.where("id = %s", self.campaign.pk)[0]), vars(self.campaign)
-        CAMPAIGNS.save(self.campaign, [n for n in CAMPAIGNS.names if now[n] != stored[n]])
 
     def note(self, event: Event, by_organiser: bool = True) -> None:
         """Journals a change made outside the rules, and saves the campaign's row."""
@@ -131,12 +124,9 @@ def changing(
     while True:
         with transaction.atomic():
             # On SQLite the transaction itself is the lock.
-            lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
-            found = CAMPAIGNS.where(f"id = %s{lock}", campaign_id)
-            if not found:
-                raise Http404
+            campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
             now = now or timezone.now()
-            change = Change(load(found[0]), account, now)
+            change = Change(load(campaign), account, now)
             if change.settle():
                 continue
             try:

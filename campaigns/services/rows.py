@@ -1,16 +1,17 @@
 """Writing a new state back to the rows that changed, and noting what they held before."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import models
+from django.db.models import Case, F, Value, When
 
 from campaigns.models import Campaign, CampaignList, Challenge, Player, Sector
 from campaigns.rules.state import Battle, Seat, State
-from campaigns.selectors.tables import BATTLES
 from rosters.rules.roster import Roster
 
 RESTORE_FORMAT = 1
@@ -25,19 +26,25 @@ def write_state(
     _assign(campaign, {**_columns(new.progress), **_columns(new.clock)})
     campaign.wake_at = new.clock.wake_at
 
-    seats = {n: _columns(seat) for n, seat in new.seats.items() if seat != old.seats[n]}
+    seats = {
+        n: _changes(_columns(old.seats[n]), _columns(seat))
+        for n, seat in new.seats.items()
+        if seat != old.seats[n]
+    }
     _update(Player, campaign, "number", seats)
     for number, columns in seats.items():
         _assign(players[number], columns)
 
     layers = (old.owners, new.owners), (old.reserved, new.reserved), (old.sites, new.sites)
     sectors = sorted({key for a, b in layers if a != b for key, _ in a.items() ^ b.items()})
-    _update(Sector, campaign, "key", {key: _sector(new, key) for key in sectors})
+    changes = {key: _changes(_sector(old, key), _sector(new, key)) for key in sectors}
+    _update(Sector, campaign, "key", changes)
 
     declared = [n for n in new.battles if n not in old.battles]
     battles = [n for n, battle in old.battles.items() if battle != new.battles[n]]
-    _update(Challenge, campaign, "number", {n: _columns(new.battles[n]) for n in battles})
-    BATTLES.add(
+    fought = {n: _changes(_columns(old.battles[n]), _columns(new.battles[n])) for n in battles}
+    _update(Challenge, campaign, "number", fought)
+    Challenge.objects.bulk_create(
         Challenge(campaign=campaign, number=n, **_columns(new.battles[n])) for n in declared
     )
 
@@ -101,27 +108,36 @@ def _sector(state: State, key: str) -> Values:
 
 
 def _earlier(old: msgspec.Struct, new: msgspec.Struct) -> Values:
-    before, after = msgspec.to_builtins(old), msgspec.to_builtins(new)
-    return {name: value for name, value in before.items() if value != after[name]}
+    return _changes(msgspec.to_builtins(new), msgspec.to_builtins(old))
+
+
+def _changes(old: Values, new: Values) -> Values:
+    return {name: value for name, value in new.items() if value != old[name]}
 
 
 def _update(
     model: type[models.Model], campaign: Campaign, key: str, rows: Mapping[Any, Values]
 ) -> None:
-    """One statement for any number of rows; `bulk_update` grows with them and splits on SQLite."""
-    if not rows:
-        return
-    connection = connections[DEFAULT_DB_ALIAS]
-    quote = connection.ops.quote_name
-    names = next(iter(rows.values()))
-    fields = [field for field in model._meta.fields if field.name in names]
-    assignments = ", ".join(f"{quote(field.name)} = %s" for field in fields)
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {quote(model._meta.db_table)} SET {assignments} "
-            f"WHERE campaign_id = %s AND {quote(key)} = %s",
-            [
-                [*(f.get_db_prep_save(values[f.name], connection) for f in fields), campaign.pk, at]
-                for at, values in rows.items()
-            ],
-        )
+    """One statement for any number of rows. `bulk_update` would name every column of each."""
+    alike: dict[tuple[str, str], list[Any]] = defaultdict(list)
+    for at, changes in rows.items():
+        for name, value in changes.items():
+            alike[name, repr(value)].append(at)
+    columns: Values = {}
+    cases: dict[str, list[When]] = defaultdict(list)
+    for (name, _), those in alike.items():
+        value = rows[those[0]][name]
+        if len(those) == len(rows):
+            columns[name] = value
+        else:
+            # With its field, None would be JSON's null and not the database's.
+            then = Value(None) if value is None else Value(value, _field(model, name))
+            cases[name].append(When(**{f"{key}__in": those}, then=then))
+    for name, whens in cases.items():
+        columns[name] = Case(*whens, default=F(name), output_field=_field(model, name))
+    if columns:
+        model._base_manager.filter(campaign=campaign, **{f"{key}__in": rows}).update(**columns)
+
+
+def _field(model: type[models.Model], name: str) -> Any:
+    return model._meta.get_field(name)

@@ -1,14 +1,10 @@
-from functools import lru_cache
-from html import escape
-from itertools import starmap
 from typing import Any
 
 import msgspec
 from django import template
 from django.template import Context
-from django.template.defaulttags import CsrfTokenNode
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.models import Player
@@ -23,7 +19,6 @@ register = template.Library()
 
 
 @register.simple_tag
-@lru_cache(maxsize=512)
 def crest(colour: str, emblem: str) -> SafeString:
     return format_html(
         '<svg class="crest" viewBox="0 0 32 36" aria-hidden="true">'
@@ -39,12 +34,8 @@ def crest(colour: str, emblem: str) -> SafeString:
 
 @register.simple_tag
 def army(player: Player | Army) -> SafeString:
-    return _army(player.colour, player.emblem, player.name)
-
-
-@lru_cache(maxsize=1024)
-def _army(colour: str, emblem: str, name: str) -> SafeString:
-    return format_html('<span class="army">{}<span>{}</span></span>', crest(colour, emblem), name)
+    shield = crest(player.colour, player.emblem)
+    return format_html('<span class="army">{}<span>{}</span></span>', shield, player.name)
 
 
 @register.simple_tag
@@ -70,7 +61,8 @@ def as_json(value: object) -> str:
 def move(context: Context, what: str | BaseMove = "", **fields: Any) -> SafeString:
     """A move's hidden fields, with the turn, phase and version that the page was showing."""
     campaign, seat = context["campaign"], context.get("seat")
-    values = msgspec.to_builtins(what) if isinstance(what, BaseMove) else {"type": what}
+    values: dict[str, Any] = {"csrfmiddlewaretoken": str(context["csrf_token"])}
+    values |= msgspec.to_builtins(what) if isinstance(what, BaseMove) else {"type": what}
     values |= {"turn": campaign.turn, "phase": campaign.phase, "version": campaign.version}
     values |= {"player": seat and seat.number, **fields}
     pairs = (
@@ -79,12 +71,4 @@ def move(context: Context, what: str | BaseMove = "", **fields: Any) -> SafeStri
         for item in (value if isinstance(value, list | tuple) else [value])
         if item not in (None, "")
     )
-    # Masking the token is slow, so a page's forms share one.
-    page = context.render_context.dicts[0]
-    if "csrf_input" not in page:
-        page["csrf_input"] = CsrfTokenNode().render(context)
-    return mark_safe(page["csrf_input"] + "".join(starmap(_hidden, pairs)))
-
-
-def _hidden(name: str, value: object) -> str:
-    return f'<input type="hidden" name="{escape(name)}" value="{escape(str(value))}">'
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)

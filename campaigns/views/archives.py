@@ -14,6 +14,7 @@ from campaigns.selectors.archive_format import MAX_BYTES
 from campaigns.services.archive_import import DROPPED, import_archive
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
 from salient.downloads import download
+from salient.guards.limits import ARCHIVE_BYTES, limits
 from salient.words import word
 
 
@@ -23,6 +24,7 @@ def export(visit: Visit) -> HttpResponse:
     return download(visit.request, content, archive.MEDIA_TYPE, name)
 
 
+@limits(most_bytes=ARCHIVE_BYTES)
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def import_campaign(request: HttpRequest) -> HttpResponse:

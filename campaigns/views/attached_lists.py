@@ -7,8 +7,10 @@ from campaigns.selectors.battles import Sheet
 from campaigns.services import attached_lists
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from rosters.readers.builders import MAX_BYTES
+from salient.guards.limits import FILE_BYTES, limits
 
 
+@limits(most_bytes=FILE_BYTES)
 @campaign_page("members", ("POST",))
 def attach_list(visit: Visit, number: int) -> HttpResponse:
     request, player = visit.request, visit.seat.number if visit.seat else None

@@ -13,6 +13,7 @@ from campaigns.forms.departure import DepartureForm
 from campaigns.selectors.personal_data import FILE_NAME, personal_data
 from campaigns.services import departure
 from salient.downloads import download
+from salient.guards.limits import limits, own_account
 
 
 @login_required
@@ -21,6 +22,7 @@ def own_data(request: HttpRequest) -> HttpResponse:
     return download(request, personal_data(account_of(request)), "application/json", FILE_NAME)
 
 
+@limits(password_of=own_account)
 @login_required
 @require_http_methods(["GET", "POST"])
 def delete_account(request: HttpRequest) -> HttpResponse:

@@ -63,7 +63,7 @@ def _context(visit: Visit) -> Context:
             {**panels.battle_row(situation, battle), "is_current": battle in engaged.values()}
             for battle in found.disputes
         ],
-        "players": list(players.values()),
+        "players": situation.with_accounts(),
         "organisers": list(campaign.organisers.order_by("username")),
         # A map campaign can always be given another seat.
         "invitation": (not campaign.is_series or has_open_seat(situation))

@@ -17,6 +17,7 @@ from campaigns.services import handovers
 from campaigns.views import panels
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
 from campaigns.views.presence import own_seat
+from salient.guards.limits import limits
 from salient.links import shareable
 
 TAKE = "campaigns/presence/take_seat.html"
@@ -43,6 +44,7 @@ def hand_over(visit: Visit, number: int) -> HttpResponse:
     return visit.go_to("hand_over", number)
 
 
+@limits(each_request="links", visitors_write="signup")
 @require_http_methods(["GET", "HEAD", "POST"])
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     try:

@@ -22,6 +22,7 @@ from rosters.rules.roster import Roster
 from rosters.wording import TRAIT_NAMES, faction_name
 from rulekit.refusal import Illegal, Refusal
 from rulekit.words import say
+from salient.guards.limits import FILE_BYTES, limits
 from salient.words import word
 
 TEMPLATE = "campaigns/edit_list.html"
@@ -30,6 +31,7 @@ MORE_CELLS = ("wip", "strategos", "swc_bonus")
 WHEN_EMPTY = {"copies": "1", "swc": "0", "availability": "∞", "wip": "13"}
 
 
+@limits(most_bytes=FILE_BYTES)
 @campaign_page("members", ("GET", "POST"))
 def edit_list(visit: Visit) -> HttpResponse:
     seat, situation = visit.seat, visit.situation

@@ -1,6 +1,5 @@
 """The rows of the lists that stand beside the map and on the desk."""
 
-from functools import lru_cache
 from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
@@ -79,7 +78,6 @@ def sector_facts(situation: Situation, sector: str) -> Context:
     }
 
 
-@lru_cache(maxsize=4096)
 def _option(sector: str, name: str, owner: str | None) -> str:
     label = f"{name} · {owner}" if owner else name
     return f'<option value="{escape(sector)}">{escape(label)}</option>'

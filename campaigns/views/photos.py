@@ -10,6 +10,7 @@ from campaigns.services import photos
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from mapgraph.pictures import MAX_BYTES
 from salient.downloads import WEBP, download
+from salient.guards.limits import FILE_BYTES, limits
 
 
 @campaign_page("readers")
@@ -20,6 +21,7 @@ def photo(visit: Visit, number: int) -> HttpResponse:
     return response
 
 
+@limits(most_bytes=FILE_BYTES)
 @campaign_page("members", ("POST",))
 def add_photo(visit: Visit, number: int) -> HttpResponse:
     request, caption = visit.request, visit.posted.get("caption", "")

@@ -20,10 +20,12 @@ from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
 from campaigns.views.chronicle import warlord_context
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
+from salient.guards.limits import limits
 
 JOIN = "campaigns/join.html"
 
 
+@limits(each_request="links", visitors_write="signup")
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     campaign = find_invitation(token)

@@ -16,9 +16,11 @@ from campaigns.selectors.series import contenders, has_open_seat, run_of_battles
 from campaigns.services import setup
 from campaigns.views import panels
 from campaigns.views.guards import Context, Visit, telling_refusals
+from salient.guards.limits import limits
 from salient.links import shareable
 
 
+@limits(each_write="events")
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def create_series(request: HttpRequest) -> HttpResponse:

@@ -41,8 +41,10 @@ from campaigns.wording.refusals import word_refusal
 from mapgraph.advice import Room
 from mapgraph.remarks import MapError
 from rulekit.refusal import Refusal
+from salient.guards.limits import FILE_BYTES, limits
 
 
+@limits(most_bytes=FILE_BYTES)
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def create_campaign(request: HttpRequest) -> HttpResponse:

@@ -1,9 +1,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from atlas.wording import SITE_NAMES
@@ -18,11 +16,6 @@ def listed(words: Iterable[str]) -> str:
     if not first:
         return last
     return _("%(first)s and %(last)s") % {"first": ", ".join(first), "last": last}
-
-
-@cache
-def _usual_name(site: Site, language: str) -> str:
-    return str(SITE_NAMES[site])
 
 
 @dataclass(frozen=True)
@@ -45,7 +38,7 @@ class Names:
 
     def site(self, site: Site) -> str:
         own = self.options.site_wording.get(site)
-        return (own and own.name) or _usual_name(site, get_language())
+        return (own and own.name) or str(SITE_NAMES[site])
 
     def moment(self, moment: datetime) -> str:
         return word_moment(moment, self.time_zone)

@@ -14,6 +14,7 @@ from missions.selectors.tables import Seat, find_invited, find_seat, word_rule
 from missions.services import tables
 from rulekit.refusal import Refusal
 from salient.api.endpoint import Endpoint, operation
+from salient.guards.limits import limits
 
 Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=r"^[^\x00-\x1f]*$")]
 Number = Annotated[int, Meta(ge=0, le=10**9)]
@@ -73,6 +74,7 @@ class TableEndpoint(Endpoint):
         return word_rule(refusal, self.table) if isinstance(refusal, Illegal) else refusal.code
 
 
+@limits(each_write="tables")
 class TablesView(TableEndpoint):
     @operation(status=201, login=False)
     def post(self, body: NewTable) -> TableSeat:
@@ -118,6 +120,7 @@ class UndoView(TableEndpoint):
         return _shown(find_seat(seat))
 
 
+@limits(each_request="links")
 class GuestView(TableEndpoint):
     @operation(login=False)
     def post(self, invitation: str, body: TableGuest) -> TableSeat:

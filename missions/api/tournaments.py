@@ -11,6 +11,7 @@ from missions.services.tournaments import Announcement
 from rulekit.refusal import Refusal
 from rulekit.text import Name
 from salient.api.endpoint import Endpoint, operation
+from salient.guards.limits import limits
 from salient.links import shareable
 
 
@@ -39,6 +40,7 @@ class TournamentEndpoint(Endpoint):
         return word_rule(refusal) if isinstance(refusal, Illegal) else refusal.code
 
 
+@limits(each_write="events")
 class TournamentsView(TournamentEndpoint):
     @operation(login=True)
     def get(self) -> list[TournamentHeading]:
@@ -83,6 +85,7 @@ class RoundView(TournamentEndpoint):
         return selectors.round_sheet(selectors.find_round(key, number))
 
 
+@limits(each_write="tables")
 class RoundTablesView(TournamentEndpoint):
     @operation(status=201, login=False)
     def post(self, key: str, number: int, body: NewRoundTable) -> RoundTable:

@@ -27,12 +27,14 @@ from missions.selectors.tables import (
 )
 from missions.services import tables
 from missions.views.recent_tables import recent_seats, remember
+from salient.guards.limits import limits
 from salient.links import shareable
 from salient.live import live_page
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@limits(each_write="tables")
 @form_page
 def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     mission = find_mission(slug)
@@ -49,6 +51,7 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "missions/table_open.html", context)
 
 
+@limits(each_request="links")
 @form_page
 @never_cache
 def join_table(request: HttpRequest, invitation: str) -> HttpResponse:

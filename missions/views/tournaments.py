@@ -20,6 +20,7 @@ from missions.selectors import tournaments as selectors
 from missions.selectors.tables import word_rule
 from missions.services import tournaments as services
 from missions.wording import GAME_NAMES
+from salient.guards.limits import limits
 from salient.links import shareable
 from salient.live import live_page
 from salient.words import word
@@ -36,6 +37,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     return render(request, "missions/tournaments.html", context)
 
 
+@limits(each_write="events")
 @login_required
 @form_page
 def new_tournament(request: HttpRequest) -> HttpResponse:
@@ -98,6 +100,7 @@ def codes(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "missions/tournament_codes.html", {"sheet": sheet, "codes": links})
 
 
+@limits(each_write="tables")
 @form_page
 def tournament_round(request: HttpRequest, key: str, number: int) -> HttpResponse:
     found = selectors.find_round(key, number)

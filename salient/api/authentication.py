@@ -1,52 +1,51 @@
-from django.utils import timezone
+from typing import Any
+
 from django.utils.translation import gettext as _
 from knox import auth as knox
 from knox.crypto import hash_token
-from knox.models import AuthToken
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
-from accounts.models import User
-from accounts.sessions import ACCOUNTS
 from salient.api.errors import Problem
-from salient.guards.rates import network_of, refuse_if_spent
-from salient.plain_sql import Table, fetch
+from salient.guards.rates import network_of, refuse_if_spent, spend_in_batches
 
-TOKENS = Table(AuthToken)
-_TOKEN = f"""
-    SELECT {ACCOUNTS.columns}, {TOKENS.columns_as("k")}
-    FROM {TOKENS.name} k JOIN {ACCOUNTS.name} t ON t.id = k.user_id WHERE k.digest = %s
-"""
 MOST_ACCEPTED = 10_000
 
 # The digests that this process has found good. Others' guesses do not hold these up.
 _accepted: set[str] = set()
 
 
+def accepted_digest(request: Request) -> str | None:
+    """That of the request's token, if knox has accepted it before. It may be revoked since."""
+    scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    digest = hash_token(token)
+    return digest if scheme.lower() == "token" and digest in _accepted else None
+
+
+def count_token(digest: str) -> None:
+    spend_in_batches("api", digest[:32])
+
+
 class TokenAuthentication(knox.TokenAuthentication):
-    """One query and no write. Knox's own also reads the account's other tokens, to delete some."""
+    """Knox's own, with a limit on guesses."""
 
-    def authenticate(self, request: Request) -> tuple[User, AuthToken] | None:
-        self.request = request._request
-        return super().authenticate(request)
-
-    def authenticate_credentials(self, token: bytes) -> tuple[User, AuthToken]:
-        digest = hash_token(token.decode("latin-1"))
-        if digest not in _accepted:
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        scheme = authentication.get_authorization_header(request).split()[:1]
+        if [word.lower() for word in scheme] != [b"token"]:
+            return None
+        if not accepted_digest(request):
             # Before looking, or a right guess would still be told from a wrong one.
-            refuse_if_spent("bad_tokens", network_of(self.request))
-        rows = fetch(_TOKEN, digest)
-        if not rows:
-            raise AuthenticationFailed(_("That token is not valid."))
-        found = TOKENS.row(rows[0][len(ACCOUNTS.names) :])
-        found._state.fields_cache = {"user": ACCOUNTS.row(rows[0])}
-        if found.expiry and found.expiry < timezone.now():
-            raise AuthenticationFailed(_("That token has expired."))
+            refuse_if_spent("bad_tokens", network_of(request._request))
+        try:
+            account, token = super().authenticate(request)
+        except (AuthenticationFailed, ValueError):
+            # Knox has no French, and trips over bytes that are not text.
+            raise AuthenticationFailed(_("That token is not valid.")) from None
         if len(_accepted) >= MOST_ACCEPTED:
             _accepted.clear()
-        _accepted.add(digest)
-        return self.validate_user(found)
+        _accepted.add(token.digest)
+        return account, token
 
 
 class SessionAuthentication(authentication.SessionAuthentication):

@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from rulekit.refusal import Refusal
+from salient.api.authentication import count_token
 from salient.api.errors import Problem
 from salient.api.parsing import read_body, read_query
 from salient.guards.rates import network_of, spend_in_batches
@@ -120,7 +121,7 @@ class Endpoint(APIView):
             spend_in_batches(name, network_of(request._request))
             raise
         if token:
-            spend_in_batches("api", token.pk[:32])
+            count_token(token.pk)
         elif request.user.is_authenticated:
             spend_in_batches("api", str(request.user.pk))
         else:
@@ -130,12 +131,15 @@ class Endpoint(APIView):
         """An app whose rules can refuse says here how its refusals are worded."""
         return refusal.code
 
+    def caller_has(self, etag: str) -> bool:
+        # Compared weakly, because compressing a reply weakens its tag.
+        held = parse_etags(self.request.META.get("HTTP_IF_NONE_MATCH", ""))
+        return "*" in held or etag in held or f"W/{etag}" in held
+
     def stop_if_unchanged(self, etag: str) -> None:
         """Tags the reply, and ends the request with a 304 if the caller already has it."""
         self.headers["ETag"] = etag
-        # Compared weakly, because compressing a reply weakens its tag.
-        held = parse_etags(self.request.META.get("HTTP_IF_NONE_MATCH", ""))
-        if "*" in held or etag in held or f"W/{etag}" in held:
+        if self.caller_has(etag):
             raise NotModified
 
     def handle_exception(self, exc: Exception) -> Response:

@@ -1,20 +1,19 @@
 """Tags that any page may use."""
 
 from datetime import datetime
-from functools import lru_cache
 from html import escape
 from urllib.parse import urlencode
 
 import nh3
 from django import template
 from django.conf import settings
-from django.urls import get_script_prefix, reverse
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from mapgraph.drawing.symbols import ARTEFACT, site_badge
 from mapgraph.sites import Site
-from salient import compression, links
+from salient import links
 from salient.moments import word_moment
 
 register = template.Library()
@@ -39,13 +38,6 @@ def moment(at: datetime, time_zone: str = "UTC") -> SafeString:
     return mark_safe(f'<time datetime="{at.isoformat()}" data-local>{worded}</time>')
 
 
-@register.simple_tag(takes_context=True)
-def layer(context: template.Context, svg: str | tuple[str, ...]) -> SafeString:
-    """A layer of a map, whole or in pieces. It must not stand inside `{% sealed %}`."""
-    pieces = (svg,) if isinstance(svg, str) else svg
-    return mark_safe(compression.set_aside(getattr(context, "request", None), pieces))
-
-
 @register.simple_tag
 def site_icon(site: Site) -> SafeString:
     return _icon(site_badge(site))
@@ -62,15 +54,10 @@ def _icon(drawing: str) -> SafeString:
     )
 
 
-@lru_cache(maxsize=1)
-def _log_in_path(prefix: str) -> str:
-    return reverse("account_login")
-
-
 @register.simple_tag(takes_context=True)
 def log_in_url(context: template.Context) -> str:
     """Comes back here afterwards, unless this address may only be posted to."""
-    request, url = context.get("request"), _log_in_path(get_script_prefix())
+    request, url = context.get("request"), reverse("account_login")
     if request is None or request.method != "GET":
         return url
     if request.path == url:

@@ -6,8 +6,9 @@ from django.urls import get_resolver, reverse
 from knox.models import AuthToken
 
 from accounts.models import User
-from salient.guards import gate, rates
+from salient.guards import rates
 from salient.guards.allowances import Rate, read_rates
+from salient.guards.limits import limits_of
 from tests.campaigns.api.callers import Caller
 from tests.factories import PASSWORD, Club, account
 from tests.visitors import words
@@ -133,10 +134,16 @@ def test_a_mistyped_limit_is_named(text):
         read_rates(text)
 
 
-def test_the_gate_names_only_routes_that_exist():
-    site = get_resolver()
-    known = {*site.reverse_dict, *(f"api:{n}" for n in site.namespace_dict["api"][1].reverse_dict)}
-    assert {*gate.TAKE_FILES, *gate.LINKS, *gate.WRITES, *gate.SIGN_UP_ON} - known == set()
+def views(patterns):
+    for pattern in patterns:
+        nested = getattr(pattern, "url_patterns", None)
+        yield from [pattern.callback] if nested is None else views(nested)
+
+
+def test_views_declare_only_rates_that_exist():
+    declared = list(map(limits_of, views(get_resolver().url_patterns)))
+    named = {name for d in declared for name in (d.each_request, d.each_write, d.visitors_write)}
+    assert named - set(read_rates("")) == {""} and len(named) > 5
 
 
 def with_token(token, address="127.0.0.1"):

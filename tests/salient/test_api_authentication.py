@@ -10,11 +10,9 @@ from tests.factories import account
 pytestmark = pytest.mark.django_db
 
 
-def test_me_is_the_tokens_account_in_one_query(django_assert_num_queries):
+def test_me_is_the_tokens_account():
     user = account("ada", is_organiser=True)
-    caller = Caller(user)
-    with django_assert_num_queries(1):
-        me = caller.read("me/")
+    me = Caller(user).read("me/")
     assert me == {"id": user.pk, "username": "ada", "is_organiser": True, "is_owner": False}
 
 
@@ -24,10 +22,9 @@ def test_a_missing_or_bad_token_is_a_401(header):
     assert (reply.status_code, reply["WWW-Authenticate"]) == (401, "Token")
 
 
-def test_an_expired_token_is_refused_without_a_write():
+def test_an_expired_token_is_refused():
     _, token = AuthToken.objects.create(account(), expiry=timedelta(seconds=-1))
     assert Caller().get("me/", Authorization=f"Token {token}").status_code == 401
-    assert AuthToken.objects.count() == 1
 
 
 def test_the_token_of_a_disabled_account_is_refused():

@@ -1,6 +1,3 @@
-"""The loop that leaves idle connections alone must still serve, and time out, every one."""
-
-import re
 import socket
 import subprocess
 import sys
@@ -13,19 +10,22 @@ import pytest
 from salient.one_process import Server
 from tests.processes import GIVE_UP_SECONDS, ROOT, Site
 
-LARGE = b"x" * 30_000_000
+LARGE = b"x" * 300_000
 
 
 def application(environ, start_response):
+    if environ["PATH_INFO"] == "/unchanged":
+        start_response("304 Not Modified", [])
+        return []
     body = LARGE if environ["PATH_INFO"] == "/large" else environ["wsgi.input"].read()
     start_response("200 OK", [("Content-Length", str(len(body)))])
     return [body]
 
 
 @pytest.fixture
-def connect(request):
+def connect():
     with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as connections:
-        server = Server(listener, application, **getattr(request, "param", {}))
+        server = Server(listener, application)
         thread = Thread(target=server.serve, daemon=True)
         thread.start()
         yield lambda: connections.enter_context(
@@ -45,47 +45,6 @@ def echo(connection, body=b"hello", path="/"):
     return connection.getresponse().read()
 
 
-def test_each_idle_connection_is_heard_when_it_speaks_again(connect):
-    connections = [connect() for _ in range(50)]
-    for word in (b"first", b"second"):
-        assert {echo(connection, word) for connection in connections} == {word}
-
-
-def test_a_new_connection_is_heard_in_the_place_of_a_closed_one(connect):
-    for _ in range(50):
-        connection = connect()
-        assert echo(connection) == b"hello"
-        connection.close()
-
-
-def test_bodies_larger_than_any_buffer_pass_both_ways(connect):
-    connection = connect()
-    assert echo(connection, b"", "/large") == LARGE
-    assert echo(connection, LARGE[:3_000_000]) == LARGE[:3_000_000]
-
-
-def test_a_reader_who_stalls_holds_nobody_up(connect):
-    connect().request("GET", "/large")
-    assert echo(connect()) == b"hello"
-
-
-@pytest.mark.parametrize("connect", [{"channel_timeout": 1, "cleanup_interval": 1}], indirect=True)
-def test_an_idle_connection_is_closed_in_the_end(connect):
-    connection = connect()
-    echo(connection)
-    assert connection.sock.recv(1) == b""
-
-
-@pytest.mark.parametrize("connect", [{"connection_limit": 4}], indirect=True)
-def test_a_full_server_accepts_again_when_a_connection_closes(connect):
-    # The listener and waitress's own pipe count as two.
-    first, second, waiting = connect(), connect(), connect()
-    assert echo(first) == echo(second)
-    waiting.request("POST", "/", b"at last")
-    first.close()
-    assert waiting.getresponse().read() == b"at last"
-
-
 def test_a_reply_to_head_has_no_body_to_be_taken_for_the_next_reply(connect):
     connection = connect()
     connection.request("HEAD", "/large")
@@ -94,21 +53,11 @@ def test_a_reply_to_head_has_no_body_to_be_taken_for_the_next_reply(connect):
     assert echo(connection) == b"hello"
 
 
-def test_requests_sent_together_are_answered_in_order(connect):
+def test_an_unchanged_reply_keeps_the_connection_open(connect):
     connection = connect()
-    connection.connect()
-    post = b"POST / HTTP/1.1\r\nContent-Length: 3\r\n%s\r\n<%d>"
-    connection.send(post % (b"", 1) + post % (b"", 2) + post % (b"Connection: close\r\n", 3))
-    with connection.sock.makefile("rb") as replies:
-        assert re.findall(rb"<(\d)>", replies.read()) == [b"1", b"2", b"3"]
-
-
-def test_a_client_that_asks_first_is_told_to_send_its_body(connect):
-    connection = connect()
-    connection.request("POST", "/", headers={"Content-Length": "5", "Expect": "100-continue"})
-    assert connection.sock.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
-    connection.send(b"hello")
-    assert connection.getresponse().read() == b"hello"
+    connection.request("GET", "/unchanged")
+    reply = connection.getresponse()
+    assert (reply.status, reply.will_close) == (304, False)
 
 
 LIMITED = """

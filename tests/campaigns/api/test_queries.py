@@ -29,12 +29,31 @@ def queries(call, *args, **kwargs):
     return len(captured)
 
 
-def test_a_poll_costs_one_query_more_than_knowing_the_caller():
+def test_an_unchanged_poll_costs_one_query():
     club = Club(visibility="public")
     club.play("B", "plan", orders=[{"type": "annex", "sector": "6"}])
-    for who, expected in [(None, 1), ("A", 2), ("B", 2), ("organiser", 2)]:
+    for who in (None, "A", "B", "organiser"):
         caller = within(club, who)
-        assert queries(caller.get, If_None_Match=caller.get()["ETag"]) == expected
+        assert queries(caller.get, If_None_Match=caller.get()["ETag"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("end", "status"),
+    [
+        (lambda user: user.auth_token_set.all().delete(), 401),
+        (lambda user: user.auth_token_set.update(expiry=user.date_joined), 401),
+        (lambda user: type(user).objects.filter(pk=user.pk).update(is_active=False), 401),
+        (lambda user: user.seats.update(account=None), 404),
+    ],
+    ids=["revoked", "expired", "disabled", "unseated"],
+)
+def test_an_unchanged_poll_ends_with_the_right_to_read(end, status):
+    club = Club()
+    caller = within(club, "A")
+    caller.get()
+    assert caller.get(If_None_Match="*").status_code == 304
+    end(club.accounts["A"])
+    assert caller.get(If_None_Match="*").status_code == status
 
 
 def test_queries_do_not_grow_with_sectors_players_or_history():
