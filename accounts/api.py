@@ -1,6 +1,7 @@
 from msgspec import Struct
 
-from salient.api.endpoint import Endpoint, operation
+from accounts.endpoint import AccountEndpoint
+from web.api.endpoint import operation
 
 
 class Account(Struct, frozen=True):
@@ -12,7 +13,7 @@ class Account(Struct, frozen=True):
     is_owner: bool
 
 
-class MeView(Endpoint):
+class MeView(AccountEndpoint):
     @operation(login=True)
     def get(self) -> Account:
         """The caller's account."""

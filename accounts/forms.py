@@ -6,9 +6,9 @@ from django.forms import CharField, EmailField, Form
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import letters
+from accounts import account_mail
 from accounts.models import User
-from salient.links import shareable
+from web.links import shareable
 
 
 class SignupForm(forms.SignupForm):
@@ -28,7 +28,7 @@ class SignupForm(forms.SignupForm):
 
     def save(self, request: HttpRequest) -> User:
         account = super().save(request)
-        letters.set_address(account, self.cleaned_data["address"], shareable(request, "/"))
+        account_mail.set_address(account, self.cleaned_data["address"], shareable(request, "/"))
         return account
 
 

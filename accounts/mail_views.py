@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import letters
+from accounts import account_mail
 from accounts.forms import ForgottenForm, NewPasswordForm
 from accounts.models import Letter
 from accounts.preferences import PreferencesForm, preferences_of
 from accounts.views import account_of
-from salient.guards.limits import limits
+from web.guards.limits import limits
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -42,7 +42,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 def send_confirmation(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     if settings.MAIL_ENABLED and account.email and not account.email_confirmed:
-        if letters.queue(account, Letter.Kind.CONFIRM):
+        if account_mail.queue(account, Letter.Kind.CONFIRM):
             messages.success(request, _("The link is on its way."))
         else:
             messages.error(request, _("Too many links were asked for. Try again in an hour."))
@@ -53,11 +53,11 @@ def send_confirmation(request: HttpRequest) -> HttpResponse:
 @never_cache
 @form_page
 def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
-    account = letters.to_confirm(token)
+    account = account_mail.to_confirm(token)
     if account is None:
         return _dead_link(request)
     if request.method == "POST":
-        letters.confirm(account)
+        account_mail.confirm(account)
         messages.success(request, _("Your address is confirmed."))
         return redirect("home")
     return render(request, "account/confirm_address.html", {"account": account})
@@ -68,11 +68,11 @@ def confirm_address(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @form_page
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    account = letters.to_unsubscribe(token)
+    account = account_mail.to_unsubscribe(token)
     if account is None:
         return _dead_link(request)
     if request.method == "POST":
-        letters.unsubscribe(account)
+        account_mail.unsubscribe(account)
     done = account.unsubscribed or request.method == "POST"
     return render(request, "account/unsubscribe.html", {"account": account, "done": done})
 
@@ -82,7 +82,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(request.POST or None)
     if asked := form.is_valid():
-        letters.ask_for_reset(form.cleaned_data["who"])
+        account_mail.ask_for_reset(form.cleaned_data["who"])
     context = {"form": form, "asked": asked, "mail_enabled": settings.MAIL_ENABLED}
     return render(request, "account/forgotten.html", context)
 
@@ -91,7 +91,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 @never_cache
 @form_page
 def reset_password(request: HttpRequest, token: str) -> HttpResponse:
-    account = letters.to_reset(token)
+    account = account_mail.to_reset(token)
     if account is None:
         return _dead_link(request)
     form = NewPasswordForm(account, request.POST or None)

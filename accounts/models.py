@@ -66,7 +66,7 @@ class MailFailure(models.TextChoices):
 
 
 class Mailed(models.Model):
-    """A row of an outbox, which `accounts.post` sends."""
+    """A row of an outbox, which `accounts.sending` sends."""
 
     at = models.DateTimeField()
     # The next attempt; null when there will be none.

@@ -8,10 +8,10 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import letters
+from accounts import account_mail
 from accounts.models import Topic, User
 from rulekit.time_zones import time_zone_choices
-from salient.links import shareable
+from web.links import shareable
 
 
 def _zones() -> list[tuple[str, Any]]:
@@ -57,4 +57,4 @@ class PreferencesForm(forms.Form):
         account.unsubscribed = not chosen["subscribed"]
         account.muted = [topic for topic in Topic.values if topic not in chosen["topics"]]
         account.save(update_fields=["language", "time_zone", "unsubscribed", "muted"])
-        letters.set_address(account, chosen["address"], shareable(request, "/"))
+        account_mail.set_address(account, chosen["address"], shareable(request, "/"))

@@ -3,12 +3,13 @@ from django.utils.translation import gettext as _
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
-from accounts import letters
+from accounts import account_mail
+from accounts.endpoint import AccountEndpoint
 from accounts.models import Letter, Topic, User
 from accounts.preferences import PreferencesForm, preferences_of
-from salient.api.endpoint import Endpoint, operation
-from salient.api.errors import Problem
-from salient.guards.limits import limits
+from web.api.endpoint import operation
+from web.guards.limits import limits
+from web.problems import Problem
 
 
 class Preferences(Struct, frozen=True):
@@ -32,7 +33,7 @@ class PreferencesChange(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @limits(each_write="mail")
-class PreferencesView(Endpoint):
+class PreferencesView(AccountEndpoint):
     @operation(login=True)
     def get(self) -> Preferences:
         """The caller's address, language, time zone and choice of mail."""
@@ -51,7 +52,7 @@ class PreferencesView(Endpoint):
 
 
 @limits(each_write="mail")
-class ConfirmationView(Endpoint):
+class ConfirmationView(AccountEndpoint):
     @operation()
     def post(self) -> None:
         """Sends the link that confirms the caller's address again."""
@@ -60,7 +61,7 @@ class ConfirmationView(Endpoint):
             raise Problem(409, "no_mail_server", _("This site sends no mail."))
         if account.email_confirmed or not account.email:
             raise Problem(409, "nothing_to_confirm", _("You have no address to confirm."))
-        if not letters.queue(account, Letter.Kind.CONFIRM):
+        if not account_mail.queue(account, Letter.Kind.CONFIRM):
             detail = _("Too many links were asked for. Try again in an hour.")
             raise Problem(429, "too_many_links", detail, retry_after=3600)
 

@@ -1,7 +1,8 @@
-from accounts import letters
-from salient.celery import app
+from celery import shared_task
+
+from accounts import account_mail
 
 
-@app.task
+@shared_task
 def send_letters() -> None:
-    letters.send_due()
+    account_mail.send_due()

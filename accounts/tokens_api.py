@@ -4,7 +4,8 @@ from django.http import Http404
 from knox.models import AuthToken
 from msgspec import Struct
 
-from salient.api.endpoint import Endpoint, operation
+from accounts.endpoint import AccountEndpoint
+from web.api.endpoint import operation
 
 
 class ListedToken(Struct, frozen=True):
@@ -15,7 +16,7 @@ class ListedToken(Struct, frozen=True):
     current: bool
 
 
-class TokensView(Endpoint):
+class TokensView(AccountEndpoint):
     @operation(login=True)
     def get(self) -> list[ListedToken]:
         """The caller's API tokens, newest first."""
@@ -24,7 +25,7 @@ class TokensView(Endpoint):
         return [ListedToken(one.token_key, one.created, one.pk == used) for one in tokens]
 
 
-class TokenView(Endpoint):
+class TokenView(AccountEndpoint):
     @operation()
     def delete(self, key: str) -> None:
         """Revokes one of the caller's tokens, at once."""

@@ -12,7 +12,7 @@ from knox.models import AuthToken
 from accounts import services
 from accounts.forms import SignupForm
 from accounts.models import User
-from salient.guards.limits import limits, own_account
+from web.guards.limits import limits, own_account
 
 log_in = limits(each_write="login", password_of=lambda request: request.POST.get("login", ""))(
     allauth.LoginView.as_view()

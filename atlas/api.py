@@ -9,18 +9,19 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
+from accounts.endpoint import AccountEndpoint
 from accounts.models import User
 from atlas import files, services
-from atlas.charts import chart_of
 from atlas.models import LibraryMap, Upload
+from atlas.opened_maps import open_document
 from atlas.wording import word_remark
 from mapgraph.editing import Edit
 from mapgraph.native import Map, checked
 from mapgraph.readers import Choices
 from rulekit.text import PLAIN, Name
-from salient.api.endpoint import Endpoint, operation
-from salient.api.errors import Problem
-from salient.guards.limits import FILE_BYTES, limits
+from web.api.endpoint import operation
+from web.guards.limits import FILE_BYTES, limits
+from web.problems import Problem
 
 Text = Annotated[str, Meta(max_length=200, pattern=PLAIN)]
 
@@ -89,7 +90,7 @@ class MapImport(Struct, frozen=True):
     choices: ImportChoices
 
 
-class LibraryEndpoint(Endpoint):
+class LibraryEndpoint(AccountEndpoint):
     @property
     def organiser(self) -> User:
         if not self.account.may_organise:
@@ -210,7 +211,7 @@ def _summary(kept: LibraryMap) -> tuple[int, str, int, int, bool, datetime]:
 
 
 def _kept(kept: LibraryMap) -> KeptMap:
-    islands = chart_of(kept.document).islands
+    islands = open_document(kept.document).islands
     return KeptMap(*_summary(kept), services.named(kept), islands, kept.revisions.exists())
 
 

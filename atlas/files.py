@@ -13,7 +13,7 @@ from atlas import services
 from atlas.models import LibraryMap, Upload
 from atlas.pictures import keep_picture
 from mapgraph.readers import Choices, Reading, read_map
-from salient.forms import plain
+from web.forms import plain
 
 UNFINISHED_KEPT = 5
 

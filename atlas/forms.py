@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from atlas.wording import GENERATOR_NAMES, SITE_NAMES
 from mapgraph.editing import MAX_VALUE
 from mapgraph.readers import ChoiceNeeded, Choices, Reading
-from salient.forms import TextField
+from web.forms import TextField
 
 SEEDS = 1_000_000
 MOST_PLAYERS = 500

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.urls import reverse
 
-from atlas.charts import Chart
 from atlas.models import LibraryMap
+from atlas.opened_maps import OpenedMap
 from atlas.wording import SITE_NAMES
 from mapgraph.drawing.layers import draw, marked
 from mapgraph.drawing.layout import Layout
@@ -16,16 +16,18 @@ from mapgraph.drawing.symbols import LAND, TERRAINS
 THUMBNAIL_PIXELS = 400
 
 
-def preview(chart: Chart, library_map: LibraryMap | None = None, marks: str = "") -> dict[str, Any]:
+def preview(
+    opened: OpenedMap, library_map: LibraryMap | None = None, marks: str = ""
+) -> dict[str, Any]:
     """What map.html needs, with the islands marked."""
-    sites = tuple((sector.id, sector.site) for sector in chart.native.sectors if sector.site)
+    sites = tuple((sector.id, sector.site) for sector in opened.native.sectors if sector.site)
     on_map = {site for _, site in sites}
-    if chart.islands:
-        adrift = [sector for island in chart.islands for sector in island]
-        marks = marked(chart.layout, adrift, "island") + marks
+    if opened.islands:
+        adrift = [sector for island in opened.islands for sector in island]
+        marks = marked(opened.layout, adrift, "island") + marks
     return {
-        "layers": draw(chart.layout, Scene(sites=sites)),
-        "digest": chart.digest,
+        "layers": draw(opened.layout, Scene(sites=sites)),
+        "digest": opened.digest,
         "marks": marks,
         "sites": tuple((site, name) for site, name in SITE_NAMES.items() if site in on_map),
         "picture": library_map

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
-from atlas.charts import chart_of
 from atlas.models import LibraryMap, Picture
+from atlas.opened_maps import open_document
 from atlas.pictures import drop_unused_pictures
 from mapgraph import editing
 from mapgraph.native import Map, checked
 from mapgraph.remarks import MapError
 from rulekit.text import gettext_noop
-from salient.forms import plain
+from web.forms import plain
 
 UNDO_DEPTH = 50
 
@@ -83,8 +83,8 @@ def edit(library_map: LibraryMap, change: editing.Edit, version: int | None = No
     if version not in (None, seen):
         raise StaleMap
     # Worked out before the lock, since a large map takes seconds.
-    chart = chart_of(library_map.document)
-    edited = editing.apply(chart.native, change, lambda: chart.layout.shapes)
+    opened = open_document(library_map.document)
+    edited = editing.apply(opened.native, change, lambda: opened.layout.shapes)
     with _changing(library_map, seen):
         _record(library_map, edited, str(change.__struct_config__.tag))
 

@@ -11,8 +11,8 @@ from atlas.pictures import start_sketch
 from mapgraph import geometry
 from mapgraph.native import Shape
 from mapgraph.sketch.marks import Sketch
-from salient.api.endpoint import operation
-from salient.guards.limits import FILE_BYTES, limits
+from web.api.endpoint import operation
+from web.guards.limits import FILE_BYTES, limits
 
 
 class NewPicture(MapName, frozen=True):

@@ -1,43 +1,47 @@
+from celery import shared_task
+
+from campaigns.features import demo
+from campaigns.features.simulation import service as simulation
+from campaigns.features.webhooks import service as webhooks
 from campaigns.notices import mail
-from campaigns.services import clock, demo, simulation, webhooks
-from salient.celery import app
+from campaigns.services import clock
 
 
-@app.task
+@shared_task
 def sweep() -> None:
     """Queues one task for each campaign that is due, so that none waits for another."""
     for campaign_id in clock.begin_sweep():
         settle.delay(campaign_id)
 
 
-@app.task(acks_late=True)
+@shared_task(acks_late=True)
 def settle(campaign_id: int) -> None:
     clock.settle_if_due(campaign_id)
 
 
-@app.task
+@shared_task
 def play_bots() -> None:
     """Only `salient demo` schedules this."""
     demo.play_bots()
 
 
-@app.task
+@shared_task
 def sweep_webhooks() -> None:
     for webhook_id in webhooks.due_webhooks():
         post_to_webhook.delay(webhook_id)
 
 
-@app.task
+@shared_task
 def post_to_webhook(webhook_id: int) -> None:
     webhooks.post_due(webhook_id)
 
 
-@app.task
+@shared_task
 def simulate() -> None:
     """One short batch, so that a worker is soon free for the sweep again."""
     simulation.play_batch()
 
 
-@app.task
+@shared_task
 def send_notices() -> None:
     mail.send_due()

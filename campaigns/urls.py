@@ -1,37 +1,37 @@
 from django.urls import include, path
 
+from campaigns.features.account_deletion.views import delete_account, own_data
+from campaigns.features.archives import views as archives
+from campaigns.features.attached_lists.views import attach_list
+from campaigns.features.battle_dates.views import battle_date
+from campaigns.features.chronicle import views as chronicle
+from campaigns.features.club_night import projector
+from campaigns.features.club_night.views import club_night, results
+from campaigns.features.feeds.views import calendar, calendar_feed
+from campaigns.features.handovers import views as handovers
+from campaigns.features.photos import views as photos
+from campaigns.features.simulation.views import simulation
+from campaigns.features.webhooks.views import webhook
 from campaigns.views import (
-    archives,
     battle,
     campaign,
-    chronicle,
     desk,
-    handovers,
     home,
     list_editor,
     map_files,
     missions,
-    photos,
     presence,
-    projector,
     reading,
     roster,
     seats,
     setup,
 )
-from campaigns.views.attached_lists import attach_list
-from campaigns.views.battle_dates import battle_date
-from campaigns.views.club_night import club_night, results
 from campaigns.views.corrections import corrections
-from campaigns.views.departure import delete_account, own_data
-from campaigns.views.feeds import calendar, calendar_feed
 from campaigns.views.inbox import inbox
 from campaigns.views.map import picture
 from campaigns.views.preparation import preparation
 from campaigns.views.seasons import edit_season, seasons, whole_picture
 from campaigns.views.series import create_series
-from campaigns.views.simulation import simulation
-from campaigns.views.webhooks import webhook
 
 of_a_campaign = [
     path("", campaign.campaign, name="campaign"),

@@ -4,7 +4,7 @@ from html import escape
 from math import atan2, degrees, dist
 from textwrap import wrap
 
-from missions.catalogue import Diagram, Mark, Point
+from missions.rules.mission import Diagram, Mark, Point
 
 # Every table is drawn this wide, so that lettering is one size whatever the game's unit.
 WIDTH = 600

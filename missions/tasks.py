@@ -1,7 +1,8 @@
+from celery import shared_task
+
 from missions.services import clearing
-from salient.celery import app
 
 
-@app.task
+@shared_task
 def clear_old_tables() -> None:
     clearing.clear_old_tables()

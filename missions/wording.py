@@ -3,7 +3,8 @@
 from django.utils.translation import gettext, gettext_lazy
 from msgspec.structs import replace
 
-from missions.catalogue import Diagram, Mission, Section, special_rules
+from missions.catalogue import special_rules
+from missions.rules.mission import Diagram, Mission, Section
 
 GAME_NAMES = {
     "campaign": gettext_lazy("Campaign missions"),

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from missions.catalogue import Mission, Objective, Section
+from missions.rules.mission import Mission, Objective, Section
 from rulekit.text import PLAIN, Name, gettext_noop
 
 SECTIONS = {

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_lazy
 from rosters.rules.models import MAX_MODELS, Model
 from rosters.wording import TRAIT_NAMES
 from rulekit.spreadsheet import number
-from salient.forms import TextField
+from web.forms import TextField
 
 
 class AmountField(forms.Field):

@@ -42,7 +42,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     """`columns` gives the positions of each column that the header names."""
 
     header: Row | None
@@ -53,17 +53,17 @@ class Table:
         return tidy(row.cell(self.columns[column][0])) if column in self.columns else ""
 
 
-def read_table(text: str, synonyms: Synonyms) -> Table:
+def read_table(text: str, synonyms: Synonyms) -> Grid:
     """The rows below the header, or every row if no heading is recognised."""
     rows = read_rows(text, synonyms)
     named = _columns(rows, synonyms)
     # A title may be a heading's word, and so may a value: the best match is the header.
     best = max(range(len(named)), key=lambda at: _fit(rows[at], named[at]), default=None)
     if best is None or not _fit(rows[best], named[best])[0]:
-        return Table(None, {}, rows)
+        return Grid(None, {}, rows)
     header = rows[best]
     below = [row for row in rows[best + 1 :] if row.cells != header.cells]
-    return Table(header, named[best], below)
+    return Grid(header, named[best], below)
 
 
 def read_rows(text: str, synonyms: Synonyms) -> list[Row]:
@@ -139,3 +139,7 @@ def _columns(rows: Sequence[Row], synonyms: Synonyms) -> list[dict[str, list[int
 
 def _fit(row: Row, columns: dict[str, list[int]]) -> tuple[int, bool]:
     return len(columns), len(row.cells) > 1
+
+
+# Its name in 0.1.0.
+Table = Grid

@@ -9,6 +9,7 @@ class SalientConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
+        from salient import celery  # noqa: F401
         from salient.backups import signals
 
         signals.connect()

@@ -1,11 +1,9 @@
-"""A client's address, and this computer's, read from its adapters without sending anything."""
+"""This computer's addresses, read from its adapters without sending anything."""
 
 import re
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
-from django.conf import settings
-from django.http import HttpRequest
 
 # Containers, virtual machines, VPNs and tethers, as Linux, macOS and Windows name them.
 VIRTUAL = re.compile(
@@ -16,15 +14,6 @@ VIRTUAL = re.compile(
 PHYSICAL = re.compile(r"^(en|eth|wl)|ethernet|wi-?fi|wireless", re.IGNORECASE)
 # Likeliest first: home routers hand out the first, and Docker takes the last.
 PRIVATE = [IPv4Network(block) for block in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-
-
-def client_address(request: HttpRequest) -> str:
-    """Who is asking. Each proxy appends its caller; anything before that, the client wrote."""
-    if settings.PROXIES:
-        callers = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
-        if len(callers) >= settings.PROXIES and (caller := callers[-settings.PROXIES].strip()):
-            return caller
-    return request.META.get("REMOTE_ADDR", "")
 
 
 def own_addresses() -> list[str]:

@@ -12,8 +12,8 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import WSGITask
 
-from salient.guards.limits import ARCHIVE_BYTES
 from salient.open_files import room_for
+from web.guards.limits import ARCHIVE_BYTES
 
 # Each open tab keeps connections alive, and waitress stalls at its default of 100.
 # Where there is no poll(), as on Windows, select() cannot watch more than 512.

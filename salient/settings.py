@@ -7,7 +7,7 @@ import django_stubs_ext
 import environ
 
 from salient import folders
-from salient.guards.allowances import read_rates
+from web.guards.allowances import read_rates
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -81,26 +81,26 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "salient.guards.policy.content_security_policy",
+    "web.guards.policy.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "salient.guards.gate.Gate",
+    "web.guards.gate.Gate",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.language.own_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "salient.guards.methods.explain_wrong_method",
+    "web.guards.methods.explain_wrong_method",
 ]
 
 ROOT_URLCONF = "salient.urls"
 WSGI_APPLICATION = "salient.wsgi.application"
-FORM_RENDERER = "salient.forms.Renderer"
+FORM_RENDERER = "web.forms.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -110,8 +110,8 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "salient.templatetags.fragments",
-                "salient.templatetags.site",
+                "web.templatetags.fragments",
+                "web.templatetags.pages",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -143,7 +143,7 @@ if database["ENGINE"].endswith("sqlite3"):
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "salient.cache.FailOpenCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "web.cache.FailOpenCache", "LOCATION": REDIS_URL}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.sessions.AuthenticationBackend"]
@@ -161,7 +161,7 @@ ACCOUNT_ADAPTER = "accounts.adapter.InvitationAdapter"
 ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
-# `salient.guards` counts instead: allauth's limits would stop a club that shares one address.
+# `web.guards` counts instead: allauth's limits would stop a club that shares one address.
 ACCOUNT_RATE_LIMITS = False
 ACCOUNT_SESSION_REMEMBER = True
 REST_KNOX = {"TOKEN_TTL": None}
@@ -183,23 +183,24 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 15_000
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "salient.api.authentication.TokenAuthentication",
-        "salient.api.authentication.SessionAuthentication",
+        "web.api.authentication.TokenAuthentication",
+        "web.api.authentication.SessionAuthentication",
     ],
-    # Bodies are read straight into msgspec types, by `salient.api.endpoint`.
+    # Bodies are read straight into msgspec types, by `web.api.endpoint`.
     "DEFAULT_PARSER_CLASSES": [],
-    "DEFAULT_RENDERER_CLASSES": ["salient.api.rendering.MsgspecRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "salient.api.rendering.OnlyRenderer",
-    "DEFAULT_SCHEMA_CLASS": "salient.api.schema.MsgspecSchema",
-    "EXCEPTION_HANDLER": "salient.api.errors.handle",
+    "DEFAULT_RENDERER_CLASSES": ["web.api.rendering.MsgspecRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "web.api.rendering.OnlyRenderer",
+    "DEFAULT_SCHEMA_CLASS": "web.api.schema.MsgspecSchema",
+    "EXCEPTION_HANDLER": "web.api.errors.handle",
 }
+RENAMED_API_TYPES = {"Claim": "ReportedResult", "Relic": "ArtefactInPlay"}
 SPECTACULAR_SETTINGS = {
     "TITLE": "Salient",
     "VERSION": "1",
     # The version whose schemas are plain JSON Schema, as msgspec writes them.
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["web.api.schema.keep_old_names"],
     # A deep link is drawn inside a button, and highlighted numbers are too dim to read.
     "SWAGGER_UI_SETTINGS": {"deepLinking": False, "syntaxHighlight": False},
     "SWAGGER_UI_DIST": "SIDECAR",

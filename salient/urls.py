@@ -5,11 +5,11 @@ from django.views.i18n import set_language
 
 from salient.views import healthz
 
-handler500 = "salient.outage.server_error"
+handler500 = "web.outage.server_error"
 
 urlpatterns = [
     # First, because addresses are tried in turn.
-    path("api/v1/", include("salient.api.urls")),
+    path("api/v1/", include("salient.api_urls")),
     path("", include("campaigns.urls")),
     path("", include("accounts.urls")),
     path("", include("missions.urls")),

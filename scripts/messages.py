@@ -24,6 +24,7 @@ PACKAGES = (
     "rosters",
     "rulekit",
     "salient",
+    "web",
 )
 KEYWORDS = {
     **DEFAULT_KEYWORDS,

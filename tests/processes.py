@@ -31,7 +31,7 @@ with transaction.atomic():
 """
 
 
-class Site:
+class Installation:
     def __init__(self, folder, **environment):
         self.folder = folder
         self.data = folder / "data"

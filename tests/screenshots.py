@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.processes import ROOT, Site
+from tests.processes import ROOT, Installation
 
 IMAGES = ROOT / "docs" / "images"
 CAMPAIGN = "/campaigns/the-war-for-karsk/"
@@ -49,7 +49,7 @@ def save(name, *pictures):
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
-        Site(Path(folder)) as site,
+        Installation(Path(folder)) as site,
         sync_playwright() as playwright,
     ):
         _, port = site.serve("demo")

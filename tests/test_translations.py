@@ -9,11 +9,11 @@ from django import conf
 from django.apps import apps
 from django.utils import translation
 
-from salient.moments import word_moment
 from scripts.compiling import LOCALE
 from scripts.messages import extracted
 from tests.factories import Club
 from tests.visitors import visitor, words
+from web.local_times import word_moment
 
 FILES = sorted(LOCALE.glob("*/LC_MESSAGES/django.po"))
 FRENCH = {"Accept-Language": "fr-FR,fr;q=0.9,en;q=0.5"}

@@ -9,9 +9,9 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from atlas import services
-from atlas.charts import Chart, chart_of
 from atlas.forms import NameForm, PlayersForm, SectorForm, new_seed
 from atlas.models import LibraryMap, Upload
+from atlas.opened_maps import OpenedMap, open_document
 from atlas.previews import preview
 from atlas.views.guards import library_page
 from atlas.views.importing import WAITING_FORM
@@ -41,24 +41,24 @@ def editor(request: HttpRequest, library_map: LibraryMap) -> HttpResponse:
         except MapError as error:
             problem = word_remark(error.remark)
             library_map.refresh_from_db()
-    chart = chart_of(library_map.document)
+    opened = open_document(library_map.document)
     players = PlayersForm(request.GET if "players" in request.GET else None)
     last_change = library_map.revisions.values_list("change", flat=True).first()
-    selection = _selection(request, chart, typed)
-    names = chart.board.names
+    selection = _selection(request, opened, typed)
+    names = opened.board.names
     context = {
         **selection,
         "library_map": library_map,
-        "chart": chart,
-        "map": preview(chart, library_map, selection.get("marks", "")),
+        "opened": opened,
+        "map": preview(opened, library_map, selection.get("marks", "")),
         "problem": problem,
         "polling": request.method == "GET" and "X-Live" in request.headers,
         "sectors": names.items(),
         "islands": [
             {"sector": island[0], "name": names[island[0]], "size": len(island)}
-            for island in chart.islands[:ISLANDS_LISTED]
+            for island in opened.islands[:ISLANDS_LISTED]
         ],
-        "more_islands": len(chart.islands[ISLANDS_LISTED:]),
+        "more_islands": len(opened.islands[ISLANDS_LISTED:]),
         "players": players,
         "room": Room(library_map.sector_count, players.shown("players")),
         "last_change": last_change and CHANGE_NAMES[last_change],
@@ -101,11 +101,11 @@ def _address_after(request: HttpRequest) -> str:
     return f"{request.path}?{urlencode(kept)}".rstrip("?")
 
 
-def _selection(request: HttpRequest, chart: Chart, typed: SectorForm | None) -> dict[str, Any]:
-    board, chosen = chart.board, request.GET.get("sector", "")
+def _selection(request: HttpRequest, opened: OpenedMap, typed: SectorForm | None) -> dict[str, Any]:
+    board, chosen = opened.board, request.GET.get("sector", "")
     if chosen not in board:
         return {}
-    sector = chart.native.sectors[chart.layout.index[chosen]]
+    sector = opened.native.sectors[opened.layout.index[chosen]]
     tool = request.GET.get("tool") if request.GET.get("tool") in TOOLS else ""
     neighbours = board.ordered(board.neighbours(chosen))
     picks = board.ordered({s for s in request.GET.getlist("pick") if s in board} - {chosen})
@@ -120,6 +120,6 @@ def _selection(request: HttpRequest, chart: Chart, typed: SectorForm | None) -> 
         "neighbours": {s: board.names[s] for s in neighbours}.items(),
         "others": [(s, name) for s, name in board.names.items() if s != chosen],
         "picks": [(s, board.names[s]) for s in picks],
-        "is_on_island": any(chosen in island for island in chart.islands),
-        "marks": "".join(marked(chart.layout, sectors, kind) for sectors, kind in marks),
+        "is_on_island": any(chosen in island for island in opened.islands),
+        "marks": "".join(marked(opened.layout, sectors, kind) for sectors, kind in marks),
     }

@@ -12,16 +12,16 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.views import account_of
 from atlas import files
-from atlas.charts import chart_from
 from atlas.forms import ImportForm, NarrowingForm
 from atlas.models import Upload
+from atlas.opened_maps import open_map
 from atlas.pictures import is_picture, start_sketch
 from atlas.previews import preview
 from atlas.views.guards import library_page
 from atlas.wording import word_remark
 from mapgraph.readers import MAX_BYTES, ChoiceNeeded, Choices
 from mapgraph.remarks import MapError
-from salient.forms import plain
+from web.forms import plain
 
 # The session's key for a form that was left to fetch a map, and is waiting for one.
 WAITING_FORM = "form_awaiting_map"
@@ -71,15 +71,15 @@ def map_import(request: HttpRequest, upload: int) -> HttpResponse:
             problem = word_remark(error.remark)
     reading = files.read(source)
     form.offer(reading)
-    chart = chart_from(reading.chart)
+    opened = open_map(reading.chart)
     context = {
         "upload": source,
         "form": form,
         "problem": problem,
         "warnings": [word_remark(warning) for warning in reading.warnings],
         "has_picture": bool(reading.picture),
-        "chart": chart,
-        "map": preview(chart),
+        "opened": opened,
+        "map": preview(opened),
     }
     return render(request, "atlas/import.html", context)
 

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 
 from accounts.views import account_of
 from atlas import files, previews, services
-from atlas.charts import chart_of, generated
 from atlas.forms import MAP_FILES, PICTURES, GeneratorForm, NameForm, new_seed
 from atlas.models import LibraryMap
+from atlas.opened_maps import generated, open_document
 from atlas.views.guards import library_page
 from atlas.views.importing import WAITING_FORM, after_keeping, take_upload
 from atlas.wording import GENERATOR_NAMES, word_remark
 from mapgraph.remarks import MapError
-from salient.guards.limits import FILE_BYTES, limits
+from web.guards.limits import FILE_BYTES, limits
 
 
 @limits(most_bytes=FILE_BYTES)
@@ -48,13 +48,13 @@ def generate(request: HttpRequest) -> HttpResponse:
     if "reroll" in posted:
         posted["seed"] = str(new_seed())
     form = GeneratorForm(posted or None)
-    chart = generated(form.shown("kind"), form.shown("players"), form.shown("seed"))
-    name = chart.native.name or str(GENERATOR_NAMES[form.shown("kind")])
+    opened = generated(form.shown("kind"), form.shown("players"), form.shown("seed"))
+    name = opened.native.name or str(GENERATOR_NAMES[form.shown("kind")])
     if form.is_valid() and not {"preview", "reroll"} & posted.keys():
-        kept = services.keep(account_of(request), chart.native, form.cleaned_data["name"] or name)
+        kept = services.keep(account_of(request), opened.native, form.cleaned_data["name"] or name)
         return after_keeping(request, kept.pk, f"?players={form.cleaned_data['players']}")
     form.fields["name"].widget.attrs["placeholder"] = name
-    context = {"form": form, "chart": chart, "map": previews.preview(chart)}
+    context = {"form": form, "opened": opened, "map": previews.preview(opened)}
     return render(request, "atlas/generate.html", context)
 
 
@@ -96,10 +96,10 @@ def download(request: HttpRequest, library_map: LibraryMap) -> HttpResponse:
 def thumbnail(request: HttpRequest, library_map: LibraryMap) -> HttpResponse:
     if not library_map.sector_count:
         raise Http404
-    chart = chart_of(library_map.document)
-    etag = f'"{chart.digest}"'
+    opened = open_document(library_map.document)
+    etag = f'"{opened.digest}"'
     response = get_conditional_response(request, etag) or HttpResponse(
-        previews.thumbnail(chart.layout), content_type="image/svg+xml"
+        previews.thumbnail(opened.layout), content_type="image/svg+xml"
     )
     response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
     return response

@@ -16,7 +16,7 @@ from mapgraph import geometry
 from mapgraph.drawing.paths import path_data
 from mapgraph.remarks import MapError
 from mapgraph.sketch.sectors import Shapes
-from salient.guards.limits import FILE_BYTES, limits
+from web.guards.limits import FILE_BYTES, limits
 
 
 @library_page("GET")

@@ -9,11 +9,11 @@ from django.db.models import Count
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import letters
+from accounts import account_mail
 from accounts.models import User
+from campaigns.features.account_deletion import service as departure
 from campaigns.models import Campaign
-from campaigns.services import departure
-from salient.links import shareable
+from web.links import shareable
 
 
 class PasswordForm(AdminPasswordChangeForm):
@@ -51,7 +51,7 @@ class AccountAdmin(UserAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         if (account := context["original"]) and account.is_active:
-            context["reset_link"] = shareable(request, letters.reset_path(account))
+            context["reset_link"] = shareable(request, account_mail.reset_path(account))
         return super().render_change_form(request, context, *args, **kwargs)
 
     def has_module_permission(self, request: HttpRequest) -> bool:

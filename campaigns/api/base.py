@@ -5,16 +5,16 @@ from django.http import Http404
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
+from accounts.endpoint import AccountEndpoint
 from campaigns.models import Campaign, Player
 from campaigns.selectors.access import Viewer, Visitor, find
 from campaigns.selectors.situation import Situation, read
 from campaigns.selectors.state import CampaignState, campaign_state
 from campaigns.wording.refusals import word_refusal
 from rulekit.refusal import Forbidden, Refusal
-from salient.api.endpoint import Endpoint
 
 
-class RulesEndpoint(Endpoint):
+class RulesEndpoint(AccountEndpoint):
     """A route that the rules of campaigns may refuse."""
 
     def word_refusal(self, refusal: Refusal) -> str:

@@ -10,7 +10,7 @@ from campaigns.selectors.state import BattleState, battle_state
 from campaigns.services.play import tell_story
 from rulekit.refusal import Forbidden
 from rulekit.text import Story
-from salient.api.endpoint import operation
+from web.api.endpoint import operation
 
 
 class SupportLine(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """The calculators of lists and the strategic phase, which run the same functions as a campaign."""
 
 from rosters.rules.calculators import CALCULATORS
-from salient.api.calculators import calculator_routes
+from web.api.calculators import calculator_routes
 
 urlpatterns = calculator_routes(CALCULATORS)

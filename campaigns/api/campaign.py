@@ -6,14 +6,14 @@ from rest_framework.request import Request
 from campaigns.api.base import CampaignEndpoint
 from campaigns.rules.moves import Move
 from campaigns.selectors.access import Visitor, etag, etag_for_token
-from campaigns.selectors.charts import chart_in_play
+from campaigns.selectors.loaded_maps import map_in_play
 from campaigns.selectors.state import CampaignState, as_of, campaign_state
 from campaigns.services import setup
 from campaigns.services.play import make_move
 from campaigns.services.specs import Position, SettingsChanges
 from mapgraph.native import Map
-from salient.api.authentication import accepted_digest, count_token
-from salient.api.endpoint import operation
+from web.api.authentication import accepted_digest, count_token
+from web.api.endpoint import operation
 
 
 class CampaignView(CampaignEndpoint):
@@ -76,7 +76,7 @@ class MapView(CampaignEndpoint):
         """The map in play, with no hidden sector. Owners and today's sites are in the state."""
         campaign = self.campaign
         flipped = tuple((a, b) for a, b in campaign.flipped_borders)
-        shown = chart_in_play(campaign.map_digest, tuple(campaign.hidden), flipped)
+        shown = map_in_play(campaign.map_digest, tuple(campaign.hidden), flipped)
         self.stop_if_unchanged(f'"{shown.key}"')
         return shown.native
 

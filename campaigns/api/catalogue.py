@@ -6,6 +6,7 @@ from django.http import Http404
 from django.utils.translation import gettext
 from msgspec import Meta, Struct
 
+from accounts.endpoint import AccountEndpoint
 from campaigns.api.base import RulesEndpoint
 from campaigns.rules.options import PRESETS, Options, Preset
 from campaigns.services.specs import Capacity
@@ -13,7 +14,7 @@ from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
 from mapgraph.generators.catalogue import GENERATORS
 from mapgraph.native import Map
 from rulekit.refusal import Forbidden
-from salient.api.endpoint import Endpoint, operation
+from web.api.endpoint import operation
 
 
 class PresetOptions(Struct, frozen=True):
@@ -46,14 +47,14 @@ class GeneratorQuery(Struct, frozen=True):
     seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
 
 
-class PresetsView(Endpoint):
+class PresetsView(AccountEndpoint):
     @operation()
     def get(self) -> list[PresetOptions]:
         """Ready-made `options` for a new campaign, the recommended one first."""
         return [PresetOptions(preset, options) for preset, options in PRESETS.items()]
 
 
-class HeraldryView(Endpoint):
+class HeraldryView(AccountEndpoint):
     @operation()
     def get(self) -> Heraldry:
         """The colours and emblems that an army may take."""

@@ -14,8 +14,8 @@ from campaigns.selectors.state import as_of
 from mapgraph.native import SectorId
 from mapgraph.support import Support
 from rulekit.refusal import Forbidden
-from salient.api.endpoint import operation
-from salient.api.errors import Problem
+from web.api.endpoint import operation
+from web.problems import Problem
 
 
 class PreviewQuery(Struct, frozen=True):

@@ -1,6 +1,6 @@
 from campaigns.api.base import CampaignEndpoint
 from campaigns.services.previews import Correcting, CorrectionPreview, preview
-from salient.api.endpoint import operation
+from web.api.endpoint import operation
 
 
 class CorrectionPreviewView(CampaignEndpoint):

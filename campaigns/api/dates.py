@@ -10,7 +10,7 @@ from campaigns.rules.calendar import TurnDates, deployment_deadline, forecast
 from campaigns.rules.options import Options
 from campaigns.rules.schedule import ScheduleSpec, read_schedule
 from campaigns.selectors.desk import dates_ahead
-from salient.api.endpoint import operation
+from web.api.endpoint import operation
 
 
 class Dates(Struct, frozen=True):

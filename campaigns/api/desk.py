@@ -6,7 +6,7 @@ from campaigns.api.base import CampaignEndpoint
 from campaigns.rules.offers import Duty
 from campaigns.selectors.desk import desk
 from campaigns.selectors.state import BattleState, battle_state
-from salient.api.endpoint import operation
+from web.api.endpoint import operation
 
 
 class Awaited(Struct, frozen=True):

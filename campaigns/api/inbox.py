@@ -1,12 +1,13 @@
 from django.urls import path
 from msgspec import Struct
 
+from accounts.endpoint import AccountEndpoint
 from campaigns.api.base import CampaignEndpoint
 from campaigns.notices import inbox, mail
 from campaigns.notices.inbox import InboxNotice
 from campaigns.notices.mail import FailedMail
-from salient.api.endpoint import Endpoint, operation
-from salient.api.paging import Cursor, PageSize, next_page
+from web.api.endpoint import operation
+from web.api.paging import Cursor, PageSize, next_page
 
 
 class InboxQuery(Struct, frozen=True):
@@ -27,7 +28,7 @@ class NoticesRead(Struct, frozen=True, forbid_unknown_fields=True):
     up_to: Cursor = 0
 
 
-class InboxView(Endpoint):
+class InboxView(AccountEndpoint):
     @operation(login=True)
     def get(self, query: InboxQuery) -> Inbox:
         """The caller's notices, newest first."""
@@ -36,7 +37,7 @@ class InboxView(Endpoint):
         return Inbox(shown, following, inbox.unread_count(self.account))
 
 
-class InboxReadView(Endpoint):
+class InboxReadView(AccountEndpoint):
     @operation()
     def post(self, body: NoticesRead) -> None:
         """Marks notices read."""

@@ -14,9 +14,9 @@ from campaigns.selectors.access import find_invitation
 from campaigns.selectors.state import CampaignState
 from campaigns.services import seats
 from campaigns.services.specs import Army
-from salient.api.endpoint import operation
-from salient.guards.limits import limits
-from salient.links import shareable
+from web.api.endpoint import operation
+from web.guards.limits import limits
+from web.links import shareable
 
 
 class InvitationLink(Struct, frozen=True):

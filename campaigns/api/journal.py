@@ -6,8 +6,8 @@ from campaigns.api.base import CampaignEndpoint
 from campaigns.rules.events import Event
 from campaigns.rules.moves import Phase
 from campaigns.selectors import journal
-from salient.api.endpoint import operation
-from salient.api.paging import Cursor, Page, PageSize, next_page
+from web.api.endpoint import operation
+from web.api.paging import Cursor, Page, PageSize, next_page
 
 
 class JournalQuery(Struct, frozen=True):

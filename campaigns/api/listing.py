@@ -5,6 +5,7 @@ from datetime import datetime
 from django.urls import reverse
 from msgspec import Struct
 
+from accounts.endpoint import AccountEndpoint
 from campaigns.api.base import RulesEndpoint
 from campaigns.models import Visibility
 from campaigns.rules.moves import Phase
@@ -14,9 +15,9 @@ from campaigns.selectors.overview import Glance, overview
 from campaigns.selectors.state import CampaignState
 from campaigns.services.setup import create_campaign, create_series
 from campaigns.services.specs import NewCampaign, NewSeries
-from salient.api.endpoint import Endpoint, operation
-from salient.api.paging import Cursor, Page, PageSize, next_page
-from salient.guards.limits import FILE_BYTES, limits
+from web.api.endpoint import operation
+from web.api.paging import Cursor, Page, PageSize, next_page
+from web.guards.limits import FILE_BYTES, limits
 
 
 class MyCampaign(Struct, frozen=True):
@@ -73,7 +74,7 @@ class SeriesView(RulesEndpoint):
         return self.fresh_state(campaign)
 
 
-class PublicCampaignsView(Endpoint):
+class PublicCampaignsView(AccountEndpoint):
     @operation()
     def get(self, query: PublicQuery) -> Page[PublicCampaign]:
         """The campaigns that anyone may read, newest first."""

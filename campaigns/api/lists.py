@@ -9,10 +9,10 @@ from rosters.drafts import check_lines, read_list_file
 from rosters.readers.sheets import lines_of, write_sheet
 from rosters.rules.models import Model
 from rulekit.csv_files import CSV
-from salient.api.endpoint import operation
-from salient.downloads import download
-from salient.guards.limits import FILE_BYTES, limits
-from salient.words import word
+from web.api.endpoint import operation
+from web.downloads import download
+from web.guards.limits import FILE_BYTES, limits
+from web.words import word
 
 
 class WhichList(Struct, frozen=True):

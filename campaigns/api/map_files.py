@@ -2,8 +2,8 @@ from django.http import HttpResponse
 
 from campaigns.api.base import CampaignEndpoint
 from campaigns.selectors import posters
-from salient.api.endpoint import operation
-from salient.downloads import PNG, SVG, download
+from web.api.endpoint import operation
+from web.downloads import PNG, SVG, download
 
 
 class MapSvgView(CampaignEndpoint):

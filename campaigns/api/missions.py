@@ -5,8 +5,8 @@ from campaigns.rules.moves import Number
 from campaigns.rules.pool import Pool
 from campaigns.selectors.state import CampaignState
 from campaigns.services.missions import set_pool, table_link
-from salient.api.endpoint import operation
-from salient.links import shareable
+from web.api.endpoint import operation
+from web.links import shareable
 
 
 class Opener(Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,7 +5,7 @@ from campaigns.rules.moves import Number
 from campaigns.selectors.battles import sheet
 from campaigns.selectors.preparation import BattlePreparation, preparation
 from rulekit.refusal import Forbidden
-from salient.api.endpoint import operation
+from web.api.endpoint import operation
 
 
 class PreparationQuery(Struct, frozen=True):

@@ -3,13 +3,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from campaigns.api.base import CampaignEndpoint
-from campaigns.rules.story import Season
-from campaigns.selectors.charts import chart
-from campaigns.selectors.seasons import story_warnings, whole_story
+from campaigns.rules.storyline import Season
+from campaigns.selectors.loaded_maps import loaded_map
+from campaigns.selectors.seasons import storyline_warnings, whole_storyline
 from campaigns.selectors.situation import read
-from campaigns.services.story import set_story, use_example_story
+from campaigns.services.storyline import set_storyline, use_example_storyline
 from mapgraph.native import Map
-from salient.api.endpoint import operation
+from web.api.endpoint import operation
 
 
 class NewSeasons(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,10 +33,10 @@ class StoryEndpoint(CampaignEndpoint):
         situation = read(self.campaign)
         progress = situation.state.progress
         return WrittenStory(
-            whole_story(situation),
+            whole_storyline(situation),
             progress.seasons_opened,
             progress.hidden,
-            story_warnings(situation),
+            storyline_warnings(situation),
         )
 
 
@@ -50,7 +50,7 @@ class SeasonsView(StoryEndpoint):
     @operation()
     def put(self, body: NewSeasons) -> WrittenStory:
         """An organiser replaces the story. Seasons that have opened must be sent unchanged."""
-        set_story(self.campaign, self.account, body.seasons)
+        set_storyline(self.campaign, self.account, body.seasons)
         return self.written()
 
 
@@ -58,7 +58,7 @@ class ExampleStoryView(StoryEndpoint):
     @operation()
     def post(self) -> WrittenStory:
         """An organiser replaces the seasons to come with the example, fitted to this map."""
-        use_example_story(self.campaign, self.account)
+        use_example_storyline(self.campaign, self.account)
         return self.written()
 
 
@@ -67,4 +67,4 @@ class WholeMapView(StoryEndpoint):
     def get(self) -> Map:
         """For organisers: the map as it was given, with its hidden sectors."""
         self.require_organiser()
-        return chart(self.campaign.map_digest).native
+        return loaded_map(self.campaign.map_digest).native

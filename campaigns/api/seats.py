@@ -9,7 +9,7 @@ from campaigns.models import Player
 from campaigns.services import seats
 from campaigns.services.organisers import add_organiser, remove_organiser
 from campaigns.services.specs import ArmyChanges, NewSeat, Username
-from salient.api.endpoint import operation
+from web.api.endpoint import operation
 
 
 class SeatedArmy(Struct, frozen=True):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Player
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
-from salient.forms import TextField
+from web.forms import TextField
 
 
 class ArmyForm(forms.Form):

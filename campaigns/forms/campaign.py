@@ -6,13 +6,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from atlas.charts import Chart, chart_of, generated
 from atlas.forms import MAP_FILES, PICTURES, SeededForm
 from atlas.models import LibraryMap
+from atlas.opened_maps import OpenedMap, generated, open_document
 from atlas.wording import GENERATOR_NAMES
 from campaigns.models import Visibility
 from campaigns.services.specs import MAX_PLAYERS
-from salient.forms import TextField
+from web.forms import TextField
 
 
 class DetailsForm(forms.Form):
@@ -60,7 +60,7 @@ class NewCampaignForm(DetailsForm, SeededForm):
         chosen = self.shown("map")
         return None if chosen in GENERATOR_NAMES else self.library.get(pk=chosen)
 
-    def chart(self) -> Chart:
+    def opened(self) -> OpenedMap:
         if self.library_map:
-            return chart_of(self.library_map.document)
+            return open_document(self.library_map.document)
         return generated(self.shown("map"), self.shown("capacity"), self.shown("seed"))

@@ -16,7 +16,7 @@ from campaigns.rules.state import Battle
 from campaigns.selectors.situation import Situation
 from campaigns.services.previews import Correcting
 from mapgraph.sites import Site
-from salient.forms import TextField
+from web.forms import TextField
 
 SERIES_OPTIONS = ("dice", "baggage")
 

@@ -9,9 +9,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext, gettext_lazy
 
 from campaigns.rules.options import Options
+from campaigns.wording.options import OPTIONS
 from rosters.rules.factions import Faction
 from rosters.rules.models import Trait
-from salient.forms import TextField
+from web.forms import TextField
 
 BONUS_FOR = (*get_args(Trait), "egg", "wounds")
 BONUS = re.compile(r"([a-z_ ]+?) *\+? *(10|[1-9])")
@@ -21,7 +22,7 @@ UPKEEP = re.compile(r"upkeep *[-−] *([12])")
 class FactionsField(TextField):
     def __init__(self) -> None:
         super().__init__(
-            label=gettext_lazy("Your club’s own factions"),
+            label=OPTIONS["factions"].label,
             help_text=gettext_lazy(
                 "One to a line: its name, a colon, then any recovery bonuses by trait. Add"
                 " “upkeep -1” for cheaper TAGs, or “scouts” if it needs no hacker."

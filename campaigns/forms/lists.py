@@ -10,7 +10,7 @@ from campaigns.rules.moves import Losses
 from rosters.readers.sheets import CELLS, Line
 from rosters.rules.roster import Fate, Roster
 from rosters.wording import STATUS_NAMES
-from salient.forms import TextField
+from web.forms import TextField
 
 
 def read_lines(posted: QueryDict) -> dict[int, Line]:

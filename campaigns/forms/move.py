@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.forms.preparation import read_parts
 from campaigns.rules.moves import Move, SecretMove
-from salient.forms import plain
+from web.forms import plain
 
 FIELDS = {kind.__struct_config__.tag: set(kind.__struct_encode_fields__) for kind in get_args(Move)}
 LONGEST = {"reason": 1000, "story": 10_000}

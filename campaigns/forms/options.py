@@ -2,49 +2,30 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
 from atlas.wording import SITE_NAMES
 from campaigns.forms.factions import FactionsField, written
 from campaigns.rules.options import Options, SiteWording
+from campaigns.wording.options import OPTIONS, YES_OR_NO
 from mapgraph.sites import Site
-from salient.forms import TextField
-
-ATTRITION = {
-    "off": _("Off"),
-    "losses": _("Losses and recovery"),
-    "full": _("Losses, recovery and covert actions"),
-}
-DICE = {"server": _("Rolled by the server"), "table": _("Real dice, typed in")}
-BAGGAGE = {"victory_points": _("Victory points"), "action_points": _("Action points")}
+from web.forms import TextField
 
 
-def _number(
-    label: StrOrPromise, help_text: StrOrPromise, least: int = 0, most: int = 100_000
-) -> forms.Field:
+def _number(name: str, least: int = 0, most: int = 100_000) -> forms.Field:
+    label, help_text, _ = OPTIONS[name]
     return forms.IntegerField(
         label=label, help_text=help_text, min_value=least, max_value=most, required=False
     )
 
 
-def _one_of(label: StrOrPromise, help_text: StrOrPromise, **choices: StrOrPromise) -> forms.Field:
+def _one_of(name: str) -> forms.Field:
+    label, help_text, choices = OPTIONS[name]
     return forms.TypedChoiceField(
         label=label,
         help_text=help_text,
         choices=list(choices.items()),
-        empty_value=None,
-        required=False,
-    )
-
-
-def _yes_or_no(label: StrOrPromise, help_text: StrOrPromise) -> forms.Field:
-    return forms.TypedChoiceField(
-        label=label,
-        help_text=help_text,
-        choices=[("True", _("Yes")), ("False", _("No"))],
-        coerce="True".__eq__,
+        coerce="True".__eq__ if choices is YES_OR_NO else str,
         empty_value=None,
         required=False,
     )
@@ -58,84 +39,28 @@ class OptionsForm(forms.Form):
 
     prefix = "rules"
 
-    seasons = _number(_("Seasons"), _("The campaign ends after the last one."), 1, 20)
-    turns_per_season = _number(
-        _("Turns in a season"), _("A turn is at most one battle each."), 1, 52
-    )
-    auto_advance_seasons = _yes_or_no(
-        _("Seasons advance by themselves"), _("Otherwise each new season waits for an organiser.")
-    )
-    army_points = _number(_("Army points"), _("The size of every army, before support."), 1)
-    points_per_battle = _number(
-        _("Points for a battle played"), _("Conquest points for turning up, win or lose.")
-    )
-    points_per_win = _number(
-        _("Points for a win"), _("Conquest points on top of the sector taken.")
-    )
-    draw_order = _one_of(
-        _("Draws of the order"),
-        _("Use the list’s order if your club draws lots at the table."),
-        random=_("By lot"),
-        listed=_("In the order of the players’ list"),
-    )
-    starting_bastion = _yes_or_no(
-        _("Starting bastion"), _("Each player builds one while deploying.")
-    )
-    go_clock = _yes_or_no(
-        _("Timed goes"), _("A slow player loses their place in the order, but not their action.")
-    )
-    pair_everyone = _yes_or_no(
-        _("Everyone gets a battle"),
-        _("When conquest closes, idle players are paired, neighbours first."),
-    )
-    dormant_after = _number(
-        _("Missed turns before dormancy"),
-        _("Neighbours may then annex that realm. 0 for never."),
-        0,
-        100,
-    )
-    challenge_cancels_annexation = _yes_or_no(
-        _("A challenge cancels an annexation"),
-        _("If so, an annexed sector is only reserved until conquest closes."),
-    )
-    front_line = _one_of(
-        _("Front line"),
-        _("Whether a gap in the border stops support from beyond it."),
-        chain=_("An unbroken chain"),
-        territory=_("Joined through your own land"),
-    )
-    support_per_sector = _number(
-        _("Support for each sector"), _("Army points from each supporting sector.")
-    )
-    bastion_support = _number(
-        _("Support from a bastion"), _("Army points when its sector is engaged.")
-    )
-    support_cap = _number(
-        _("Support cap"), _("The most support that a side can have. Blank for no cap.")
-    )
-    underdog_points = _number(
-        _("Underdog points"), _("Army points to the smaller realm, for each sector of difference.")
-    )
-    defender_captures = _yes_or_no(
-        _("A winning defender captures"), _("The attacker then loses the sector that they staked.")
-    )
-    unplayed = _one_of(
-        _("A battle not played in time"),
-        _("What happens at the deadline when nobody has reported."),
-        void=_("Is void"),
-        attacker=_("Goes to the attacker"),
-        defender=_("Goes to the defender"),
-        roll_off=_("Is decided by a roll-off"),
-    )
-    attrition = _one_of(
-        _("Attrition"),
-        _("Each player writes one list for the season, and its losses last."),
-        **ATTRITION,
-    )
-    dice = _one_of(_("Dice"), _("With attrition: who rolls between battles."), **DICE)
-    baggage = _one_of(
-        _("Baggage scores"), _("With attrition: what stolen packs are worth."), **BAGGAGE
-    )
+    seasons = _number("seasons", 1, 20)
+    turns_per_season = _number("turns_per_season", 1, 52)
+    auto_advance_seasons = _one_of("auto_advance_seasons")
+    army_points = _number("army_points", 1)
+    points_per_battle = _number("points_per_battle")
+    points_per_win = _number("points_per_win")
+    draw_order = _one_of("draw_order")
+    starting_bastion = _one_of("starting_bastion")
+    go_clock = _one_of("go_clock")
+    pair_everyone = _one_of("pair_everyone")
+    dormant_after = _number("dormant_after", 0, 100)
+    challenge_cancels_annexation = _one_of("challenge_cancels_annexation")
+    front_line = _one_of("front_line")
+    support_per_sector = _number("support_per_sector")
+    bastion_support = _number("bastion_support")
+    support_cap = _number("support_cap")
+    underdog_points = _number("underdog_points")
+    defender_captures = _one_of("defender_captures")
+    unplayed = _one_of("unplayed")
+    attrition = _one_of("attrition")
+    dice = _one_of("dice")
+    baggage = _one_of("baggage")
     factions = FactionsField()
 
     def __init__(self, data: Any, base: Options, current: Options | None = None) -> None:

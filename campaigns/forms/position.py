@@ -39,7 +39,7 @@ class PositionForm(forms.Form):
     def __init__(self, *args: Any, situation: Situation) -> None:
         super().__init__(*args)
         game, self.players = situation.game, list(situation.players.values())
-        drawn = {sector.id for sector in situation.chart.native.sectors if sector.site}
+        drawn = {sector.id for sector in situation.map.native.sectors if sector.site}
         built = [s for s, site in game.sites.items() if site == Site.BASTION and s not in drawn]
         self.fields["turn"] = forms.IntegerField(
             label=_("Turn to play next"),

@@ -9,11 +9,11 @@ from accounts.models import User
 from campaigns.forms.pool import PoolForm
 from campaigns.rules.moves import Phase
 from campaigns.rules.pool import Pool
-from campaigns.rules.story import Artefact, Season
-from campaigns.selectors.charts import chart
+from campaigns.rules.storyline import Artefact, Season
+from campaigns.selectors.loaded_maps import loaded_map
 from campaigns.selectors.situation import Situation
 from mapgraph.sites import Site
-from salient.forms import TextField
+from web.forms import TextField
 
 MOST_SITES, MOST_ARTEFACTS = 200, 50
 Choices = list[tuple[str, str]]
@@ -77,8 +77,8 @@ class SeasonForm(forms.Form):
     reveal = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
 
     def __init__(self, data: Any, situation: Situation, number: int, organiser: User) -> None:
-        game, board = situation.game, chart(situation.campaign.map_digest).board
-        season = game.story_of(number)
+        game, board = situation.game, loaded_map(situation.campaign.map_digest).board
+        season = game.season_written(number)
         super().__init__(data, initial=asdict(season))
         self.fields["support_per_sector"].widget.attrs["placeholder"] = (
             game.base_options.support_per_sector

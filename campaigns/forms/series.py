@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns.forms.factions import FactionsField, written
-from campaigns.forms.options import ATTRITION, BAGGAGE, DICE
 from campaigns.models import Campaign, Visibility
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
@@ -18,9 +17,10 @@ from campaigns.rules.schedule import ScheduleSpec
 from campaigns.rules.series import ADVISED_BATTLES
 from campaigns.selectors.situation import options_of, schedule_of
 from campaigns.services.specs import NewSeat, NewSeries, SettingsChanges
+from campaigns.wording.options import ATTRITION, BAGGAGE, DICE
 from rosters.rules.lists import list_allowance
 from rulekit.time_zones import time_zone_choices
-from salient.forms import TextField
+from web.forms import TextField
 
 Sizes = tuple[tuple[int, int], ...]
 

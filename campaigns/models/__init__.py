@@ -1,7 +1,8 @@
 from campaigns.models.attached_list import AttachedList
+from campaigns.models.battle_date import BattleDate
+from campaigns.models.calendar_feed import CalendarFeed
 from campaigns.models.campaign import Campaign, CampaignMap, Sector, Visibility
 from campaigns.models.challenge import Challenge
-from campaigns.models.diary import BattleDate, CalendarFeed
 from campaigns.models.handover import Handover
 from campaigns.models.journal import Heartbeat, JournalEntry, Receipt
 from campaigns.models.notice import Notice

@@ -1,29 +1,6 @@
-from django.conf import settings
-from django.db import models
+"""Where 0.1.0 kept these two."""
 
-from accounts.models import new_token
-from campaigns.models.challenge import Challenge
+from campaigns.models.battle_date import BattleDate
+from campaigns.models.calendar_feed import CalendarFeed
 
-
-class BattleDate(models.Model):
-    """When the two sides mean to play. The rules know nothing of it."""
-
-    challenge = models.OneToOneField(Challenge, models.CASCADE, related_name="+")
-    # An agreed date stands until a new proposal is accepted.
-    agreed = models.DateTimeField(null=True)
-    proposed = models.DateTimeField(null=True)
-    proposed_by = models.PositiveIntegerField(null=True)
-
-    def __str__(self) -> str:
-        return f"battle date {self.pk}"
-
-
-class CalendarFeed(models.Model):
-    """Calendar programs cannot log in, so the token in the address stands for the person."""
-
-    account = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    token = models.CharField(max_length=40, unique=True, default=new_token)
-    language = models.CharField(max_length=10)
-
-    def __str__(self) -> str:
-        return f"calendar feed {self.pk}"
+__all__ = ["BattleDate", "CalendarFeed"]

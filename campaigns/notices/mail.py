@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts import letters, post
+from accounts import account_mail, sending
 from accounts.models import MailFailure, Topic
 from campaigns.models import Campaign, Notice
 from campaigns.notices.duties import still_stands
@@ -33,7 +33,7 @@ class FailedMail(Struct, frozen=True):
 
 
 def send_due() -> None:
-    post.send_due(Notice.objects.select_related("account", "campaign"), _compose)
+    sending.send_due(Notice.objects.select_related("account", "campaign"), _compose)
 
 
 def failures(campaign: Campaign) -> list[FailedMail]:
@@ -73,17 +73,19 @@ def _compose(notice: Notice) -> EmailMessage | None:
     if not told:
         return None
     names = replace(situation.names, time_zone=account.time_zone or campaign.time_zone)
-    leave = post.link(account, letters.unsubscribe_path(account))
+    leave = sending.link(account, account_mail.unsubscribe_path(account))
     with translation.override(account.language or settings.LANGUAGE_CODE):
         title, lines = word_notice(told, names)
         subject = _("%(campaign)s: %(title)s") % {"campaign": campaign.name, "title": title}
         footer = _("Choose what you get: %(choose)s\nUnsubscribe: %(leave)s") % {
-            "choose": post.link(account, reverse("preferences")),
+            "choose": sending.link(account, reverse("preferences")),
             "leave": leave,
         }
-    body = "\n\n".join([*lines, post.link(account, path_for(told, campaign)), f"-- \n{footer}\n"])
+    body = "\n\n".join(
+        [*lines, sending.link(account, path_for(told, campaign)), f"-- \n{footer}\n"]
+    )
     headers = {
         "List-Unsubscribe": f"<{leave}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    return post.message(account.email, subject, body, headers)
+    return sending.message(account.email, subject, body, headers)

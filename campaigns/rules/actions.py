@@ -1,5 +1,7 @@
 """The actions of the conquest phase: whether each is legal, and what it does."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from campaigns.rules import attrition, deployment, events, seasons
@@ -33,6 +35,10 @@ def check_action(game: Game, player: int, action: Action) -> None:
             if game.realm(player):
                 raise Refusal("already_deployed")
             deployment.check_pick(game, player, action)
+        case Alert() | Pass():
+            pass
+        case _:
+            assert_never(action)
 
 
 def is_legal(game: Game, player: int, action: Action) -> bool:
@@ -97,8 +103,10 @@ def support_for(game: Game, player: int, move: Challenge, helpers: tuple[int, ..
     def extras(side: int) -> Extras:
         team = game.seats[side].team
         allied = (s for h in helpers if game.seats[h].team == team for s in game.realm(h))
-        relics = seasons.carried_by(game, side)
-        items = (SupportItem("artefact", relic.support, name=relic.name) for relic in relics)
+        artefacts = seasons.carried_by(game, side)
+        items = (
+            SupportItem("artefact", artefact.support, name=artefact.name) for artefact in artefacts
+        )
         return Extras(frozenset(allied), tuple(items))
 
     return battle_support(
@@ -133,6 +141,8 @@ def perform(game: Game, player: int, action: Action, chosen: Chosen) -> None:
             game.record(events.Passed(player, chosen))
         case Aid():
             _aid(game, player, action.ally, chosen)
+        case _:
+            assert_never(action)
     seasons.collect(game)
 
 
@@ -194,7 +204,7 @@ def _challenge(game: Game, player: int, move: Challenge, chosen: Chosen) -> None
 
 
 def _brought(game: Game, player: int) -> tuple[int, ...]:
-    return tuple(relic.id for relic in seasons.carried_by(game, player))
+    return tuple(artefact.id for artefact in seasons.carried_by(game, player))
 
 
 def best_annexation(game: Game, player: int) -> Annex | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -166,6 +167,8 @@ def prepare(game: Game, player: int, battle: Battle, move: moves.PreparationMove
                 phase.roll_covert(camp, move.action, move.die)
             case moves.PickArmy():
                 phase.pick_army(camp, move.models, move.leader, move.final)
+            case _:
+                assert_never(move)
 
 
 def drop_secrets(game: Game, player: int) -> None:

@@ -16,7 +16,7 @@ from campaigns.rules.moves import (
     Verdict,
     WithdrawReport,
 )
-from campaigns.rules.state import Battle, Claim, Manner, SettledBy
+from campaigns.rules.state import Battle, Manner, ReportedResult, SettledBy
 from rulekit.refusal import Refusal
 
 DISPUTE_HOLD = timedelta(hours=48)
@@ -60,7 +60,7 @@ def own_battle(game: Game, player: int, number: int) -> Battle:
     return battle
 
 
-def _their_report(battle: Battle, player: int) -> Claim:
+def _their_report(battle: Battle, player: int) -> ReportedResult:
     if battle.report is None:
         raise Refusal("no_report")
     if battle.report.by == player:
@@ -78,7 +78,7 @@ def report(game: Game, player: int, move: Report) -> None:
     _require_no_dispute(battle)
     if battle.report and battle.report.by != player:
         raise Refusal("already_reported", player=battle.report.by)
-    claim = Claim(player, move.result, move.forfeit, None if move.forfeit else move.score)
+    claim = ReportedResult(player, move.result, move.forfeit, None if move.forfeit else move.score)
     scores.baggage(battle, claim.score)
     if not move.forfeit:
         casualties.mark_fought(game, battle)
@@ -140,7 +140,7 @@ def rule(game: Game, move: Rule, organiser_seats: tuple[int | None, ...]) -> Non
         results.amend(game, battle, move)
 
 
-def _uphold(game: Game, battle: Battle, claim: Claim, by: SettledBy) -> None:
+def _uphold(game: Game, battle: Battle, claim: ReportedResult, by: SettledBy) -> None:
     _settle(game, battle, claim.result, "forfeit" if claim.forfeit else "played", by)
 
 

@@ -1,5 +1,7 @@
 """The order of play: whose go it is, standing orders, and what a missed go does."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from campaigns.rules import actions, events, pairing, seasons
@@ -141,6 +143,10 @@ def _check_names(game: Game, order: Action) -> None:
             game.require_player(order.ally)
         case Deploy():
             named = (*order.sectors, order.bastion)
+        case Alert() | Pass():
+            pass
+        case _:
+            assert_never(order)
     for sector in filter(None, named):
         game.require_sector(sector)
 

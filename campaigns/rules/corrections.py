@@ -1,5 +1,7 @@
 """An organiser's corrections to the map, the score and the options. Each gives a public reason."""
 
+from typing import assert_never
+
 from campaigns.rules import attrition, events, moves
 from campaigns.rules.game import Game
 from campaigns.rules.options import Options
@@ -28,6 +30,8 @@ def correct(game: Game, move: moves.Correction) -> None:
             game.record(events.Awarded(move.to, move.points))
         case moves.SetOptions():
             _set_options(game, move.options)
+        case _:
+            assert_never(move)
 
 
 def _reassign(game: Game, move: moves.Reassign) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from typing import assert_never
 
 from campaigns.rules import (
     absence,
@@ -124,6 +125,15 @@ def _move(game: Game, player: int, move: PlayerMove) -> None:
     match move:
         case moves.Deploy() if game.progress.phase == Phase.DEPLOYMENT:
             deployment.take_pick(game, player, move)
+        case (
+            moves.Deploy()
+            | moves.Challenge()
+            | moves.Annex()
+            | moves.Aid()
+            | moves.Alert()
+            | moves.Pass()
+        ):
+            conquest.act(game, player, move)
         case moves.Plan():
             conquest.leave_plan(game, player, move)
         case moves.SetLastingChoice():
@@ -150,10 +160,9 @@ def _move(game: Game, player: int, move: PlayerMove) -> None:
             attrition.write_list(game, player, move)
         case moves.FreezeList():
             attrition.freeze_list(game, player)
-        case _ if isinstance(move, moves.PreparationMove):
-            attrition.prepare(game, player, combat.own_battle(game, player, move.battle), move)
         case _:
-            conquest.act(game, player, move)
+            # mypy holds what is left to `PreparationMove`.
+            attrition.prepare(game, player, combat.own_battle(game, player, move.battle), move)
 
 
 def _organise(game: Game, move: OrganiserMove, organiser_seats: tuple[int | None, ...]) -> None:
@@ -179,5 +188,16 @@ def _organise(game: Game, move: OrganiserMove, organiser_seats: tuple[int | None
             attrition.force_defaults(game, battle, organiser_seats[0])
         case moves.AmendLosses():
             casualties.amend_losses(game, move, organiser_seats)
-        case _ if isinstance(move, moves.Correction):
+        case (
+            moves.Reassign()
+            | moves.SetSite()
+            | moves.SetBorder()
+            | moves.Award()
+            | moves.SetOptions()
+        ):
             corrections.correct(game, move)
+        case moves.Rewind():
+            # It needs the journal, which the rules never see: it goes through `take_up_again`.
+            pass
+        case _:
+            assert_never(move)

@@ -11,7 +11,7 @@ from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
 from campaigns.rules.state import Battle, Progress, State
-from campaigns.rules.story import Season
+from campaigns.rules.storyline import Season
 from mapgraph.board import Board
 from mapgraph.sites import Site, holding
 from rulekit.dice import Dice
@@ -53,12 +53,15 @@ class Game:
             self._realms[owner].add(sector)
         self.take_season_rules()
 
-    def story_of(self, season: int) -> Season:
+    def season_written(self, season: int) -> Season:
         return self.setup.story[season - 1] if 0 < season <= len(self.setup.story) else Season()
+
+    # Its name in 0.1.0.
+    story_of = season_written
 
     def take_season_rules(self) -> None:
         """`options` and `pool` are the campaign's own, but for what the open season changes."""
-        season = self.story_of(self.progress.seasons_opened)
+        season = self.season_written(self.progress.seasons_opened)
         self.options, self.pool = self.base_options, self.setup.pool
         if season.support_per_sector is not None:
             self.options = replace(self.options, support_per_sector=season.support_per_sector)

@@ -56,10 +56,11 @@ def carry_on(game: Game) -> None:
         if game.progress.phase in UNDER_WAY and not decided and not _has_quorum(game):
             game.set_clock(paused_at=game.now, short_handed=True)
             game.record(events.Paused(short_handed=True))
-        elif _is_complete(game):
-            close_phase(game)
-        else:
             return
+        _play_for_the_absent(game)
+        if not _is_complete(game):
+            return
+        close_phase(game)
 
 
 def _has_quorum(game: Game) -> bool:
@@ -74,14 +75,20 @@ def _take_in_latecomers(game: Game) -> None:
         game.set_progress(order=(*order, *late))
 
 
+def _play_for_the_absent(game: Game) -> None:
+    """A dormant player's pick, and standing orders whose go has come."""
+    if game.progress.phase == Phase.DEPLOYMENT:
+        while (picker := game.progress.to_move) and game.seats[picker].dormant:
+            deployment.make_pick(game)
+    elif game.progress.phase == Phase.CONQUEST:
+        conquest.pass_the_go(game)
+
+
 def _is_complete(game: Game) -> bool:
     match game.progress.phase:
         case Phase.DEPLOYMENT:
-            while (picker := game.progress.to_move) and game.seats[picker].dormant:
-                deployment.make_pick(game)
             return not deployment.pickers_to_come(game)
         case Phase.CONQUEST:
-            conquest.pass_the_go(game)
             return not conquest.yet_to_act(game)
         case Phase.COMBAT:
             return not combat.unsettled(game)

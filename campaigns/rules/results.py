@@ -97,6 +97,6 @@ def _may_move(game: Game, sector: str, expected: int, to: int, move: Rule) -> bo
 
 def _give_back_artefact(game: Game, battle: Battle) -> None:
     if battle.winner is not None:
-        for relic in seasons.carried_by(game, battle.winner):
-            if relic.id == battle.artefact_seized:
-                seasons.hand_to(game, relic, battle.opponent_of(battle.winner))
+        for artefact in seasons.carried_by(game, battle.winner):
+            if artefact.id == battle.artefact_seized:
+                seasons.hand_to(game, artefact, battle.opponent_of(battle.winner))

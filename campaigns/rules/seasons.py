@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from campaigns.rules import events
 from campaigns.rules.game import Game
 from campaigns.rules.state import Battle
-from campaigns.rules.story import Relic
+from campaigns.rules.storyline import ArtefactInPlay
 
 
 def open_season(game: Game, number: int) -> None:
-    season, hidden = game.story_of(number), game.progress.hidden
+    season, hidden = game.season_written(number), game.progress.hidden
     revealed = tuple(sector for sector in season.reveal if sector in hidden)
     game.set_progress(
         seasons_opened=number, hidden=tuple(sector for sector in hidden if sector not in revealed)
@@ -27,24 +27,29 @@ def open_season(game: Game, number: int) -> None:
             game.record(events.SiteChanged(sector, site))
     for artefact in season.artefacts:
         if artefact.sector not in game.progress.hidden:
-            relics = game.progress.artefacts
+            artefacts = game.progress.artefacts
             values = (artefact.name, artefact.rule, artefact.support, artefact.points)
-            game.set_progress(artefacts=(*relics, Relic(len(relics) + 1, *values, artefact.sector)))
+            game.set_progress(
+                artefacts=(*artefacts, ArtefactInPlay(len(artefacts) + 1, *values, artefact.sector))
+            )
             game.record(events.ArtefactLies(artefact.name, artefact.sector))
     collect(game)
 
 
-def carried_by(game: Game, player: int) -> list[Relic]:
+def carried_by(game: Game, player: int) -> list[ArtefactInPlay]:
     """The one held longest first."""
-    return [relic for relic in game.progress.artefacts if relic.carrier == player]
+    return [artefact for artefact in game.progress.artefacts if artefact.carrier == player]
 
 
-def _move(game: Game, relic: Relic, carrier: int | None, sector: str | None = None) -> None:
-    others = (other for other in game.progress.artefacts if other.id != relic.id)
-    game.set_progress(artefacts=(*others, replace(relic, carrier=carrier, sector=sector)))
+def _move(
+    game: Game, artefact: ArtefactInPlay, carrier: int | None, sector: str | None = None
+) -> None:
+    others = (other for other in game.progress.artefacts if other.id != artefact.id)
+    game.set_progress(artefacts=(*others, replace(artefact, carrier=carrier, sector=sector)))
 
 
-def hand_to(game: Game, relic: Relic, player: int) -> None:
+def hand_to(game: Game, relic: ArtefactInPlay, player: int) -> None:
+    """`relic` is the artefact: callers may name the argument, so it keeps its first name."""
     _move(game, relic, player)
     game.record(events.ArtefactTaken(relic.name, player))
     if game.seats[player].withdrawn:
@@ -52,10 +57,10 @@ def hand_to(game: Game, relic: Relic, player: int) -> None:
 
 
 def collect(game: Game) -> None:
-    for relic in game.progress.artefacts:
-        holder = game.owners.get(relic.sector or "")
+    for artefact in game.progress.artefacts:
+        holder = game.owners.get(artefact.sector or "")
         if holder and not game.seats[holder].dormant:
-            hand_to(game, relic, holder)
+            hand_to(game, artefact, holder)
 
 
 def seize(game: Game, battle: Battle) -> int | None:
@@ -71,7 +76,7 @@ def seize(game: Game, battle: Battle) -> int | None:
 def leave_behind(game: Game, player: int) -> None:
     """With no land of their own, in any free sector: an artefact should stay in play."""
     places = game.board.ordered(game.realm(player)) or game.free_sectors() or game.board.sectors
-    for relic in carried_by(game, player):
-        sector = game.dice.shuffled(places, "artefact", relic.id)[0]
-        _move(game, relic, None, sector)
-        game.record(events.ArtefactLies(relic.name, sector))
+    for artefact in carried_by(game, player):
+        sector = game.dice.shuffled(places, "artefact", artefact.id)[0]
+        _move(game, artefact, None, sector)
+        game.record(events.ArtefactLies(artefact.name, sector))

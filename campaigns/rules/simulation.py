@@ -15,7 +15,7 @@ from campaigns.rules.moves import Move, Phase, Start
 from campaigns.rules.options import Options
 from campaigns.rules.standings import leaders
 from campaigns.rules.state import Progress, Seat, State
-from campaigns.rules.story import Season
+from campaigns.rules.storyline import Season
 from mapgraph.board import Board
 from mapgraph.sites import Site
 from rulekit.dice import Dice

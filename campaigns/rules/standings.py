@@ -20,7 +20,7 @@ def points(game: Game, player: int) -> int:
     if options.series:
         return seat.won + seat.awarded
     land = sum(map(game.board.values.__getitem__, game.realm(player)))
-    extras = seat.awarded + sum(relic.points for relic in seasons.carried_by(game, player))
+    extras = seat.awarded + sum(artefact.points for artefact in seasons.carried_by(game, player))
     return (
         land + extras + seat.played * options.points_per_battle + seat.won * options.points_per_win
     )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaigns.rules.moves import Action, LastingChoice, Phase, Result, Score, Verdict
 from campaigns.rules.pool import DEFAULT_MISSION
-from campaigns.rules.story import Relic
+from campaigns.rules.storyline import ArtefactInPlay
 from mapgraph.sites import Site
 from mapgraph.support import Support
 from rosters.rules.preparation import Preparation
@@ -49,7 +49,7 @@ class Effect(Struct, frozen=True):
     side: Side
 
 
-class Claim(Struct, frozen=True):
+class ReportedResult(Struct, frozen=True):
     """One side's report of a battle."""
 
     by: int
@@ -69,7 +69,7 @@ class Battle(Struct, frozen=True):
     support: Support | None
     effects: tuple[Effect, ...]
     status: BattleStatus = "open"
-    report: Claim | None = None
+    report: ReportedResult | None = None
     dispute: str = ""
     result: Verdict | None = None
     manner: Manner | None = None
@@ -129,7 +129,7 @@ class Progress(Struct, frozen=True):
     hidden: tuple[str, ...] = ()
     flipped_borders: tuple[tuple[str, str], ...] = ()
     # In the order in which they last changed hands.
-    artefacts: tuple[Relic, ...] = ()
+    artefacts: tuple[ArtefactInPlay, ...] = ()
 
 
 class Clock(Struct, frozen=True):
@@ -173,3 +173,7 @@ class State(Struct, frozen=True):
             if (battle.turn == turn or battle.status == "disputed") and not battle.superseded
         }
         return replace(self, battles=live)
+
+
+# Its name in 0.1.0.
+Claim = ReportedResult

@@ -12,7 +12,7 @@ from accounts.models import User
 from campaigns.models import Campaign, Player, Visibility
 from campaigns.rules.moves import Phase
 from campaigns.selectors import plain_sql
-from salient.backups.noticing import last_restore
+from web.restore_mark import last_restore
 
 Visitor = User | AnonymousUser
 

@@ -7,7 +7,7 @@ from campaigns.rules import actions, offers
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Aid, Phase
 from campaigns.rules.state import Battle
-from campaigns.selectors.battles import Army, armies
+from campaigns.selectors.battles import BattleSide, armies
 from campaigns.selectors.situation import Situation
 from mapgraph.support import Support
 
@@ -19,7 +19,7 @@ class Help:
     ally: Player
     battle: Battle
     support: Support
-    armies: list[Army]
+    armies: list[BattleSide]
     front: str
     gain: int
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import msgspec
 from django.http import Http404
 
-from campaigns.models import Challenge, Player
+from campaigns.models import Campaign, Challenge, Photo, Player
 from campaigns.rules.events import Challenged, Event
 from campaigns.rules.state import Battle, Side
 from campaigns.selectors.situation import Situation, from_row
@@ -12,7 +12,7 @@ from mapgraph.support import Support
 
 
 @dataclass(frozen=True)
-class Army:
+class BattleSide:
     """One side of a battle, in words."""
 
     side: Side
@@ -28,17 +28,17 @@ class Sheet:
     battle: Battle
     status: str
     stakes: list[str]
-    armies: list[Army]
+    armies: list[BattleSide]
     # Each side's site effects, as the site's name and its text.
     effects: dict[Side, list[tuple[str, str]]]
     stories: dict[Side, str]
 
 
-def armies(situation: Situation, sides: tuple[int, int], support: Support) -> list[Army]:
+def armies(situation: Situation, sides: tuple[int, int], support: Support) -> list[BattleSide]:
     names, base = situation.names, situation.setup.options.army_points
     roles: tuple[Side, Side] = ("attacker", "defender")
     return [
-        Army(
+        BattleSide(
             side=role,
             player=situation.players[number],
             points=base + side.total,
@@ -52,12 +52,12 @@ def armies(situation: Situation, sides: tuple[int, int], support: Support) -> li
     ]
 
 
-def _series_armies(situation: Situation, battle: Battle) -> list[Army]:
+def _series_armies(situation: Situation, battle: Battle) -> list[BattleSide]:
     attacker, defender = (situation.players[number] for number in battle.sides)
     first, second = situation.setup.options.series[battle.turn - 1]
     return [
-        Army("attacker", attacker, first, 0, [], []),
-        Army("defender", defender, second, 0, [], []),
+        BattleSide("attacker", attacker, first, 0, [], []),
+        BattleSide("defender", defender, second, 0, [], []),
     ]
 
 
@@ -100,3 +100,9 @@ def battles_of(situation: Situation, player: int) -> list[Battle]:
     rows = situation.campaign.challenges.all()
     fought = rows.filter(attacker=player) | rows.filter(defender=player)
     return [from_row(row, Battle) for row in fought.order_by("-number")]
+
+
+def photo_marks(campaign: Campaign, battle: int) -> list[int]:
+    """For the sheet's ETag, since a photo changes no version."""
+    photos = Photo.objects.filter(battle__campaign=campaign, battle__number=battle)
+    return list(photos.values_list("pk", flat=True))

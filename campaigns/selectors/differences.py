@@ -25,7 +25,7 @@ def _changed(what: str, before: object, after: object) -> Iterator[str]:
 
 def sectors(before: Situation, after: Situation) -> Iterator[tuple[str, str]]:
     """Each line with the sector that it is about."""
-    was, now = before.chart.board, after.chart.board
+    was, now = before.map.board, after.map.board
     for sector in dict.fromkeys([*now.sectors, *was.sectors]):
         name = (after if sector in now.values else before).names.sector(sector)
         what = name if name != sector else _("Sector %(name)s") % {"name": name}
@@ -47,7 +47,7 @@ def sectors(before: Situation, after: Situation) -> Iterator[tuple[str, str]]:
 
 def _holding(situation: Situation, sector: str) -> str:
     state, names = situation.state, situation.names
-    if sector not in situation.chart.board.values:
+    if sector not in situation.map.board.values:
         return _("hidden")
     holder = names.player(state.owners[sector]) if sector in state.owners else _("free")
     if sector in state.reserved:

@@ -22,7 +22,7 @@ def advancing(situation: Situation) -> Iterator[str]:
         "seasons": game.options.seasons,
         "turn": game.progress.turn + 1,
     }
-    season = game.story_of(game.season + 1)
+    season = game.season_written(game.season + 1)
     if season.title:
         yield _("It is called “%(title)s”.") % {"title": season.title}
     if season.story:

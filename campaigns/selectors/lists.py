@@ -13,7 +13,7 @@ from rosters.rules.lists import Allowance
 from rosters.rules.models import Model
 from rosters.rules.roster import Record, Roster, Status
 from rosters.strength import Strength, strengths
-from salient.words import word
+from web.words import word
 
 
 class ListedModel(Struct, frozen=True):

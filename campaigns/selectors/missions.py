@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from campaigns.models import Campaign
 from campaigns.rules.moves import Result
 from campaigns.rules.state import Battle
-from missions.catalogue import Mission
 from missions.models import Table
+from missions.rules.mission import Mission
 from missions.selectors.catalogue import find_mission
 from missions.selectors.tables import side_names, verdict_of
-from salient.words import word
+from web.words import word
 
 RESULTS: dict[str | None, Result] = {"a": "attacker", "b": "defender", None: "draw"}
 

@@ -11,7 +11,7 @@ from rosters.rules.phase import StrategicPhase, in_order
 from rosters.rules.roster import Roster, Status
 from rosters.rules.sums import Term, chance, total
 from rulekit.refusal import Illegal
-from salient.words import word
+from web.words import word
 
 SPENDS = range(recovery.MOST_SPENT + 1)
 

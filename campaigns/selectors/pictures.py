@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from campaigns.models import Campaign
-from campaigns.selectors.charts import chart
+from campaigns.selectors.loaded_maps import loaded_map
 from mapgraph.fog import fogged
 
 
@@ -18,11 +18,11 @@ def public_picture(campaign: Campaign) -> bytes | None:
     data = behind.values_list("picture__data", flat=True).first()
     if data is None:
         return None
-    if not (campaign.hidden and chart(campaign.map_digest).native.backdrop):
+    if not (campaign.hidden and loaded_map(campaign.map_digest).native.backdrop):
         return bytes(data)
     return _fogged(bytes(data), campaign.map_digest, tuple(campaign.hidden))
 
 
 @lru_cache(maxsize=4)
 def _fogged(picture: bytes, digest: str, hidden: tuple[str, ...]) -> bytes:
-    return fogged(picture, chart(digest).layout, hidden)
+    return fogged(picture, loaded_map(digest).layout, hidden)

@@ -11,7 +11,7 @@ from campaigns.rules.moves import Action, Annex, Challenge, Deploy
 from campaigns.rules.offers import Mode, Targets
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.aid import Help, aid_at
-from campaigns.selectors.battles import Army, armies
+from campaigns.selectors.battles import BattleSide, armies
 from campaigns.selectors.scene import realm_of
 from campaigns.selectors.situation import Situation
 from campaigns.wording.battles import word_stakes
@@ -34,7 +34,7 @@ class Pointed:
 class Attack:
     move: Challenge
     support: Support
-    armies: list[Army]
+    armies: list[BattleSide]
     stakes: list[str]
 
 

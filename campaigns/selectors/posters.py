@@ -19,7 +19,7 @@ def map_png(situation: Situation) -> bytes:
 
 
 def _poster(situation: Situation) -> Poster:
-    campaign, layout = situation.campaign, situation.chart.layout
+    campaign, layout = situation.campaign, situation.map.layout
     captions = Captions(
         title=campaign.name,
         subtitle=_moment(situation),

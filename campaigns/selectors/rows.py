@@ -15,7 +15,7 @@ from campaigns.wording.battles import word_status
 from rulekit.text import gettext_noop
 
 
-class Army(NamedTuple):
+class SeatLabel(NamedTuple):
     number: int
     name: str
     colour: str
@@ -30,22 +30,22 @@ class BattleDates(NamedTuple):
 
 class BattleRow(NamedTuple):
     number: int
-    attacker: Army
-    defender: Army
+    attacker: SeatLabel
+    defender: SeatLabel
     sector: str
     status: str
     date: BattleDates | None = None
 
 
 class OrderRow(NamedTuple):
-    army: Army
+    army: SeatLabel
     kind: str
     # Translated as it is drawn, which is seldom.
     status: str
 
 
 class StandingRow(NamedTuple):
-    army: Army
+    army: SeatLabel
     rank: int
     sectors: int
     won: int
@@ -60,7 +60,7 @@ class Rows(NamedTuple):
     # Of this turn.
     battles: tuple[BattleRow, ...]
     order_of_play: tuple[OrderRow, ...]
-    sitting_out: tuple[Army, ...]
+    sitting_out: tuple[SeatLabel, ...]
     standings: tuple[StandingRow, ...]
 
 
@@ -80,7 +80,7 @@ def rows_for(situation: Situation, seat: Player | None = None) -> Rows:
 def _everyones_rows(situation: Situation) -> Rows:
     game, names = situation.game, situation.names
     armies = {
-        number: Army(number, p.name, p.colour, p.emblem, word_absence(situation.campaign, p))
+        number: SeatLabel(number, p.name, p.colour, p.emblem, word_absence(situation.campaign, p))
         for number, p in situation.players.items()
     }
     return Rows(
@@ -100,7 +100,7 @@ def _everyones_rows(situation: Situation) -> Rows:
     )
 
 
-def _standings(game: Game, armies: dict[int, Army]) -> tuple[StandingRow, ...]:
+def _standings(game: Game, armies: dict[int, SeatLabel]) -> tuple[StandingRow, ...]:
     return tuple(
         StandingRow(
             armies[row.player],
@@ -108,7 +108,7 @@ def _standings(game: Game, armies: dict[int, Army]) -> tuple[StandingRow, ...]:
             row.sectors,
             row.won,
             row.points,
-            tuple(relic.name for relic in seasons.carried_by(game, row.player)),
+            tuple(artefact.name for artefact in seasons.carried_by(game, row.player)),
             game.seats[row.player].alert,
             bool(row.disputed),
         )
@@ -116,7 +116,7 @@ def _standings(game: Game, armies: dict[int, Army]) -> tuple[StandingRow, ...]:
     )
 
 
-def _order_of_play(game: Game, armies: dict[int, Army]) -> tuple[OrderRow, ...]:
+def _order_of_play(game: Game, armies: dict[int, SeatLabel]) -> tuple[OrderRow, ...]:
     progress, engaged = game.progress, game.engagements()
     order, to_pick = progress.order, set[int]()
     if progress.phase == Phase.DEPLOYMENT:

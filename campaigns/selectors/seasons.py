@@ -9,9 +9,9 @@ from django.utils.translation import ngettext
 from campaigns.models import Campaign
 from campaigns.rules.deployment import ADVISED_SECTORS_EACH, MIN_SECTORS_EACH
 from campaigns.rules.moves import Phase
-from campaigns.rules.story import Relic, Season, revealed_by
-from campaigns.selectors.charts import chart
-from campaigns.selectors.situation import Situation, story_of
+from campaigns.rules.storyline import ArtefactInPlay, Season, revealed_by
+from campaigns.selectors.loaded_maps import loaded_map
+from campaigns.selectors.situation import Situation, storyline_of
 from campaigns.wording.names import Names, listed
 from missions.selectors.catalogue import find_missions
 from missions.wording import mission_name
@@ -19,23 +19,23 @@ from missions.wording import mission_name
 
 def opened_season(campaign: Campaign, number: int) -> Season:
     """Blank for one that is still to come."""
-    opened = story_of(campaign)[: campaign.seasons_opened]
+    opened = storyline_of(campaign)[: campaign.seasons_opened]
     return opened[number - 1] if 0 < number <= len(opened) else Season()
 
 
-def artefacts_in_play(campaign: Campaign) -> tuple[Relic, ...]:
-    return msgspec.convert(campaign.artefacts, tuple[Relic, ...])
+def artefacts_in_play(campaign: Campaign) -> tuple[ArtefactInPlay, ...]:
+    return msgspec.convert(campaign.artefacts, tuple[ArtefactInPlay, ...])
 
 
-def whole_story(situation: Situation) -> list[Season]:
+def whole_storyline(situation: Situation) -> list[Season]:
     """Secret. One for each season of the campaign, written or not."""
     game = situation.game
-    return [game.story_of(number + 1) for number in range(game.options.seasons)]
+    return [game.season_written(number + 1) for number in range(game.options.seasons)]
 
 
 def whole_names(situation: Situation) -> Names:
     """Secret: these name the hidden sectors too."""
-    names, board = situation.names, chart(situation.campaign.map_digest).board
+    names, board = situation.names, loaded_map(situation.campaign.map_digest).board
     return Names(names.players, board.names, names.options, names.time_zone)
 
 
@@ -63,13 +63,13 @@ def what_it_brings(situation: Situation, season: Season) -> Iterator[str]:
         yield _("An artefact appears in %(sector)s: %(name)s.") % words
 
 
-def story_warnings(situation: Situation) -> list[str]:
+def storyline_warnings(situation: Situation) -> list[str]:
     """Secret. What an organiser should know about the sectors that they have hidden."""
     game, hidden = situation.game, situation.state.progress.hidden
     if not hidden:
         return []
     warnings = list(_lobby_warnings(situation)) if game.progress.phase == Phase.LOBBY else []
-    if forgotten := _never_revealed(hidden, whole_story(situation)):
+    if forgotten := _never_revealed(hidden, whole_storyline(situation)):
         warnings.append(
             _("No season reveals %(sectors)s, so that land stays hidden for good.")
             % {"sectors": whole_names(situation).sectors(forgotten)}
@@ -83,7 +83,7 @@ def _never_revealed(hidden: Sequence[str], story: Sequence[Season]) -> list[str]
 
 
 def _lobby_warnings(situation: Situation) -> Iterator[str]:
-    game, whole = situation.game, chart(situation.campaign.map_digest)
+    game, whole = situation.game, loaded_map(situation.campaign.map_digest)
     seats = len(game.seats) if game.owners else situation.campaign.capacity
     figures = {"sectors": len(game.board.sectors), "seats": seats}
     if not game.owners and figures["sectors"] < seats * MIN_SECTORS_EACH:

@@ -17,9 +17,9 @@ from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
 from campaigns.rules.schedule import ScheduleSpec, read_schedule
 from campaigns.rules.state import Battle, Clock, Progress, Seat, State
-from campaigns.rules.story import Season
+from campaigns.rules.storyline import Season
 from campaigns.selectors import plain_sql
-from campaigns.selectors.charts import Chart, chart, chart_in_play
+from campaigns.selectors.loaded_maps import LoadedMap, loaded_map, map_in_play
 from campaigns.wording.names import Names
 from mapgraph.board import Board
 from mapgraph.sites import Site
@@ -39,9 +39,9 @@ class Situation:
     state: State
 
     @property
-    def chart(self) -> Chart:
+    def map(self) -> LoadedMap:
         progress = self.state.progress
-        return chart_in_play(self.campaign.map_digest, progress.hidden, progress.flipped_borders)
+        return map_in_play(self.campaign.map_digest, progress.hidden, progress.flipped_borders)
 
     @cached_property
     def game(self) -> Game:
@@ -87,13 +87,13 @@ def from_row(row: Player | Challenge, kind: type[Numbered]) -> Numbered:
     return msgspec.convert({**vars(row), "id": row.number}, kind)
 
 
-def story_of(campaign: Campaign) -> tuple[Season, ...]:
+def storyline_of(campaign: Campaign) -> tuple[Season, ...]:
     return msgspec.convert(campaign.story, tuple[Season, ...])
 
 
 def setup_for(campaign: Campaign, options: Options, progress: Progress) -> Setup:
     def board_at(moment: Progress) -> Board:
-        return chart_in_play(campaign.map_digest, moment.hidden, moment.flipped_borders).board
+        return map_in_play(campaign.map_digest, moment.hidden, moment.flipped_borders).board
 
     return Setup(
         board=board_at(progress),
@@ -102,8 +102,8 @@ def setup_for(campaign: Campaign, options: Options, progress: Progress) -> Setup
         schedule=read_schedule(schedule_of(campaign)),
         dice=Dice(campaign.seed),
         pool=msgspec.convert(campaign.mission_pool, Pool),
-        story=story_of(campaign),
-        drawn_sites=chart(campaign.map_digest).sites,
+        story=storyline_of(campaign),
+        drawn_sites=loaded_map(campaign.map_digest).sites,
     )
 
 

@@ -13,8 +13,8 @@ from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
 from campaigns.rules.schedule import ScheduleSpec
 from campaigns.rules.standings import Standing, standings, team_standings
-from campaigns.rules.state import Battle, BattleStatus, Claim, Effect, Manner, SettledBy
-from campaigns.rules.story import Relic, Season
+from campaigns.rules.state import Battle, BattleStatus, Effect, Manner, ReportedResult, SettledBy
+from campaigns.rules.storyline import ArtefactInPlay, Season
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation, schedule_of
 from mapgraph.sites import Site
@@ -60,7 +60,7 @@ class BattleState(Struct, frozen=True):
     support: Support | None
     effects: tuple[Effect, ...]
     status: BattleStatus
-    report: Claim | None
+    report: ReportedResult | None
     dispute: str
     result: Verdict | None
     manner: Manner | None
@@ -113,7 +113,7 @@ class CampaignState(Struct, frozen=True):
     schedule: ScheduleSpec | None
     pool: Pool
     teams: dict[str, int]
-    artefacts: tuple[Relic, ...]
+    artefacts: tuple[ArtefactInPlay, ...]
     # Those that have opened.
     seasons: list[Season]
     you: You
@@ -155,7 +155,7 @@ def campaign_state(situation: Situation, viewer: Viewer) -> CampaignState:
         pool=game.pool,
         teams=dict(team_standings(game)),
         artefacts=progress.artefacts,
-        seasons=[game.story_of(season + 1) for season in range(progress.seasons_opened)],
+        seasons=[game.season_written(season + 1) for season in range(progress.seasons_opened)],
         you=_you(game, as_of(situation, viewer), duties),
     )
 

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from campaigns.rules.state import State
-from campaigns.selectors.charts import Chart
+from campaigns.selectors.loaded_maps import LoadedMap
 
 
-def with_hidden(state: State, whole: Chart, hidden: set[str]) -> State:
+def with_hidden(state: State, whole: LoadedMap, hidden: set[str]) -> State:
     """A hidden sector has no site until it is revealed, so that nothing can show one."""
     back = {s: site for s, site in whole.sites.items() if s in state.progress.hidden}
     return replace(
@@ -16,6 +16,6 @@ def with_hidden(state: State, whole: Chart, hidden: set[str]) -> State:
     )
 
 
-def in_position(state: State, whole: Chart) -> set[str]:
+def in_position(state: State, whole: LoadedMap) -> set[str]:
     """The sectors that a starting position holds, or has built on."""
     return {*state.owners, *(sector for sector in state.sites if sector not in whole.sites)}

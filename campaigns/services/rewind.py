@@ -14,8 +14,8 @@ from campaigns.rules.game import Setup
 from campaigns.rules.moves import Phase, Rewind
 from campaigns.rules.options import Options
 from campaigns.rules.state import Battle, State
-from campaigns.rules.story import revealed_by
-from campaigns.selectors.charts import chart
+from campaigns.rules.storyline import revealed_by
+from campaigns.selectors.loaded_maps import loaded_map
 from campaigns.selectors.past import restored
 from campaigns.selectors.situation import Situation, from_row, setup_for
 from campaigns.services.change import Change
@@ -73,7 +73,7 @@ def rewound(situation: Situation, move: Rewind, now: datetime) -> Rewound:
 
 def _hiding_as_written(present: Situation, lobby: State) -> State:
     """The seasons are not rewound, so what they hide is not either."""
-    whole = chart(present.campaign.map_digest)
+    whole = loaded_map(present.campaign.map_digest)
     hidden = revealed_by(present.setup.story) | set(present.state.progress.hidden)
     return with_hidden(lobby, whole, hidden - in_position(lobby, whole))
 

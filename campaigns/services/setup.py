@@ -222,7 +222,7 @@ def with_position(situation: Situation, position: Position) -> State:
             raise Malformed("unknown_sector", sector=sector)
     if position.turn > setup.options.turns:
         raise Malformed("turn_past_the_end", turn=position.turn, turns=setup.options.turns)
-    sites = {sector.id: sector.site for sector in situation.chart.native.sectors if sector.site}
+    sites = {sector.id: sector.site for sector in situation.map.native.sectors if sector.site}
     for sector in position.bastions:
         if sites.setdefault(sector, Site.BASTION) != Site.BASTION:
             raise Malformed("site_taken", sector=sector)

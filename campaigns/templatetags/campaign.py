@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.models import Player
 from campaigns.models.campaign import phase_name
 from campaigns.rules.moves import BaseMove
-from campaigns.selectors.rows import Army
+from campaigns.selectors.rows import SeatLabel
 from campaigns.wording.names import Names
 from campaigns.wording.orders import LASTING_CHOICES
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
@@ -33,7 +33,7 @@ def crest(colour: str, emblem: str) -> SafeString:
 
 
 @register.simple_tag
-def army(player: Player | Army) -> SafeString:
+def army(player: Player | SeatLabel) -> SafeString:
     shield = crest(player.colour, player.emblem)
     return format_html('<span class="army">{}<span>{}</span></span>', shield, player.name)
 

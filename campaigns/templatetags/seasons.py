@@ -4,7 +4,7 @@ from django import template
 
 from campaigns.models import Campaign
 from campaigns.rules.state import Battle
-from campaigns.rules.story import Relic, Season
+from campaigns.rules.storyline import ArtefactInPlay, Season
 from campaigns.selectors.seasons import artefacts_in_play, opened_season
 from campaigns.selectors.situation import options_of
 
@@ -22,16 +22,16 @@ def season_of(campaign: Campaign, battle: Battle) -> Season:
 
 
 @register.filter
-def lying_in(campaign: Campaign, sector: str) -> list[Relic]:
-    return [relic for relic in artefacts_in_play(campaign) if relic.sector == sector]
+def lying_in(campaign: Campaign, sector: str) -> list[ArtefactInPlay]:
+    return [artefact for artefact in artefacts_in_play(campaign) if artefact.sector == sector]
 
 
 @register.filter
-def carried_by(campaign: Campaign, player: int) -> list[Relic]:
-    return [relic for relic in artefacts_in_play(campaign) if relic.carrier == player]
+def carried_by(campaign: Campaign, player: int) -> list[ArtefactInPlay]:
+    return [artefact for artefact in artefacts_in_play(campaign) if artefact.carrier == player]
 
 
 @register.simple_tag
-def brought(campaign: Campaign, battle: Battle, player: int) -> list[Relic]:
+def brought(campaign: Campaign, battle: Battle, player: int) -> list[ArtefactInPlay]:
     ids = battle.artefacts[battle.sides.index(player)] if player in battle.sides else ()
-    return [relic for relic in artefacts_in_play(campaign) if relic.id in ids]
+    return [artefact for artefact in artefacts_in_play(campaign) if artefact.id in ids]

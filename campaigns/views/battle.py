@@ -4,15 +4,11 @@ from django.http import HttpResponse
 
 from campaigns.forms.move import form_key, read_move, read_story
 from campaigns.rules.state import Battle
-from campaigns.selectors.battles import sheet, was_paired
+from campaigns.selectors.battles import photo_marks, sheet, was_paired
 from campaigns.selectors.missions import TableResult, mission_of, table_result
-from campaigns.selectors.photos import photos_of
 from campaigns.services.play import make_move, tell_story
-from campaigns.views.attached_lists import attached_lists_context
-from campaigns.views.battle_dates import date_context
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.losses import losses_context
-from campaigns.views.photos import photos_context
 from campaigns.views.presence import carry_context
 from campaigns.wording.battles import word_pairing
 from missions.wording import mission_name
@@ -28,7 +24,7 @@ def battle(visit: Visit, number: int) -> HttpResponse:
         return visit.live_page(
             TEMPLATE,
             lambda: _context(visit, number, from_table),
-            photos_of(visit.campaign, number),
+            photo_marks(visit.campaign, number),
             from_table,
         )
     with telling_refusals(visit.request):
@@ -62,9 +58,6 @@ def _context(visit: Visit, number: int, from_table: TableResult | None) -> Conte
         "mission_name": mission_name(mission),
         "from_table": from_table,
         "may_open_table": plays_it and is_current and found.battle.status != "settled",
-        **attached_lists_context(visit, found),
-        **photos_context(visit, found.battle),
-        **date_context(visit, found.battle),
         "sheet": found,
         "pairing": was_paired(situation, found.battle) and word_pairing(),
         "battle": found.battle,

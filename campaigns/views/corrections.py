@@ -153,7 +153,7 @@ def _battle_row(visit: Visit, battle: Battle) -> Context:
 def _map(situation: Situation, sectors: Iterable[str | None]) -> Context | None:
     if situation.campaign.is_series:
         return None
-    layout = situation.chart.layout
+    layout = situation.map.layout
     shown = [sector for sector in sectors if sector and sector in layout.spots]
     marks = marked(layout, shown, "corrected-halo") + marked(layout, shown, "corrected")
     return map_context(situation, Choice()) | {"marks": marks}

@@ -17,14 +17,13 @@ from campaigns.selectors import forecasts
 from campaigns.selectors.access import awaits_its_players
 from campaigns.selectors.series import has_open_seat
 from campaigns.selectors.situation import schedule_of
-from campaigns.selectors.webhooks import webhook_status
 from campaigns.services import seats, setup
 from campaigns.services.organisers import add_organiser, remove_organiser
 from campaigns.views import panels
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.wording.orders import DUTIES
-from salient.forms import plain
-from salient.links import shareable
+from web.forms import plain
+from web.links import shareable
 
 # The steps that cannot be taken back: the question, the phases that allow it, what it does.
 CONFIRMED = {
@@ -54,7 +53,6 @@ def _context(visit: Visit) -> Context:
     engaged, zone = game.engagements(), ZoneInfo(campaign.time_zone)
     return {
         "desk": found,
-        "webhook": webhook_status(campaign),
         "waiting": [
             (players[player], DUTIES[duty][1], engaged.get(player), duty == "prepare")
             for player, duty in found.waiting_for.items()

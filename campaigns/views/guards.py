@@ -23,7 +23,7 @@ from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation, read
 from campaigns.wording.refusals import word_refusal
 from rulekit.refusal import Refusal
-from salient.live import live_page
+from web.live import live_page
 
 P = ParamSpec("P")
 Context = dict[str, Any]
@@ -80,6 +80,7 @@ class Visit:
     def context(self, more: Context) -> Context:
         situation = self.situation
         return {
+            "visit": self,
             "campaign": self.campaign,
             "viewer": self.viewer,
             "seat": self.seat,

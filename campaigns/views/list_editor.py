@@ -22,8 +22,8 @@ from rosters.rules.roster import Roster
 from rosters.wording import TRAIT_NAMES, faction_name
 from rulekit.refusal import Illegal, Refusal
 from rulekit.words import say
-from salient.guards.limits import FILE_BYTES, limits
-from salient.words import word
+from web.guards.limits import FILE_BYTES, limits
+from web.words import word
 
 TEMPLATE = "campaigns/edit_list.html"
 MAIN_CELLS = ("copies", "points", "swc", "availability")

@@ -8,7 +8,7 @@ from django.urls import reverse
 from atlas.pictures import webp_response
 from campaigns.models import Player
 from campaigns.selectors.access import Viewer
-from campaigns.selectors.charts import chart_in_play
+from campaigns.selectors.loaded_maps import map_in_play
 from campaigns.selectors.pictures import picture_id, public_picture
 from campaigns.selectors.pointing import Choice, Pointed, choice_for
 from campaigns.selectors.presence import absent_land
@@ -21,7 +21,7 @@ from mapgraph.sites import Site
 
 
 def map_context(situation: Situation, choice: Choice, seat: Player | None = None) -> Context:
-    layout, game = situation.chart.layout, situation.game
+    layout, game = situation.map.layout, situation.game
     absent = absent_land(game)
     marks = list(absent.items())
     front = arrow = ""
@@ -51,13 +51,13 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
     on_map = set(game.sites.values())
     return {
         "layers": draw(layout, scene_of(situation)),
-        "digest": situation.chart.key,
+        "digest": situation.map.key,
         "marks": "".join(marked(layout, sectors, kind) for kind, sectors in marks) + front,
         "arrow": arrow,
         "picture": layout.backdrop and reverse("picture", args=[situation.campaign.slug]),
         "absent": tuple(absent),
         "at_war": bool(game.owners),
-        "has_artefacts": any(relic.sector for relic in game.progress.artefacts),
+        "has_artefacts": any(artefact.sector for artefact in game.progress.artefacts),
         "focus": f"{fmean([s.x for s in home]):.0f} {fmean([s.y for s in home]):.0f}"
         if home
         else "",
@@ -76,5 +76,5 @@ def picture(visit: Visit) -> HttpResponse:
     campaign = visit.campaign
     if (number := picture_id(campaign)) is None:
         raise Http404
-    key = chart_in_play(campaign.map_digest, tuple(campaign.hidden), ()).key
+    key = map_in_play(campaign.map_digest, tuple(campaign.hidden), ()).key
     return webp_response(visit.request, f"{number}-{key}", lambda: public_picture(campaign))

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from campaigns.selectors import posters
 from campaigns.views.guards import Visit, campaign_page
-from salient.downloads import PNG, SVG, download
+from web.downloads import PNG, SVG, download
 
 
 @campaign_page("readers")

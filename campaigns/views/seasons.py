@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from atlas.pictures import picture_response
 from campaigns.forms.season import SeasonForm
 from campaigns.rules.moves import Phase
-from campaigns.rules.story import Season, revealed_by
-from campaigns.selectors.charts import chart_in_play
+from campaigns.rules.storyline import Season, revealed_by
+from campaigns.selectors.loaded_maps import map_in_play
 from campaigns.selectors.pictures import picture_id
 from campaigns.selectors.scene import scene_of
-from campaigns.selectors.seasons import story_warnings, what_it_brings, whole_story
+from campaigns.selectors.seasons import storyline_warnings, what_it_brings, whole_storyline
 from campaigns.selectors.situation import Situation
-from campaigns.services.story import set_season, use_example_story
+from campaigns.services.storyline import set_season, use_example_storyline
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.wording.refusals import word_refusal
 from mapgraph.drawing.layers import draw, marked
@@ -28,15 +28,15 @@ def seasons(visit: Visit) -> HttpResponse:
     visit.require_map()
     if visit.posted is not None:
         with telling_refusals(visit.request):
-            use_example_story(visit.campaign, visit.account)
+            use_example_storyline(visit.campaign, visit.account)
             messages.success(visit.request, _("The example story is fitted to your map."))
         return visit.go_to("seasons")
     situation, opened = visit.situation, visit.campaign.seasons_opened
-    story = whole_story(situation)
+    story = whole_storyline(situation)
     return visit.page(
         "campaigns/seasons/story.html",
         story=[(season, list(what_it_brings(situation, season))) for season in story],
-        warnings=story_warnings(situation),
+        warnings=storyline_warnings(situation),
         may_write=opened < len(story) and visit.campaign.phase != Phase.FINISHED,
         is_written=any(season != Season() for season in story[opened:]),
     )
@@ -82,7 +82,7 @@ def whole_picture(visit: Visit) -> HttpResponse:
 def _whole_map(situation: Situation, number: int, form: SeasonForm) -> Context:
     """Today's map with nothing hidden, and what this season would put on it."""
     campaign, progress = situation.campaign, situation.state.progress
-    whole = chart_in_play(campaign.map_digest, (), progress.flipped_borders)
+    whole = map_in_play(campaign.map_digest, (), progress.flipped_borders)
     unseen = {s: site for s, site in whole.sites.items() if s in progress.hidden}
     sites = unseen | situation.state.sites | form.placed_sites()
     scene = replace(
@@ -92,7 +92,7 @@ def _whole_map(situation: Situation, number: int, form: SeasonForm) -> Context:
         clashes=(),
     )
     revealed = [sector for sector in form["reveal"].value() if sector in whole.board]
-    earlier = revealed_by(whole_story(situation)[:number])
+    earlier = revealed_by(whole_storyline(situation)[:number])
     still_hidden = [s for s in progress.hidden if s not in earlier and s not in revealed]
     return {
         "layers": draw(whole.layout, scene),

@@ -18,9 +18,8 @@ from campaigns.selectors.access import awaits_its_players, find_invitation
 from campaigns.selectors.situation import options_of, read
 from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
-from campaigns.views.chronicle import warlord_context
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
-from salient.guards.limits import limits
+from web.guards.limits import limits
 
 JOIN = "campaigns/join.html"
 
@@ -82,7 +81,6 @@ def player(visit: Visit, number: int) -> HttpResponse:
         player=shown,
         standing=next(row for row in standings(game) if row.player == number),
         sectors=situation.names.sectors(game.board.ordered(game.realm(number))),
-        **warlord_context(situation, number),
         may_edit=visit.viewer.may_move_for(shown),
     )
 

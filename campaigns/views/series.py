@@ -16,8 +16,8 @@ from campaigns.selectors.series import contenders, has_open_seat, run_of_battles
 from campaigns.services import setup
 from campaigns.views import panels
 from campaigns.views.guards import Context, Visit, telling_refusals
-from salient.guards.limits import limits
-from salient.links import shareable
+from web.guards.limits import limits
+from web.links import shareable
 
 
 @limits(each_write="events")

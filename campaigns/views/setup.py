@@ -41,7 +41,7 @@ from campaigns.wording.refusals import word_refusal
 from mapgraph.advice import Room
 from mapgraph.remarks import MapError
 from rulekit.refusal import Refusal
-from salient.guards.limits import FILE_BYTES, limits
+from web.guards.limits import FILE_BYTES, limits
 
 
 @limits(most_bytes=FILE_BYTES)
@@ -73,7 +73,7 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
         with telling_refusals(request):
             spec = NewCampaign(
                 **{name: form.cleaned_data[name] for name in DetailsForm.base_fields},
-                map=named(kept) if kept else form.chart().native,
+                map=named(kept) if kept else form.opened().native,
                 options=rules.options(),
                 schedule=schedule.spec(),
                 time_zone=schedule.cleaned_data["time_zone"],
@@ -82,15 +82,15 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
             return redirect("desk", campaign.slug)
     if previewing:
         form.errors.pop("name", None)
-    chart = form.chart()
+    opened = form.opened()
     context = {
         "form": form,
         "rules": rules,
         "schedule": schedule,
         "map_error": map_error,
-        "chart": chart,
-        "map": preview(chart, kept),
-        "room": Room(len(chart.native.sectors), form.shown("capacity")),
+        "opened": opened,
+        "map": preview(opened, kept),
+        "room": Room(len(opened.native.sectors), form.shown("capacity")),
         **_dates_preview(schedule, rules.options() if rules.is_valid() else rules.base),
     }
     return render(request, "campaigns/create.html", context)

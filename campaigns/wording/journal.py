@@ -11,7 +11,7 @@ from campaigns.wording.names import Names, listed
 from campaigns.wording.options import option_name
 from mapgraph.sites import Site
 from rulekit.text import gettext_noop
-from salient.words import word
+from web.words import word
 
 SETTLEMENTS = {
     "confirmation": gettext_noop("%(attacker)s against %(defender)s: %(result)s, confirmed."),

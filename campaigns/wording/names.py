@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from atlas.wording import SITE_NAMES
 from campaigns.rules.options import Options
 from mapgraph.sites import Site
-from salient.moments import word_moment
+from web.local_times import word_moment
 
 
 def listed(words: Iterable[str]) -> str:

@@ -1,23 +1,128 @@
-"""House rules by the labels that their form gives them."""
+"""What each house rule is called, and what it means."""
 
-from django.utils.translation import gettext as _
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from campaigns.forms.options import OptionsForm
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 from campaigns.rules.options import Options
 
 
+class Wording(NamedTuple):
+    label: StrOrPromise
+    help_text: StrOrPromise = ""
+    # By value, as text.
+    choices: Mapping[str, StrOrPromise] = {}
+
+
+YES_OR_NO = {"True": _("Yes"), "False": _("No")}
+ATTRITION = {
+    "off": _("Off"),
+    "losses": _("Losses and recovery"),
+    "full": _("Losses, recovery and covert actions"),
+}
+DICE = {"server": _("Rolled by the server"), "table": _("Real dice, typed in")}
+BAGGAGE = {"victory_points": _("Victory points"), "action_points": _("Action points")}
+OPTIONS = {
+    "seasons": Wording(_("Seasons"), _("The campaign ends after the last one.")),
+    "turns_per_season": Wording(_("Turns in a season"), _("A turn is at most one battle each.")),
+    "auto_advance_seasons": Wording(
+        _("Seasons advance by themselves"),
+        _("Otherwise each new season waits for an organiser."),
+        YES_OR_NO,
+    ),
+    "army_points": Wording(_("Army points"), _("The size of every army, before support.")),
+    "points_per_battle": Wording(
+        _("Points for a battle played"), _("Conquest points for turning up, win or lose.")
+    ),
+    "points_per_win": Wording(
+        _("Points for a win"), _("Conquest points on top of the sector taken.")
+    ),
+    "draw_order": Wording(
+        _("Draws of the order"),
+        _("Use the list’s order if your club draws lots at the table."),
+        {"random": _("By lot"), "listed": _("In the order of the players’ list")},
+    ),
+    "starting_bastion": Wording(
+        _("Starting bastion"), _("Each player builds one while deploying."), YES_OR_NO
+    ),
+    "go_clock": Wording(
+        _("Timed goes"),
+        _("A slow player loses their place in the order, but not their action."),
+        YES_OR_NO,
+    ),
+    "pair_everyone": Wording(
+        _("Everyone gets a battle"),
+        _("When conquest closes, idle players are paired, neighbours first."),
+        YES_OR_NO,
+    ),
+    "dormant_after": Wording(
+        _("Missed turns before dormancy"), _("Neighbours may then annex that realm. 0 for never.")
+    ),
+    "challenge_cancels_annexation": Wording(
+        _("A challenge cancels an annexation"),
+        _("If so, an annexed sector is only reserved until conquest closes."),
+        YES_OR_NO,
+    ),
+    "front_line": Wording(
+        _("Front line"),
+        _("Whether a gap in the border stops support from beyond it."),
+        {"chain": _("An unbroken chain"), "territory": _("Joined through your own land")},
+    ),
+    "support_per_sector": Wording(
+        _("Support for each sector"), _("Army points from each supporting sector.")
+    ),
+    "bastion_support": Wording(
+        _("Support from a bastion"), _("Army points when its sector is engaged.")
+    ),
+    "support_cap": Wording(
+        _("Support cap"), _("The most support that a side can have. Blank for no cap.")
+    ),
+    "underdog_points": Wording(
+        _("Underdog points"), _("Army points to the smaller realm, for each sector of difference.")
+    ),
+    "defender_captures": Wording(
+        _("A winning defender captures"),
+        _("The attacker then loses the sector that they staked."),
+        YES_OR_NO,
+    ),
+    "unplayed": Wording(
+        _("A battle not played in time"),
+        _("What happens at the deadline when nobody has reported."),
+        {
+            "void": _("Is void"),
+            "attacker": _("Goes to the attacker"),
+            "defender": _("Goes to the defender"),
+            "roll_off": _("Is decided by a roll-off"),
+        },
+    ),
+    "attrition": Wording(
+        _("Attrition"),
+        _("Each player writes one list for the season, and its losses last."),
+        ATTRITION,
+    ),
+    "dice": Wording(_("Dice"), _("With attrition: who rolls between battles."), DICE),
+    "baggage": Wording(
+        _("Baggage scores"), _("With attrition: what stolen packs are worth."), BAGGAGE
+    ),
+    "factions": Wording(_("Your club’s own factions")),
+    "site_wording": Wording(_("The wording of sites")),
+    "series": Wording(_("Battle sizes")),
+}
+
+
 def option_name(name: str) -> str:
-    if field := OptionsForm.base_fields.get(name):
-        return str(field.label)
-    return {"site_wording": _("The wording of sites"), "series": _("Battle sizes")}.get(name, name)
+    return str(OPTIONS[name].label) if name in OPTIONS else name
 
 
 def word_option_change(name: str, before: Options, after: Options) -> str:
     was, now = getattr(before, name), getattr(after, name)
     if isinstance(now, dict | tuple):
-        return _("%(option)s: changed.") % {"option": option_name(name)}
-    labels = {"None": _("none"), **dict(getattr(OptionsForm.base_fields.get(name), "choices", ()))}
-    return _("%(option)s: %(before)s → %(after)s") % {
+        return gettext("%(option)s: changed.") % {"option": option_name(name)}
+    labels = {"None": _("none"), **OPTIONS[name].choices}
+    return gettext("%(option)s: %(before)s → %(after)s") % {
         "option": option_name(name),
         "before": labels.get(str(was), was),
         "after": labels.get(str(now), now),

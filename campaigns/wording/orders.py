@@ -1,7 +1,9 @@
+from typing import assert_never
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaigns.rules.moves import Action, Aid, Alert, Annex, Challenge, Deploy
+from campaigns.rules.moves import Action, Aid, Alert, Annex, Challenge, Deploy, Pass
 from campaigns.wording.names import Names
 
 # What the campaign waits for, said to the one who owes it and said of them.
@@ -28,16 +30,16 @@ LASTING_CHOICES = {
 
 def word_order(order: Action, names: Names) -> str:
     match order:
-        case Challenge(source=None):
+        case Challenge() if order.source is None:
             return _("Air assault on %(opponent)s at %(target)s") % {
                 "opponent": names.player(order.opponent),
                 "target": names.sector(order.target),
             }
-        case Challenge(source=str(source)):
+        case Challenge():
             return _("Challenge %(opponent)s for %(target)s, from %(source)s") % {
                 "opponent": names.player(order.opponent),
                 "target": names.sector(order.target),
-                "source": names.sector(source),
+                "source": names.sector(order.source or ""),
             }
         case Annex():
             return _("Annex %(sector)s") % {"sector": names.sector(order.sector)}
@@ -47,4 +49,7 @@ def word_order(order: Action, names: Names) -> str:
             return _("Aid %(ally)s") % {"ally": names.player(order.ally)}
         case Alert():
             return _("Go on alert")
-    return _("Pass")
+        case Pass():
+            return _("Pass")
+        case _:
+            assert_never(order)

@@ -8,7 +8,7 @@ from rosters.rules.covert import RULES, CovertPlan
 from rosters.rules.phase import in_order
 from rosters.rules.preparation import Roll
 from rosters.rules.roster import Roster
-from salient.words import word
+from web.words import word
 
 DOING = {
     "list": gettext_lazy("Writing the campaign list"),

@@ -5,7 +5,7 @@ from campaigns.rules.moves import Phase
 from campaigns.wording.names import Names
 from campaigns.wording.options import option_name
 from rulekit.refusal import Illegal, Refusal
-from salient.words import word
+from web.words import word
 
 REFUSALS = {
     # Any move

@@ -12,7 +12,7 @@ from mapgraph.readers.vocabulary import HEADINGS, NOTHING, SITES, TERRAINS
 from mapgraph.remarks import MapError, Remark
 from mapgraph.sites import Site
 from rulekit.decoding import folded, tidy
-from rulekit.spreadsheet import Row, SheetError, Table, number, read_rows, read_table
+from rulekit.spreadsheet import Grid, Row, SheetError, number, read_rows, read_table
 from rulekit.text import gettext_noop
 
 DETAILS = ("name", "site", "value", "terrain", "x", "y")
@@ -76,7 +76,7 @@ def _loose(text: str) -> str:
     return re.sub(r"^0+(?=\d)", "", folded(text))
 
 
-def _table(text: str, warnings: list[Remark]) -> Table:
+def _table(text: str, warnings: list[Remark]) -> Grid:
     """With an `id` column, and every column of neighbours under `neighbours`."""
     if listing := from_matrix(read_rows(text, HEADINGS)) or from_colons(text):
         return listing
@@ -113,7 +113,7 @@ def _table(text: str, warnings: list[Remark]) -> Table:
         ignored = [cell for cell in spare if table.header.cells.index(cell) not in others]
         warn(warnings, gettext_noop("These columns were not used: %(names)s."), ignored)
     rows = [row for row in table.rows if not _is_note(row, others)]
-    return Table(table.header, columns | {"id": keys[:1], "neighbours": others}, rows)
+    return Grid(table.header, columns | {"id": keys[:1], "neighbours": others}, rows)
 
 
 def _is_note(row: Row, neighbours: list[int]) -> bool:
@@ -121,7 +121,7 @@ def _is_note(row: Row, neighbours: list[int]) -> bool:
     return row.cells[0].startswith("# ") or (is_sum and not any(map(row.cell, neighbours)))
 
 
-def _is_data(header: Row, table: Table) -> bool:
+def _is_data(header: Row, table: Grid) -> bool:
     """Sectors may be called "Zone 1" or "X", which look like headings until they recur."""
     if "neighbours" in table.columns:
         return False
@@ -130,7 +130,7 @@ def _is_data(header: Row, table: Table) -> bool:
     return recurs or (len(table.columns) == 1 and (len(cells) == 1 or not table.rows))
 
 
-def _headless(rows: list[Row], warnings: list[Remark]) -> Table:
+def _headless(rows: list[Row], warnings: list[Remark]) -> Grid:
     mentions = Counter(
         word.strip()
         for row in rows
@@ -171,10 +171,10 @@ def _headless(rows: list[Row], warnings: list[Remark]) -> Table:
         else:
             continue
         columns["neighbours"].remove(at)
-    return Table(None, columns, rows)
+    return Grid(None, columns, rows)
 
 
-def _lists_borders(table: Table) -> bool:
+def _lists_borders(table: Grid) -> bool:
     """If so, a sector needs no row of its own."""
     if "to" in table.columns:
         return True
@@ -194,7 +194,7 @@ def _lists_borders(table: Table) -> bool:
     return True
 
 
-def _neighbours(table: Table, row: Row, roll: Roll, *, whole: bool) -> list[str]:
+def _neighbours(table: Grid, row: Row, roll: Roll, *, whole: bool) -> list[str]:
     names = []
     for cell in filter(None, map(row.cell, table.columns["neighbours"])):
         if whole or tidy(cell).casefold() in roll.sectors:
@@ -221,7 +221,7 @@ def _id(text: str, row: Row) -> str:
     return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
-def _enrol(roll: Roll, table: Table, row: Row) -> str:
+def _enrol(roll: Roll, table: Grid, row: Row) -> str:
     sector = Sector(
         _id(table.cell(row, "id"), row),
         name=table.cell(row, "name")[:80] or None,

@@ -4,13 +4,13 @@ import re
 
 from mapgraph.readers.vocabulary import NOTHING
 from rulekit.decoding import folded, tidy
-from rulekit.spreadsheet import HEADER_WITHIN, MAX_ROWS, YES, Row, Table, number
+from rulekit.spreadsheet import HEADER_WITHIN, MAX_ROWS, YES, Grid, Row, number
 
 # A heading in the plural, so that a neighbour with no row of its own is a fault.
 HEADER = Row(0, ["id", "neighbours"])
 
 
-def from_matrix(rows: list[Row]) -> Table | None:
+def from_matrix(rows: list[Row]) -> Grid | None:
     """The same sectors across the top and down the side, with a mark for each border."""
     for at, top in enumerate(rows[:HEADER_WITHIN]):
         names, body = top.cells[1:], rows[at + 1 :]
@@ -28,11 +28,11 @@ def from_matrix(rows: list[Row]) -> Table | None:
             cells = zip(names, row.cells[1:], strict=False)
             others = [name for name, cell in cells if marks[cell] and name != own]
             listed.append(Row(row.number, [row.cells[0], *others]))
-        return Table(HEADER, {"id": [0], "neighbours": list(range(1, len(names) + 1))}, listed)
+        return Grid(HEADER, {"id": [0], "neighbours": list(range(1, len(names) + 1))}, listed)
     return None
 
 
-def from_colons(text: str) -> Table | None:
+def from_colons(text: str) -> Grid | None:
     """Lines such as "Ford: Bay, Cove"."""
     rows = []
     for at, line in enumerate(text.split("\n", MAX_ROWS), start=1):
@@ -47,7 +47,7 @@ def from_colons(text: str) -> Table | None:
     words |= {tidy(part).casefold() for row in rows for part in re.split("[,;]", row.cells[1])}
     if ids.isdisjoint(words) or any(":" in word for word in words):
         return None
-    return Table(HEADER, {"id": [0], "neighbours": [1]}, rows)
+    return Grid(HEADER, {"id": [0], "neighbours": [1]}, rows)
 
 
 def _is_border(cell: str) -> bool | None:

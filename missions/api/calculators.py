@@ -3,7 +3,7 @@
 from missions.rules.adlg import calculators as adlg
 from missions.rules.dystopian import calculators as dystopian
 from missions.rules.rally import calculators as rally
-from salient.api.calculators import Calculator, calculator_routes
+from web.api.calculators import Calculator, calculator_routes
 
 CALCULATORS: dict[str, Calculator] = {
     **adlg.CALCULATORS,

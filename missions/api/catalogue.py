@@ -4,17 +4,19 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from rest_framework.response import Response
 
+from accounts.endpoint import AccountEndpoint
 from accounts.models import User
-from missions.catalogue import Game, Mission, Section, catalogue
+from missions.catalogue import catalogue
 from missions.models.own import OwnMission
+from missions.rules.mission import Game, Mission, Section
 from missions.rules.tracker import BadEntry
 from missions.selectors.catalogue import find_mission, own_mission
 from missions.services import own
 from missions.wording import mission_name, worded, worded_rules
 from missions.writing import Draft
-from salient.api.endpoint import Endpoint, operation
-from salient.api.errors import Problem
-from salient.words import word
+from web.api.endpoint import operation
+from web.problems import Problem
+from web.words import word
 
 
 class ListedMission(Struct, frozen=True):
@@ -29,28 +31,28 @@ class WrittenMission(Struct, frozen=True):
     draft: Draft
 
 
-class MissionsView(Endpoint):
+class MissionsView(AccountEndpoint):
     @operation()
     def get(self) -> list[ListedMission]:
         """The missions that come with Salient."""
         return [ListedMission(m.slug, mission_name(m), m.game) for m in catalogue().values()]
 
 
-class MissionView(Endpoint):
+class MissionView(AccountEndpoint):
     @operation()
     def get(self, slug: str) -> Mission:
         """A brief, from the catalogue or an organiser's own. Its texts are Markdown."""
         return worded(find_mission(slug))
 
 
-class SpecialRulesView(Endpoint):
+class SpecialRulesView(AccountEndpoint):
     @operation()
     def get(self) -> dict[str, Section]:
         """The special rules that any mission may add, by slug."""
         return worded_rules()
 
 
-class AuthorEndpoint(Endpoint):
+class AuthorEndpoint(AccountEndpoint):
     @property
     def organiser(self) -> User:
         if not self.account.may_organise:

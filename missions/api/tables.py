@@ -13,8 +13,8 @@ from missions.selectors.table_sight import Sight, sight_of
 from missions.selectors.tables import Seat, find_invited, find_seat, word_rule
 from missions.services import tables
 from rulekit.refusal import Refusal
-from salient.api.endpoint import Endpoint, operation
-from salient.guards.limits import limits
+from web.api.endpoint import Endpoint, operation
+from web.guards.limits import limits
 
 Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=r"^[^\x00-\x1f]*$")]
 Number = Annotated[int, Meta(ge=0, le=10**9)]

@@ -1,6 +1,7 @@
 from django.urls import path
 from msgspec import Struct
 
+from accounts.endpoint import AccountEndpoint
 from missions.rules.board import Value
 from missions.rules.tracker import Illegal
 from missions.selectors import tournaments as selectors
@@ -10,9 +11,9 @@ from missions.services import tournaments as services
 from missions.services.tournaments import Announcement
 from rulekit.refusal import Refusal
 from rulekit.text import Name
-from salient.api.endpoint import Endpoint, operation
-from salient.guards.limits import limits
-from salient.links import shareable
+from web.api.endpoint import operation
+from web.guards.limits import limits
+from web.links import shareable
 
 
 class TournamentHeading(Struct, frozen=True):
@@ -35,7 +36,7 @@ class RoundTable(Struct, frozen=True):
     link: str
 
 
-class TournamentEndpoint(Endpoint):
+class TournamentEndpoint(AccountEndpoint):
     def word_refusal(self, refusal: Refusal) -> str:
         return word_rule(refusal) if isinstance(refusal, Illegal) else refusal.code
 

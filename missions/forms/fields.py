@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from missions.rules.board import Field, Value
-from salient.forms import TextField
-from salient.words import word
+from web.forms import TextField
+from web.words import word
 
 
 class FieldsForm(forms.Form):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from missions.forms.fields import FieldsForm
 from missions.selectors.table_sight import Sight, TableButton, TablePanel, asked_by
 from missions.selectors.tables import Seat
-from salient.forms import TextField
+from web.forms import TextField
 
 NAME_LENGTH = 40
 VALUE = "value"

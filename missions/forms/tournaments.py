@@ -4,15 +4,16 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from missions.catalogue import Game, Mission, tracker_for
+from missions.catalogue import tracker_for
 from missions.forms.fields import FieldsForm
 from missions.models import Tournament
 from missions.rules.board import Field
 from missions.rules.draw import MOST_ROUNDS
+from missions.rules.mission import Game, Mission
 from missions.services.tournaments import Announcement, DrawPlan
 from missions.wording import mission_name
 from rulekit.time_zones import time_zone_choices
-from salient.forms import TextField
+from web.forms import TextField
 
 ROUNDS = {f"round_{number}": number for number in range(1, MOST_ROUNDS + 1)}
 

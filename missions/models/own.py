@@ -4,7 +4,8 @@ import msgspec
 from django.conf import settings
 from django.db import models
 
-from missions.catalogue import Mission, catalogue
+from missions.catalogue import catalogue
+from missions.rules.mission import Mission
 from missions.writing import Draft
 
 

@@ -6,8 +6,9 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import new_token
-from missions.catalogue import Mission, tracker_for
+from missions.catalogue import tracker_for
 from missions.rules.board import Side
+from missions.rules.mission import Mission
 from missions.rules.tracker import Tracker
 
 

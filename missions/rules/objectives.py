@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from missions.catalogue import Mission, Objective
 from missions.rules.board import SIDES, Board, Button, Field, Figure, Panel, Side, Verdict, other
+from missions.rules.mission import Mission, Objective
 from missions.rules.tracker import BadEntry, Illegal, Tap, Tracker, action
 from rulekit.words import Words, say, say_many, verbatim
 

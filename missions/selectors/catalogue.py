@@ -7,8 +7,9 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from missions.catalogue import Mission, catalogue
+from missions.catalogue import catalogue
 from missions.models.own import OwnMission
+from missions.rules.mission import Mission
 
 Reader = User | AnonymousUser | None
 

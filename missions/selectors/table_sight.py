@@ -10,7 +10,7 @@ from missions.models import TableEntry
 from missions.rules.board import Button, Field, Panel, Side, Value
 from missions.selectors.tables import Player, Seat, side_names, state_of, verdict_of
 from rulekit.words import Words
-from salient.words import word
+from web.words import word
 
 
 class TableField(Struct, frozen=True):

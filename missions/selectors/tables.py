@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from missions.models import Table, TableEntry
 from missions.rules.board import Side, Verdict, other
 from missions.rules.tracker import Illegal
-from salient.backups.noticing import last_restore
-from salient.words import word
+from web.restore_mark import last_restore
+from web.words import word
 
 Player = Literal["a", "b", "both"]
 

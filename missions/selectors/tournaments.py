@@ -9,14 +9,15 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts.models import User
-from missions.catalogue import Mission, tracker_for
+from missions.catalogue import tracker_for
 from missions.models import Round, Table, Tournament
 from missions.rules.board import Field, Side, Value
 from missions.rules.draw import has_dawned
+from missions.rules.mission import Mission
 from missions.selectors.catalogue import find_missions, missions_for
 from missions.selectors.tables import side_names, verdict_of
 from missions.wording import mission_name
-from salient.words import word
+from web.words import word
 
 
 class UmpireChoice(Struct, frozen=True):

@@ -10,9 +10,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import new_token
-from missions.catalogue import Mission, tracker_for
+from missions.catalogue import tracker_for
 from missions.models import Table, TableEntry
 from missions.rules.board import Side, Value
+from missions.rules.mission import Mission
 from missions.rules.tracker import BadEntry, Illegal, read_values
 from missions.selectors.tables import Seat, guest_side, last_entry, state_of
 from missions.services.clearing import casual_tables

@@ -11,10 +11,11 @@ from django.utils import timezone
 from msgspec import Meta, Struct
 
 from accounts.models import User
-from missions.catalogue import Game, tracker_for
+from missions.catalogue import tracker_for
 from missions.models import Round, Table, Tournament
 from missions.rules import draw
 from missions.rules.board import Value
+from missions.rules.mission import Game
 from missions.rules.tracker import BadEntry, Illegal
 from missions.selectors.catalogue import find_missions
 from missions.selectors.tournaments import is_fixed, scenarios_for

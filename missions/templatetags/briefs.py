@@ -6,8 +6,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from missions import diagrams, wording
-from missions.catalogue import Diagram, Mission
-from salient.templatetags.site import story
+from missions.rules.mission import Diagram, Mission
+from web.templatetags.pages import story
 
 register = template.Library()
 register.filter(wording.worded)

@@ -8,10 +8,11 @@ from django.utils.translation import gettext, gettext_lazy
 from msgspec.structs import asdict
 
 from missions import writing
-from missions.catalogue import Mission, catalogue
+from missions.catalogue import catalogue
+from missions.rules.mission import Mission
 from missions.wording import mission_name, worded, worded_rules
 from missions.writing import MOST_COUNTED, MOST_OBJECTIVES, SECTIONS, Draft
-from salient.forms import TextField
+from web.forms import TextField
 
 PARTS = ("name", "points", "limit")
 SPARE_ROWS = 2

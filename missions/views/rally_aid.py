@@ -10,7 +10,7 @@ from missions.catalogue import catalogue
 from missions.rules.rally.course import Melee, RallyTurn, back_on_turn, course
 from missions.rules.rally.wording import MARKERS, RESULTS, STATES, move_owed
 from rulekit.words import say
-from salient.words import word
+from web.words import word
 
 COLUMNS = (
     (RESULTS["draw"], Melee("draw")),

@@ -27,9 +27,9 @@ from missions.selectors.tables import (
 )
 from missions.services import tables
 from missions.views.recent_tables import recent_seats, remember
-from salient.guards.limits import limits
-from salient.links import shareable
-from salient.live import live_page
+from web.guards.limits import limits
+from web.links import shareable
+from web.live import live_page
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -12,18 +12,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
-from missions.catalogue import Game
 from missions.forms.tournaments import AnnouncementForm, RoundTableForm
 from missions.models import Tournament
+from missions.rules.mission import Game
 from missions.rules.tracker import Illegal
 from missions.selectors import tournaments as selectors
 from missions.selectors.tables import word_rule
 from missions.services import tournaments as services
 from missions.wording import GAME_NAMES
-from salient.guards.limits import limits
-from salient.links import shareable
-from salient.live import live_page
-from salient.words import word
+from web.guards.limits import limits
+from web.links import shareable
+from web.live import live_page
+from web.words import word
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

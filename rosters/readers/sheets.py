@@ -10,7 +10,7 @@ from rosters.readers.sheets_words import COLUMNS, NO, NO_LIMIT, TOTALS, TRAITS
 from rosters.rules.models import MAX_MODELS, Model
 from rulekit.csv_files import FORMULA, as_text, write_csv
 from rulekit.decoding import folded, tidy
-from rulekit.spreadsheet import YES, Row, SheetError, Table, number, read_table
+from rulekit.spreadsheet import YES, Grid, Row, SheetError, number, read_table
 from rulekit.text import gettext_noop
 from rulekit.words import Words, say
 
@@ -80,16 +80,16 @@ def write_sheet(lines: Iterable[Line]) -> bytes:
     return write_csv(rows)
 
 
-def _unheaded(text: str) -> Table:
+def _unheaded(text: str) -> Grid:
     rows = read_table(text, {}).rows
     if not rows or number(rows[0].cell(1)) is None:
         raise SheetError(
             gettext_noop("No list was found. Give it a header with the columns Name and Points.")
         )
-    return Table(None, {name: [at] for at, name in enumerate(UNHEADED)}, rows)
+    return Grid(None, {name: [at] for at, name in enumerate(UNHEADED)}, rows)
 
 
-def _line(table: Table, row: Row, notes: list[Words]) -> Line | None:
+def _line(table: Grid, row: Row, notes: list[Words]) -> Line | None:
     cells = {column: table.cell(row, column) for column in CELLS}
     if folded(cells["name"] or row.cell(0)) in TOTALS or _is_ruled_off(row):
         return None
@@ -125,7 +125,7 @@ def _is_ruled_off(row: Row) -> bool:
     return all(re.fullmatch(r"(:?-{2,}:?)?", cell) for cell in row.cells)
 
 
-def _read_traits(table: Table, row: Row, line: Line) -> list[str]:
+def _read_traits(table: Grid, row: Row, line: Line) -> list[str]:
     """From columns of ticks and from cells of words. Returns what is neither."""
     unread, written = [], []
     for column in (*TRAITS, "commander"):

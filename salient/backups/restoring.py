@@ -19,8 +19,9 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
 
 from salient import schema
-from salient.backups import making, noticing
+from salient.backups import making
 from salient.backups.making import DATABASE, KEY
+from web import restore_mark
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,9 @@ def restore(file: Path) -> Restored:
         connection.close()
         replaced, was_damaged = _keep_what_is_there(bench / DATABASE)
         making.copy_database(bench / DATABASE, making.live_database())
-        (bench / noticing.MARK).write_text(secrets.token_hex(8))
+        (bench / restore_mark.MARK).write_text(secrets.token_hex(8))
         # The mark goes last: on seeing it, a server reads the key.
-        for name in (KEY, noticing.MARK):
+        for name in (KEY, restore_mark.MARK):
             (bench / name).chmod(0o600)
             (bench / name).replace(settings.DATA_DIR / name)
     making.prune("before-restore", spare=file.resolve())

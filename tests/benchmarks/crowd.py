@@ -19,7 +19,7 @@ from pathlib import Path
 
 from tests import own_servers
 from tests.benchmarks._memory import peaks
-from tests.processes import Site
+from tests.processes import Installation
 from tests.remote import Caller
 
 PLAYERS = 12
@@ -129,7 +129,7 @@ def measure(way, site, pages, movers, seconds):
 
 def run(pages=500, movers=20, seconds=20):
     usual = {"SALIENT_SWEEP_SECONDS": "15"}
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), **usual) as site:
+    with tempfile.TemporaryDirectory() as folder, Installation(Path(folder), **usual) as site:
         measure("One command, on SQLite", site, pages, movers, seconds)
     if not own_servers.INSTALLED:
         print(f"\nA server was not measured. {own_servers.NOT_INSTALLED}.")
@@ -138,7 +138,7 @@ def run(pages=500, movers=20, seconds=20):
         tempfile.TemporaryDirectory() as folder,
         own_servers.Postgres() as postgres,
         own_servers.Redis() as redis,
-        Site(
+        Installation(
             Path(folder), DATABASE_URL=postgres.url("postgres"), REDIS_URL=redis.url, **usual
         ) as site,
     ):

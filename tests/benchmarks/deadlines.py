@@ -11,7 +11,7 @@ import psycopg
 
 from tests import own_servers
 from tests.benchmarks._memory import peaks
-from tests.processes import Site
+from tests.processes import Installation
 
 STILL_OPEN = "SELECT id FROM campaigns_campaign WHERE phase = 'conquest' LIMIT 1"
 CLOSES = """
@@ -23,7 +23,7 @@ def measure(url, campaigns, workers):
     with (
         tempfile.TemporaryDirectory() as folder,
         own_servers.Redis() as redis,
-        Site(Path(folder), DATABASE_URL=url, REDIS_URL=redis.url) as site,
+        Installation(Path(folder), DATABASE_URL=url, REDIS_URL=redis.url) as site,
         psycopg.connect(url, autocommit=True) as database,
     ):
         command = ("celery", "-A", "salient", "worker", "-c", "1", "-l", "info", "-n")
@@ -45,7 +45,7 @@ def run(campaigns=1000):
         return
     with tempfile.TemporaryDirectory() as folder, own_servers.Postgres() as postgres:
         seed = postgres.new_database()
-        site = Site(Path(folder), DATABASE_URL=postgres.url(seed))
+        site = Installation(Path(folder), DATABASE_URL=postgres.url(seed))
         site.run("migrate")
         site.add_overdue_campaign()
         script = f"from tests.benchmarks._crowd_setup import *; copy_the_campaign({campaigns})"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.processes import Site
+from tests.processes import Installation
 
 PLAYERS = 91
 MOVES = 180
@@ -83,7 +83,7 @@ def report(name, frames):
 def run():
     with (
         tempfile.TemporaryDirectory() as folder,
-        Site(Path(folder), SALIENT_SWEEP_SECONDS="15") as site,
+        Installation(Path(folder), SALIENT_SWEEP_SECONDS="15") as site,
         sync_playwright() as playwright,
     ):
         _, port = site.serve()

@@ -5,13 +5,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.processes import ROOT, Site
+from tests.processes import ROOT, Installation
 
 
 def run():
     with (
         tempfile.TemporaryDirectory() as folder,
-        Site(Path(folder), SALIENT_SWEEP_SECONDS="15") as site,
+        Installation(Path(folder), SALIENT_SWEEP_SECONDS="15") as site,
     ):
         _, port = site.serve()
         # The bots read the site's database, so they need a process with its settings.

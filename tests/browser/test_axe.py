@@ -4,11 +4,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.template.loader import render_to_string
 
-from accounts import letters
+from accounts import account_mail
 from accounts.models import OwnerLink
-from campaigns.services.handovers import offer_seat
+from campaigns.features.handovers.service import offer_seat
 from missions.catalogue import catalogue
-from salient.api.views import schema_document
 from tests.campaigns.admin.test_routes import ROUTES as ADMIN_ROUTES
 from tests.factories import Club, account
 from tests.missions.tables import bidding, fighting
@@ -16,6 +15,7 @@ from tests.rosters.armies import TROOPER, Series
 from tests.routes.pages import PAGES, VISITORS
 from tests.routes.staging import address
 from tests.visitors import visitor
+from web.api.views import schema_document
 
 # Evaluated through the debugger, so the content security policy stays in force.
 SCRIPT = Axe().axe_script
@@ -128,7 +128,7 @@ def test_axe_finds_nothing_at_a_table_or_in_a_brief(axe):
 def test_axe_finds_nothing_on_the_pages_that_a_private_link_opens(axe):
     assert axe.visit(f"/setup/{OwnerLink.objects.create().token}/") == 200
     ada, club = account(), Club()
-    for path in (letters.confirm_path, letters.reset_path, letters.unsubscribe_path):
+    for path in (account_mail.confirm_path, account_mail.reset_path, account_mail.unsubscribe_path):
         assert axe.visit(path(ada)) == 200, path
     seat = offer_seat(club.campaign, club.organiser, 1)
     for who in (None, ada):

@@ -1,8 +1,8 @@
 import os
 
+from campaigns.features.simulation.service import play_batch
 from campaigns.models import Simulation
-from campaigns.services.simulation import play_batch
-from tests.campaigns.views.test_club_night import two_battles
+from tests.campaigns.features.club_night.test_results import two_battles
 
 
 def test_an_organiser_prints_the_sheet_enters_results_and_tries_the_set_up(person):

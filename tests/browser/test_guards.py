@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from salient.api.views import schema_document
-from salient.guards import rates
-from salient.guards.allowances import read_rates
 from tests.factories import Club, account
+from web.api.views import schema_document
+from web.guards import rates
+from web.guards.allowances import read_rates
 
 
 def test_an_inline_script_is_blocked_and_would_fail_a_test(person):

@@ -1,4 +1,4 @@
-from accounts import letters
+from accounts import account_mail
 from accounts.models import User
 from campaigns.models import Notice
 from tests.campaigns.services.records import SCHEDULE, in_combat
@@ -20,17 +20,17 @@ def test_a_player_reads_a_notice_then_sets_up_mail_and_unsubscribes(person, live
     reader.sees("Open the link in our mail to b@example.org")
     reader.looks("preferences")
     account = User.objects.get(email="b@example.org")
-    reader.page.goto(live_server.url + letters.confirm_path(account))
+    reader.page.goto(live_server.url + account_mail.confirm_path(account))
     reader.looks("confirm-address")
     reader.press("Yes, this is my address")
     reader.sees("Your address is confirmed.")
-    reader.page.goto(live_server.url + letters.unsubscribe_path(account))
+    reader.page.goto(live_server.url + account_mail.unsubscribe_path(account))
     reader.looks("unsubscribe")
     reader.press("Stop the mail")
     reader.sees("You are unsubscribed")
     for name, path in (
         ("forgotten", "/accounts/forgotten/"),
-        ("reset", letters.reset_path(account)),
+        ("reset", account_mail.reset_path(account)),
     ):
         reader.page.goto(live_server.url + path)
         reader.looks(name)

@@ -1,7 +1,7 @@
 import msgspec
 from playwright.sync_api import expect
 
-from campaigns.selectors.seasons import whole_story
+from campaigns.selectors.seasons import whole_storyline
 from mapgraph.generators.continent import continent_map
 from tests.factories import Club
 
@@ -19,7 +19,7 @@ def test_an_organiser_takes_the_example_story_and_changes_it_on_the_map(person):
     organiser.looks("seasons")
 
     page.locator("#season-3").get_by_role("link", name="Edit").click()
-    story = whole_story(club.situation)
+    story = whole_storyline(club.situation)
     used = {*club.campaign.hidden, *story[3].sites, *(a.sector for s in story for a in s.artefacts)}
     first, second = [s["id"] for s in chart["sectors"] if s["id"] not in used][:2]
     page.locator(f'[data-sector="{first}"]').click()
@@ -30,7 +30,7 @@ def test_an_organiser_takes_the_example_story_and_changes_it_on_the_map(person):
     organiser.looks("season-editor")
     page.get_by_role("button", name="Save the season").click()
     expect(page.locator("#season-3")).to_contain_text("Tide Clock")
-    third = whole_story(club.situation)[2]
+    third = whole_storyline(club.situation)[2]
     assert first in third.reveal
     assert third.artefacts[1].sector == second
 

@@ -5,7 +5,7 @@ import os
 import psycopg
 import pytest
 
-from tests.processes import Site
+from tests.processes import Installation
 from tests.scratch_database import POSTGRES_URL, scratch_database
 
 REDIS_URL = os.environ.get("SALIENT_TEST_REDIS_URL")
@@ -24,7 +24,7 @@ def database_url():
 
 def test_beat_and_a_worker_close_a_conquest_phase(tmp_path, database_url):
     with (
-        Site(tmp_path, DATABASE_URL=database_url, REDIS_URL=REDIS_URL) as site,
+        Installation(tmp_path, DATABASE_URL=database_url, REDIS_URL=REDIS_URL) as site,
         psycopg.connect(database_url, autocommit=True) as database,
     ):
 

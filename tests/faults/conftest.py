@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from tests import own_servers
-from tests.processes import Site
+from tests.processes import Installation
 from tests.remote import Caller
 
 # A has challenged B, and it is C's go.
@@ -94,7 +94,7 @@ def seeded_postgres(tmp_path_factory):
     with own_servers.Postgres() as postgres:
         name = postgres.new_database()
         folder = tmp_path_factory.mktemp("seed")
-        site = Site(folder, DATABASE_URL=postgres.url(name), SALIENT_SECRET_KEY=SECRET_KEY)
+        site = Installation(folder, DATABASE_URL=postgres.url(name), SALIENT_SECRET_KEY=SECRET_KEY)
         site.run("migrate")
         keys = json.loads(site.run("shell", "-c", CAMPAIGN).stdout.splitlines()[-1])
         yield postgres, name, keys
@@ -106,7 +106,7 @@ def hosted(seeded_postgres, tmp_path):
     url = postgres.url(postgres.new_database(copy_of=seed))
     with (
         own_servers.Redis() as redis,
-        Site(
+        Installation(
             tmp_path, DATABASE_URL=url, REDIS_URL=redis.url, SALIENT_SECRET_KEY=SECRET_KEY
         ) as site,
     ):

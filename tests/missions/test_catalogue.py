@@ -9,16 +9,17 @@ import pytest
 from django.http import Http404
 
 from missions import diagrams, wording
-from missions.catalogue import Mission, catalogue, special_rules, tracker_for, translatable_texts
+from missions.catalogue import catalogue, special_rules, tracker_for, translatable_texts
+from missions.rules.mission import Mission
 from missions.selectors.catalogue import find_mission, find_missions
 from missions.services import own
 from missions.templatetags.briefs import brief_text
 from missions.writing import SECTIONS, Draft
 from rulekit.dice import Dice
-from salient.words import word
 from tests.campaigns.api.callers import Caller
 from tests.factories import account
 from tests.visitors import visitor, words
+from web.words import word
 
 DICE = Dice("seed")
 every_mission = pytest.mark.parametrize("mission", catalogue().values(), ids=list(catalogue()))

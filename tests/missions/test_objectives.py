@@ -1,10 +1,11 @@
 import pytest
 
-from missions.catalogue import Objective, tracker_for
+from missions.catalogue import tracker_for
+from missions.rules.mission import Objective
 from missions.rules.tracker import Illegal
 from missions.writing import Draft
 from rulekit.dice import Dice
-from salient.words import word
+from web.words import word
 
 DICE = Dice("seed")
 OBJECTIVES = (Objective("100% of the hill", 2), Objective("Leader", 3, limit=1))

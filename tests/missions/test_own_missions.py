@@ -1,7 +1,8 @@
 import pytest
 
-from missions.catalogue import Objective, catalogue
+from missions.catalogue import catalogue
 from missions.models import OwnMission
+from missions.rules.mission import Objective
 from missions.selectors.catalogue import find_mission, missions_for
 from tests.campaigns.api.callers import Caller
 from tests.factories import account

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.processes import Site
+from tests.processes import Installation
 
 
 def call(site, module, function):
@@ -15,12 +15,12 @@ def call(site, module, function):
 
 def rich_archive(site):
     site.run("migrate")
-    call(site, "campaigns.archives.rich", "rich_club")
+    call(site, "campaigns.features.archives.rich", "rich_club")
     return site.run("export", "autumn-war").stdout
 
 
 def keep(folder, scratch):
-    site = Site(scratch / "site", SALIENT_SECRET_KEY="a key for tests only")
+    site = Installation(scratch / "site", SALIENT_SECRET_KEY="a key for tests only")
     site.run("migrate")
     call(site, "releases.filling", "fill")
     (folder / "logins.json").write_text(call(site, "releases.filling", "log_in"))
@@ -28,7 +28,7 @@ def keep(folder, scratch):
     (folder / "series.salient.json").write_text(site.run("export", "old-series").stdout)
     for name, part in json.loads(call(site, "releases.offers", "describe")).items():
         (folder / f"{name}.json").write_text(json.dumps(part, sort_keys=True) + "\n")
-    (folder / "war.salient.json").write_text(rich_archive(Site(scratch / "other")))
+    (folder / "war.salient.json").write_text(rich_archive(Installation(scratch / "other")))
 
 
 if __name__ == "__main__":

@@ -36,12 +36,12 @@ def fill():
     from atlas import services as library
     from campaigns.rules.moves import Start
     from campaigns.rules.options import Options
-    from campaigns.selectors.charts import Chart
-    from campaigns.services.example_story import example_story
+    from campaigns.selectors.loaded_maps import LoadedMap
+    from campaigns.services.example_storyline import example_storyline
     from campaigns.services.play import make_move
     from campaigns.services.setup import create_campaign, create_series
     from campaigns.services.specs import NewCampaign, NewSeat, NewSeries, StartingSeat
-    from campaigns.services.story import set_story
+    from campaigns.services.storyline import set_storyline
     from mapgraph.generators.hexes import hex_map
     from missions.catalogue import catalogue
     from missions.services import tables, tournaments
@@ -55,7 +55,7 @@ def fill():
     war = create_campaign(
         organiser, NewCampaign(name="Old war", map=chart, options=options, players=seats)
     )
-    set_story(war, organiser, example_story(Chart(chart), options, ()))
+    set_storyline(war, organiser, example_storyline(LoadedMap(chart), options, ()))
     pair = [NewSeat(name=name.title(), account=name) for name in names[:2]]
     series = create_series(organiser, NewSeries(name="Old series", players=pair))
     for campaign in (war, series):

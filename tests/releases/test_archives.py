@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from campaigns.services.seats import claim
-from tests.campaigns.archives.rich import arrive, move, open_pages
+from tests.campaigns.features.archives.rich import arrive, move, open_pages
 from tests.factories import account
 from tests.releases.filling import play_a_turn
 

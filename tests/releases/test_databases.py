@@ -3,7 +3,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.processes import ROOT, Site
+from tests.processes import ROOT, Installation
 
 SITES = sorted(Path(__file__).parent.glob("*/site.zip"))
 
@@ -19,7 +19,7 @@ def test_there_is_a_site_to_open_and_none_names_the_computer_that_made_it():
 
 @pytest.mark.parametrize("file", SITES, ids=lambda file: file.parent.name)
 def test_a_site_of_any_release_opens_and_plays_a_turn(file, tmp_path):
-    site = Site(tmp_path)
+    site = Installation(tmp_path)
     site.run("restore", str(file))
     site.run("migrate", "--check")
     script = f"from tests.releases.visit import visit; visit({str(file.parent)!r})"

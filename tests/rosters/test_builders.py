@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 
 from rosters.readers.builders import MAX_BYTES, is_builder_file, read_builder_list
 from rulekit.refusal import Illegal
-from salient.words import word
 from tests.rosters.builder_files import army_file, force, roster, selection, zipped
+from web.words import word
 
 SAMPLES = os.environ.get("SALIENT_SAMPLES", "")
 XML = roster(

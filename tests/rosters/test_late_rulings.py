@@ -13,7 +13,7 @@ from campaigns.rules.state import Battle
 from campaigns.selectors.series import run_of_battles
 from campaigns.selectors.situation import from_row, read
 from campaigns.services.play import make_move
-from tests.campaigns.archives.rich import moved
+from tests.campaigns.features.archives.rich import moved
 from tests.campaigns.rules.table import refused
 from tests.factories import Club, account
 from tests.rosters.armies import COMMANDER, EVERYONE, TROOPER, AttritionClub, Series

@@ -4,7 +4,7 @@ from rosters.drafts import check_lines, read_list_file
 from rosters.readers.sheets import lines_of, write_sheet
 from rosters.rules.models import Model
 from rulekit.refusal import Illegal
-from salient.words import word
+from web.words import word
 
 CLEAN = """Name,Copies,Points,SWC,Availability,WIP,Traits,Commander
 Éclaireur,2,25,0.5,3,13,"camouflage, forward observer",

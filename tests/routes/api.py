@@ -9,7 +9,7 @@ import json
 from base64 import b64encode
 from typing import Any, NamedTuple
 
-from tests.campaigns.photos import snapshot
+from tests.campaigns.features.photos.snapshots import snapshot
 from tests.factories import CASES
 from tests.missions.tournaments import LISTED
 from tests.rosters.builder_files import army_file

@@ -12,8 +12,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from salient import schema
-from salient.backups import making, noticing
-from tests.processes import GIVE_UP_SECONDS, Site
+from salient.backups import making, signals
+from tests.processes import GIVE_UP_SECONDS, Installation
+from web import restore_mark
 
 SITE = max((Path(__file__).parent.parent / "releases").glob("site-*.zip"))
 
@@ -117,7 +118,10 @@ def test_on_postgresql_the_commands_name_its_own_tools(monkeypatch):
 
 
 def test_migrating_backs_up_first_and_an_older_backup_replaces_a_damaged_site(tmp_path):
-    site, sessions = Site(tmp_path), "SELECT name FROM sqlite_master WHERE name = 'django_session'"
+    site, sessions = (
+        Installation(tmp_path),
+        "SELECT name FROM sqlite_master WHERE name = 'django_session'",
+    )
     database = Path(unpacked(SITE, site.data))
     site.run("migrate", "sessions", "zero")
     (saved,) = site.data.glob("backups/before-migration-*")
@@ -141,7 +145,7 @@ def test_a_running_server_serves_what_is_restored_with_the_same_dice(tmp_path):
         "UPDATE campaigns_campaign SET visibility = 'public'",
         "/api/v1/campaigns/old-war/",
     )
-    with Site(tmp_path) as site:
+    with Installation(tmp_path) as site:
         database = unpacked(SITE, site.data)
         sql(database, public)
         seeds = sql(database, "SELECT seed FROM campaigns_campaign")
@@ -161,12 +165,12 @@ def test_a_running_server_serves_what_is_restored_with_the_same_dice(tmp_path):
 
 def test_a_running_process_takes_up_the_restored_key(tmp_path, settings, monkeypatch):
     monkeypatch.delenv("SALIENT_SECRET_KEY", raising=False)
-    monkeypatch.setattr(noticing, "_PATH", tmp_path / noticing.MARK)
-    monkeypatch.setattr(noticing, "_seen", 0)
+    monkeypatch.setattr(restore_mark, "_PATH", tmp_path / restore_mark.MARK)
+    monkeypatch.setattr(restore_mark, "_seen", 0)
     settings.DATA_DIR, settings.SECRET_KEY = tmp_path, "the old key"
     (tmp_path / making.KEY).write_text("the restored key")
-    noticing.catch_up()
+    signals.catch_up()
     assert settings.SECRET_KEY == "the old key"
-    (tmp_path / noticing.MARK).touch()
-    noticing.catch_up()
+    (tmp_path / restore_mark.MARK).touch()
+    restore_mark.catch_up()
     assert settings.SECRET_KEY == "the restored key"

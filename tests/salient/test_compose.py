@@ -13,7 +13,7 @@ import psycopg
 import pytest
 import yaml
 
-from tests.processes import GIVE_UP_SECONDS, ROOT, Site, free_port
+from tests.processes import GIVE_UP_SECONDS, ROOT, Installation, free_port
 from tests.scratch_database import POSTGRES_URL, scratch_database
 
 pytestmark = pytest.mark.skipif(
@@ -74,7 +74,7 @@ def test_the_services_come_up_healthy_and_close_a_phase_once(tmp_path, services,
     with (
         scratch_database() as database_url,
         psycopg.connect(database_url, autocommit=True) as database,
-        Site(
+        Installation(
             tmp_path,
             DATABASE_URL=database_url,
             REDIS_URL=f"redis://127.0.0.1:{redis_port}/0",
@@ -82,7 +82,7 @@ def test_the_services_come_up_healthy_and_close_a_phase_once(tmp_path, services,
             PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         ) as broker,
         # Apart, so that Redis outlives its workers.
-        Site(tmp_path / "site", **broker.environment) as site,
+        Installation(tmp_path / "site", **broker.environment) as site,
     ):
         site.folder.mkdir()
 

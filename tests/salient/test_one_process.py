@@ -8,7 +8,7 @@ from threading import Thread
 import pytest
 
 from salient.one_process import Server
-from tests.processes import GIVE_UP_SECONDS, ROOT, Site
+from tests.processes import GIVE_UP_SECONDS, ROOT, Installation
 
 LARGE = b"x" * 300_000
 
@@ -74,7 +74,7 @@ print(server.waitress.adj.connection_limit, resource.getrlimit(resource.RLIMIT_N
 @pytest.mark.parametrize(("ceiling", "connections"), [(256, 128), (1024, 896), (4096, 1000)])
 def test_connections_leave_files_for_the_database(tmp_path, ceiling, connections):
     """A terminal on macOS starts with room for 256 files."""
-    environment = Site(tmp_path, DJANGO_SETTINGS_MODULE="salient.settings").environment
+    environment = Installation(tmp_path, DJANGO_SETTINGS_MODULE="salient.settings").environment
     command = [sys.executable, "-c", LIMITED, str(ceiling)]
     limit, files = map(int, subprocess.check_output(command, env=environment, cwd=ROOT).split())
     assert limit == connections <= files - 128

@@ -3,18 +3,18 @@ from http.client import HTTPConnection
 import pytest
 from allauth.account.adapter import get_adapter
 
-from salient.network import client_address
-from tests.processes import Site, free_port, status_of
+from tests.processes import Installation, free_port, status_of
+from web.guards.rates import client_address
 
 
 def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
-    site = Site(tmp_path, SALIENT_URL="https://club.example")
+    site = Installation(tmp_path, SALIENT_URL="https://club.example")
 
     assert "no issues (0 silenced)" in site.run("check", "--deploy").stdout
 
 
 def test_the_one_command_server_believes_its_proxy_and_still_answers_health_checks(tmp_path):
-    with Site(tmp_path, SALIENT_URL="https://club.example") as site:
+    with Installation(tmp_path, SALIENT_URL="https://club.example") as site:
         port = free_port()
         server = site.start("salient", "serve", "--port", str(port))
         site.wait_until(lambda: "Ctrl-C" in site.output(server))
@@ -48,7 +48,7 @@ def test_only_what_our_own_proxies_wrote_names_the_client(rf, settings, proxies,
 
 
 def test_several_workers_without_the_servers_that_they_share_is_one_clear_line(tmp_path):
-    refused = Site(tmp_path).run("serve", "--port", "0", "--workers", "2", check=False)
+    refused = Installation(tmp_path).run("serve", "--port", "0", "--workers", "2", check=False)
 
     assert refused.returncode == 1
     assert "needs REDIS_URL and a PostgreSQL DATABASE_URL" in refused.stderr

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.processes import Site, status_of
+from tests.processes import Installation, status_of
 
 MAKE_OWNER = "from accounts.models import User; User.objects.create_superuser('owner')"
 WAR = "slug = 'the-war-for-karsk'"
@@ -16,7 +16,7 @@ WAR = "slug = 'the-war-for-karsk'"
 
 @pytest.fixture
 def site(tmp_path):
-    with Site(tmp_path) as site:
+    with Installation(tmp_path) as site:
         yield site
 
 

@@ -10,18 +10,18 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaigns.features.simulation.selector import boards_of, expected_players, trial_of
+from campaigns.features.simulation.wording import percent, word_fairness, word_findings, word_model
 from campaigns.models import Campaign
 from campaigns.rules import simulation
 from campaigns.rules.options import PRESETS, Options
 from campaigns.rules.phases import MIN_PLAYERS
 from campaigns.rules.simulation import Boards, Findings, Trial
-from campaigns.selectors.charts import Chart
-from campaigns.selectors.simulation import boards_of, expected_players, trial_of
+from campaigns.selectors.loaded_maps import LoadedMap
 from campaigns.selectors.situation import read
 from campaigns.services.setup import DEFAULT_CAPACITY
 from campaigns.services.specs import MAX_PLAYERS
 from campaigns.wording.refusals import word_refusal
-from campaigns.wording.simulation import percent, word_fairness, word_findings, word_model
 from mapgraph.generators.catalogue import GENERATORS
 from mapgraph.native import Map
 from rulekit.refusal import Refusal
@@ -78,11 +78,11 @@ class Command(BaseCommand):
         if given["map"]:
             printed = StringIO()
             call_command("map", given["map"], stdout=printed, stderr=self.stderr)
-            chart = Chart(msgspec.json.decode(printed.getvalue(), type=Map))
+            loaded = LoadedMap(msgspec.json.decode(printed.getvalue(), type=Map))
         else:
-            chart = Chart(GENERATORS[given["generator"]](players, given["seed"]))
-        trial = Trial(PRESETS["club_season"], ("",) * players, chart.sites, given["seed"])
-        return trial, lambda hidden: chart.board
+            loaded = LoadedMap(GENERATORS[given["generator"]](players, given["seed"]))
+        trial = Trial(PRESETS["club_season"], ("",) * players, loaded.sites, given["seed"])
+        return trial, lambda hidden: loaded.board
 
     def _show_progress(self, done: int, runs: int) -> None:
         """A terminal gets one line that counts up, and a log a line for each tenth."""

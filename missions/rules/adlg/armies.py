@@ -13,7 +13,7 @@ MOST_COMMAND = 9
 MOST_UNITS = 200
 
 
-class Army(Struct, frozen=True):
+class ArmyAtTable(Struct, frozen=True):
     # Zero until its player has entered it.
     threshold: int = 0
     initiative: int = 0
@@ -32,8 +32,8 @@ class Army(Struct, frozen=True):
 
 
 class Battle(Struct, frozen=True, kw_only=True):
-    a: Army = Army()
-    b: Army = Army()
+    a: ArmyAtTable = ArmyAtTable()
+    b: ArmyAtTable = ArmyAtTable()
     # Zero during the set-up.
     turn: int = 0
     first: Side = "a"
@@ -44,7 +44,7 @@ class Battle(Struct, frozen=True, kw_only=True):
     def mustered(self) -> bool:
         return bool(self.a.threshold and self.b.threshold)
 
-    def army(self, side: Side) -> Army:
+    def army(self, side: Side) -> ArmyAtTable:
         return self.a if side == "a" else self.b
 
     def with_army(self, side: Side, **changes: int) -> Self:
@@ -56,3 +56,7 @@ class Battle(Struct, frozen=True, kw_only=True):
     def next_phase(self) -> Self:
         active = other(self.active)
         return replace(self, active=active, turn=self.turn + (active == self.first))
+
+
+# Its name in 0.1.0.
+Army = ArmyAtTable

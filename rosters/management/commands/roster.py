@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rosters.readers.builders import MAX_BYTES, read_builder_list
 from rulekit.refusal import Illegal
-from salient.words import word
+from web.words import word
 
 
 class Command(BaseCommand):

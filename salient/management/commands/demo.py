@@ -6,7 +6,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from campaigns.services import demo
+from campaigns.features import demo
 from salient import scheduler, schema
 from salient.management.commands import serve
 

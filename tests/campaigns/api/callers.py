@@ -10,7 +10,7 @@ from django.test import Client
 from jsonschema import Draft202012Validator
 from knox.models import AuthToken
 
-from salient.api.views import schema_document
+from web.api.views import schema_document
 
 ROOT = "/api/v1/"
 

@@ -15,7 +15,7 @@ from campaigns.rules.game import Game, Setup
 from campaigns.rules.moves import Move
 from campaigns.rules.options import Options
 from campaigns.rules.state import Seat, State
-from campaigns.rules.story import Season
+from campaigns.rules.storyline import Season
 from mapgraph.board import Board
 from mapgraph.native import Map, Sector
 from mapgraph.sites import Site

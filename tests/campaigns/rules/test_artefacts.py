@@ -6,12 +6,12 @@ from tests.campaigns.rules.table import A, B, Table, annex, attack, in_combat
 
 
 def story(**sectors):
-    relics = [{"name": n, "sector": s, "support": 30, "points": 2} for n, s in sectors.items()]
-    return [{"artefacts": relics}]
+    artefacts = [{"name": n, "sector": s, "support": 30, "points": 2} for n, s in sectors.items()]
+    return [{"artefacts": artefacts}]
 
 
 def carried(table, player):
-    return [relic.name for relic in seasons.carried_by(table.game, player)]
+    return [artefact.name for artefact in seasons.carried_by(table.game, player)]
 
 
 def test_an_artefact_lies_until_its_sector_is_held_and_then_adds_points_and_support():

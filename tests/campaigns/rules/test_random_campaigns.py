@@ -117,12 +117,14 @@ def check_tallies_and_artefacts(table):
     for player, seat in game.seats.items():
         assert seat.played == sum(b.was_played for b in past if player in b.sides)
         assert seat.won == sum(b.winner == player and b.manner != "unplayed" for b in past)
-    relics = game.progress.artefacts
-    assert sorted(relic.id for relic in relics) == list(range(1, len(relics) + 1))
-    for relic in relics:
-        assert (relic.carrier is None) != (relic.sector is None)
-        assert relic.carrier is None or not game.seats[relic.carrier].withdrawn
-        assert relic.sector not in game.owners or game.seats[game.owners[relic.sector]].dormant
+    artefacts = game.progress.artefacts
+    assert sorted(artefact.id for artefact in artefacts) == list(range(1, len(artefacts) + 1))
+    for artefact in artefacts:
+        assert (artefact.carrier is None) != (artefact.sector is None)
+        assert artefact.carrier is None or not game.seats[artefact.carrier].withdrawn
+        assert (
+            artefact.sector not in game.owners or game.seats[game.owners[artefact.sector]].dormant
+        )
 
 
 @pytest.mark.parametrize("seed", range(100, 200))

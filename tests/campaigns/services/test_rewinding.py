@@ -5,12 +5,12 @@ import pytest
 from django.utils import timezone
 from msgspec.structs import replace
 
+from campaigns.features.attached_lists.service import attach_list
 from campaigns.models import Campaign
 from campaigns.rules.moves import Rewind, Start
 from campaigns.rules.state import Battle, Clock
 from campaigns.selectors.situation import from_row, read
 from campaigns.services import clock, seats, setup
-from campaigns.services.attached_lists import attach_list
 from campaigns.services.play import make_move
 from campaigns.services.specs import Army, ArmyChanges
 from rosters.rules.roster import Roster

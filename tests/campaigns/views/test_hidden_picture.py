@@ -11,11 +11,11 @@ from PIL import Image
 from atlas.pictures import keep_picture
 from campaigns.rules.moves import AdvanceSeason, ClosePhase, Start
 from campaigns.rules.options import Options
-from campaigns.rules.story import Season
+from campaigns.rules.storyline import Season
 from campaigns.services.play import make_move
 from campaigns.services.setup import create_campaign
 from campaigns.services.specs import NewCampaign, StartingSeat
-from campaigns.services.story import set_story
+from campaigns.services.storyline import set_storyline
 from tests.atlas.maps import coast
 from tests.factories import account
 from tests.mapgraph.sketch.paintings import encoded
@@ -38,7 +38,7 @@ def campaign():
     )
     picture = keep_picture(encoded(Image.new("RGB", (700, 100), "red")))
     made = create_campaign(organiser, spec, picture=picture)
-    set_story(made, organiser, [Season(), Season(reveal=("c",))])
+    set_storyline(made, organiser, [Season(), Season(reveal=("c",))])
     return made
 
 

@@ -3,7 +3,7 @@ import pytest
 from accounts.models import OwnerLink, User
 from campaigns.services import seats
 from campaigns.services.specs import NewSeat
-from tests.campaigns.archives.rich import moved
+from tests.campaigns.features.archives.rich import moved
 from tests.campaigns.rules.table import refused
 from tests.factories import PASSWORD, Club, account
 from tests.visitors import visitor, words

@@ -6,7 +6,7 @@ import pytest
 from missions.catalogue import catalogue, tracker_for
 from missions.rules.tracker import Illegal
 from rulekit.dice import Dice
-from salient.words import word
+from web.words import word
 
 NAMES = {"a": "Ann", "b": "Bob"}
 

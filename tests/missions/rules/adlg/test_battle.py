@@ -5,8 +5,8 @@ import pytest
 
 from missions.catalogue import catalogue
 from rulekit.words import Words
-from salient.words import word
 from tests.missions.rules.adlg.games import NAMES, Game, begun
+from web.words import word
 
 SLUGS = [slug for slug, mission in catalogue().items() if mission.game == "art-de-la-guerre"]
 every_scenario = pytest.mark.parametrize("slug", SLUGS)

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from missions.rules.rally.course import Melee, course, on_turn
-from salient.words import word
 from tests.missions.rules.thumbs import Thumbs
+from web.words import word
 
 
 def after(result, turns=0):

@@ -1,0 +1,1 @@
+"""Taking one's own data, and deleting one's account."""

@@ -1,0 +1,1 @@
+"""A campaign as one file, to keep or to take to another site."""

@@ -1,0 +1,108 @@
+"""From a file that anyone may have written, to an `Archive` whose every value can be stored."""
+
+import re
+from codecs import BOM_UTF8
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.features.archives import format as form
+from campaigns.features.archives.format import Archive
+from campaigns.rules.events import Prepared
+from mapgraph.native import Map
+from rulekit.decoding import tidy
+from rulekit.refusal import Illegal
+from rulekit.text import PLAIN
+from rulekit.words import Words, say
+from web.words import word
+
+LARGEST_NUMBER = 1_000_000_000
+LONGEST_TEXT = 10_000
+DEEPEST = 24
+# Wide enough for the farthest deadline that an organiser can set.
+YEARS = range(2000, 4000)
+_PLAIN = re.compile(PLAIN)
+_PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|%%")
+
+
+def refused(why: Words) -> Illegal:
+    return Illegal("bad_archive", why)
+
+
+def damaged(cause: object) -> Illegal:
+    cause = cause if isinstance(cause, Words) else tidy(str(cause))[:200]
+    return refused(say("This archive is damaged: %(cause)s.", cause=cause))
+
+
+def read_archive(data: bytes) -> Archive:
+    if len(data) > form.MAX_BYTES:
+        raise refused(
+            say("This archive is over the limit of %(most)s MB.", most=form.MAX_MEGABYTES)
+        )
+    foreign = refused(say("This file is not a Salient archive."))
+    try:
+        # Windows PowerShell saves a command's output as UTF-16.
+        if data.startswith(b"\xff\xfe"):
+            data = data.decode("utf-16").encode()
+        data = data.removeprefix(BOM_UTF8)
+        if form.KIND.encode() not in data:
+            raise foreign
+        heading = msgspec.json.decode(data, type=form.Heading)
+        if heading.kind != form.KIND or heading.format < 1:
+            raise foreign
+        if heading.format > form.FORMAT:
+            raise refused(say("A newer Salient made this archive. Upgrade this site first."))
+        archive = msgspec.json.decode(data, type=Archive)
+    except (msgspec.DecodeError, UnicodeError) as fault:
+        raise damaged(fault) from None
+    except RecursionError:
+        raise damaged(say("it is nested too deeply")) from None
+    check_values(archive)
+    return archive
+
+
+def check_values(value: object, depth: int = 0) -> None:
+    """The rules' own structs set no bounds, since only the rules ever filled them."""
+    if depth > DEEPEST:
+        raise damaged(say("it is nested too deeply"))
+    parts: tuple[object, ...] = ()
+    match value:
+        case str() if len(value) > LONGEST_TEXT or not _PLAIN.match(value):
+            raise damaged(say("a text is too long, or holds control characters"))
+        case int() | float() if abs(value) > LARGEST_NUMBER:
+            raise damaged(say("a number is too large"))
+        case datetime() if value.tzinfo is None or value.year not in YEARS:
+            raise damaged(say("a date has no time zone, or is out of range"))
+        case Map():
+            pass
+        case Prepared():
+            # The journal names the side as it words the news.
+            news = replace(value.news, params={**value.news.params, "side": ""})
+            parts = (value.player, value.battle, news)
+        case Struct():
+            parts = msgspec.structs.astuple(value)
+        case dict():
+            parts = (*value, *value.values())
+        case list() | tuple():
+            parts = tuple(value)
+    for part in parts:
+        check_values(part, depth + 1)
+    if isinstance(value, Words):
+        try:
+            _check_sentence(value)
+            word(value)
+        except (KeyError, TypeError, ValueError, msgspec.ValidationError):
+            raise damaged(say("a sentence cannot be put into words")) from None
+
+
+def _check_sentence(words: Words) -> None:
+    """A width, or one parameter repeated at every depth, could fill the memory."""
+    for template in (words.template, words.plural):
+        named = [found for found in _PLACEHOLDER.findall(template) if found != "%%"]
+        if "%" in _PLACEHOLDER.sub("", template) or len(named) > len(set(named)):
+            raise ValueError(template)
+    for value in words.params.values():
+        if isinstance(value, dict):
+            _check_sentence(msgspec.convert(value, Words))

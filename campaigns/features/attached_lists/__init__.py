@@ -1,0 +1,1 @@
+"""An army builder's list, attached to a battle."""

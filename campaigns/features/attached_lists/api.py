@@ -1,0 +1,49 @@
+from django.shortcuts import get_object_or_404
+from msgspec import Struct
+
+from campaigns.api.base import CampaignEndpoint
+from campaigns.features.attached_lists.selector import Attachment, attachments
+from campaigns.features.attached_lists.service import attach_list, remove_list
+from campaigns.rules.moves import Number
+from campaigns.selectors.battles import sheet
+from web.api.endpoint import operation
+from web.guards.limits import FILE_BYTES, limits
+
+
+class BuilderFile(Struct, frozen=True, forbid_unknown_fields=True):
+    """`data` is a BattleScribe or New Recruit file, in base64."""
+
+    data: bytes
+    player: Number | None = None
+
+
+class ListOwner(Struct, frozen=True):
+    player: Number | None = None
+
+
+@limits(most_bytes=FILE_BYTES)
+class AttachedListsView(CampaignEndpoint):
+    @operation()
+    def get(self, number: int) -> list[Attachment]:
+        """Each side's list from an army builder, checked against army points plus support."""
+        return self._attachments(number)
+
+    @operation()
+    def put(self, number: int, body: BuilderFile) -> list[Attachment]:
+        """Attaches or replaces a list. An organiser may add a `player` who has no account."""
+        get_object_or_404(self.campaign.challenges, number=number)
+        attach_list(self.campaign, self.account, number, body.player, body.data)
+        self.campaign.refresh_from_db()
+        return self._attachments(number)
+
+    @operation()
+    def delete(self, number: int, query: ListOwner) -> None:
+        """Removes a list from a battle that has not been reported."""
+        get_object_or_404(self.campaign.challenges, number=number)
+        remove_list(self.campaign, self.account, number, query.player)
+
+    def _attachments(self, number: int) -> list[Attachment]:
+        found = sheet(self.situation, number)
+        players = (army.player for army in found.armies)
+        seats = [player.number for player in players if self.viewer.may_see_secrets_of(player)]
+        return attachments(self.situation, found, seats)

@@ -1,0 +1,41 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from campaigns.features.attached_lists import service
+from campaigns.features.attached_lists.selector import attachments
+from campaigns.selectors.battles import Sheet
+from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from rosters.readers.builders import MAX_BYTES
+from web.guards.limits import FILE_BYTES, limits
+
+
+@limits(most_bytes=FILE_BYTES)
+@campaign_page("members", ("POST",))
+def attach_list(visit: Visit, number: int) -> HttpResponse:
+    request, player = visit.request, visit.seat.number if visit.seat else None
+    with telling_refusals(request):
+        if "remove" in visit.posted:
+            service.remove_list(visit.campaign, visit.account, number, player)
+            messages.success(request, _("The list is removed."))
+        elif file := request.FILES.get("file"):
+            data = file.read(MAX_BYTES + 1)
+            service.attach_list(visit.campaign, visit.account, number, player, data)
+            return visit.go_to("battle", number, query=visit.query() + "#attached-lists")
+        else:
+            messages.error(request, _("Choose the file that your army builder exported."))
+    return visit.go_to("battle", number, query=visit.query())
+
+
+def attached_lists_context(visit: Visit, sheet: Sheet) -> Context:
+    """For `campaigns/parts/attached_lists.html`."""
+    if visit.campaign.is_series:
+        return {}
+    seat = visit.seat
+    own = seat.number if seat and visit.viewer.may_see_secrets_of(seat) else None
+    found = attachments(visit.situation, sheet, [] if own is None else [own])
+    mine = next((side for side in found if side.player == own), None)
+    return {
+        "attachments": [(visit.player(side.player), side) for side in found if side.attached],
+        "open_attachment": mine if sheet.battle.status == "open" else None,
+    }

@@ -1,0 +1,1 @@
+"""The two sides of a battle agreeing when to play it."""

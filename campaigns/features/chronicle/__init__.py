@@ -1,0 +1,1 @@
+"""The campaign so far, told turn by turn."""

@@ -1,0 +1,28 @@
+from django.http import HttpResponse
+from msgspec import Struct
+
+from campaigns.api.base import CampaignEndpoint
+from campaigns.features.chronicle.selector import Chronicle, chronicle
+from campaigns.features.chronicle.standings_sheet import Separator, standings_csv
+from rulekit.csv_files import CSV
+from web.api.endpoint import operation
+from web.downloads import download
+
+
+class WhichSeparator(Struct, frozen=True):
+    separator: Separator | None = None
+
+
+class ChronicleView(CampaignEndpoint):
+    @operation()
+    def get(self) -> Chronicle:
+        """Each turn's battles with their stories and photos, and the position after each turn."""
+        return chronicle(self.situation)
+
+
+class StandingsCsvView(CampaignEndpoint):
+    @operation(media_type=CSV)
+    def get(self, query: WhichSeparator) -> HttpResponse:
+        """The standings, for a spreadsheet. The separator follows the language by default."""
+        content = standings_csv(self.situation, query.separator)
+        return download(self.request, content, CSV, f"{self.campaign.slug}-standings.csv")

@@ -1,0 +1,90 @@
+"""The chronicle, each warlord's part in it, and the standings as a file."""
+
+from django.http import HttpResponse
+
+from campaigns.features.chronicle.history import frames
+from campaigns.features.chronicle.points_graph import points_graph, word_frame
+from campaigns.features.chronicle.selector import Tale, chapters, tales
+from campaigns.features.chronicle.standings_sheet import Separator, standings_csv
+from campaigns.features.photos.selector import BattlePhoto, photos_of
+from campaigns.rules.standings import standings
+from campaigns.selectors.situation import Situation
+from campaigns.views.guards import Context, Visit, campaign_page
+from campaigns.views.map import onlookers_map
+from mapgraph.drawing.layers import draw
+from rulekit.csv_files import CSV
+from web.downloads import download
+
+SEPARATORS: dict[str, Separator] = {"comma": "comma", "semicolon": "semicolon"}
+
+
+@campaign_page("readers")
+def chronicle(visit: Visit) -> HttpResponse:
+    # Photos change no version of the campaign.
+    photos = photos_of(visit.campaign)
+    return visit.live_page("campaigns/chronicle.html", lambda: _context(visit, photos), photos)
+
+
+@campaign_page("readers")
+def standings_file(visit: Visit) -> HttpResponse:
+    separator = SEPARATORS.get(visit.request.GET.get("separator", ""))
+    content = standings_csv(visit.situation, separator)
+    return download(visit.request, content, CSV, f"{visit.campaign.slug}-standings.csv")
+
+
+def warlord_context(visit: Visit, number: int) -> Context:
+    """For `campaigns/chronicle/warlord.html`."""
+    situation = visit.situation
+    told = tales(situation, photos_of(situation.campaign))
+    own = [tale for tale in told if number in (tale.battle.attacker, tale.battle.defender)]
+    return {
+        "graph": points_graph(situation, frames(situation), only=number),
+        "tales": [_with_players(situation, tale) for tale in reversed(own)],
+    }
+
+
+def _context(visit: Visit, photos: list[BattlePhoto]) -> Context:
+    situation, is_series = visit.situation, visit.campaign.is_series
+    players, past = situation.players, frames(situation)
+    places = {str(at): at for at in range(len(past))}
+    at = places.get(visit.request.GET.get("at", ""), len(past) - 1)
+    after_turn = {frame.turn: n for n, frame in enumerate(past) if frame.moment == "turn"}
+    return {
+        # Today's layout suits every frame, because a sector once revealed stays on the map.
+        "map": not is_series
+        and onlookers_map(situation) | {"layers": draw(situation.map.layout, past[at].scene)},
+        "at": at,
+        "last": len(past) - 1,
+        "moments": [word_frame(frame, is_series) for frame in past],
+        "shown": word_frame(past[at], is_series),
+        "scores": [(player, past[at].points[number]) for number, player in players.items()],
+        "graph": points_graph(situation, past),
+        "standings": [(row, players[row.player]) for row in standings(situation.game)],
+        "winners": [players[number] for number in situation.state.progress.winners],
+        "chapters": [
+            (
+                chapter,
+                [
+                    (
+                        t.turn,
+                        after_turn.get(t.turn),
+                        [_with_players(situation, b) for b in t.battles],
+                    )
+                    for t in chapter.turns
+                ],
+            )
+            for chapter in chapters(situation, photos)
+        ],
+    }
+
+
+def _with_players(situation: Situation, tale: Tale) -> Context:
+    players = situation.players
+    return {
+        "battle": tale.battle,
+        "outcome": tale.outcome,
+        "attacker": players[tale.battle.attacker],
+        "defender": players[tale.battle.defender],
+        "stories": [(players[told.player], told.story) for told in tale.stories],
+        "photos": [(photo, players[photo.player], False) for photo in tale.photos],
+    }

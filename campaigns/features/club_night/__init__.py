@@ -1,0 +1,1 @@
+"""An evening at the club: its results, its sheet and its projector."""

@@ -1,0 +1,47 @@
+from msgspec import Struct
+
+from campaigns.api.base import CampaignEndpoint
+from campaigns.features.club_night.selector import turn_summary
+from campaigns.features.club_night.service import Fate, Results, enter_results
+from campaigns.selectors.state import CampaignState
+from web.api.endpoint import operation
+from web.links import shareable
+
+
+class TurnSummary(Struct, frozen=True):
+    text: str
+
+
+class ResultFate(Struct, frozen=True):
+    """`code` and `detail` say why a result was refused."""
+
+    battle: int
+    fate: Fate
+    code: str | None = None
+    detail: str | None = None
+
+
+class ResultsEntered(Struct, frozen=True):
+    results: list[ResultFate]
+    state: CampaignState
+
+
+class SummaryView(CampaignEndpoint):
+    @operation()
+    def get(self) -> TurnSummary:
+        """The turn's battles and the standings, as plain text for a group chat."""
+        link = shareable(self.request._request, self.campaign.get_absolute_url())
+        return TurnSummary(turn_summary(self.situation, link))
+
+
+class ResultsView(CampaignEndpoint):
+    @operation()
+    def post(self, body: Results) -> ResultsEntered:
+        """For organisers: enters several results of one turn. Each stands or falls alone."""
+        fates = [
+            ResultFate(entry.battle, entry.fate, refusal.code, self.word_refusal(refusal))
+            if (refusal := entry.refusal)
+            else ResultFate(entry.battle, entry.fate)
+            for entry in enter_results(self.campaign, self.account, body)
+        ]
+        return ResultsEntered(fates, self.fresh_state(self.campaign))

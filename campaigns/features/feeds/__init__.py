@@ -1,0 +1,1 @@
+"""Each person's battles and deadlines, for a calendar program."""

@@ -1,0 +1,1 @@
+"""Giving a seat to someone else."""

@@ -1,0 +1,1 @@
+"""“Try this set-up”: bots play it many times."""

@@ -1,0 +1,1 @@
+"""A Discord channel that follows the journal."""

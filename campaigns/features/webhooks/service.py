@@ -1,0 +1,137 @@
+"""Setting a campaign's webhook, and posting its journal there. Posting takes no campaign's lock."""
+
+import logging
+from copy import copy
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone, translation
+from django.views.decorators.debug import sensitive_variables
+
+from accounts.models import User
+from campaigns.features.webhooks import discord
+from campaigns.features.webhooks.selector import Post, next_post
+from campaigns.models import Campaign, Webhook
+from campaigns.rules.moves import Rewind
+from campaigns.selectors.posters import map_png
+from campaigns.selectors.situation import Situation, read, setup_for
+from campaigns.services.change import changing
+from campaigns.services.rewind import rewound
+from rulekit.refusal import Malformed, Refusal
+
+logger = logging.getLogger(__name__)
+
+HOLD = timedelta(minutes=5)
+FIRST_RETRY_SECONDS, SLOWEST_RETRY_SECONDS = 30, 3600
+# A long backlog gives way to other campaigns, and goes on at the next sweep.
+POSTS_A_RUN = 4
+
+
+@sensitive_variables()
+def set_webhook(campaign: Campaign, account: User, address: str, language: str) -> None:
+    """A blank address keeps the old one. A new one takes over whatever is still waiting."""
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        if language not in dict(settings.LANGUAGES):
+            raise Malformed("unknown_language", choices=", ".join(dict(settings.LANGUAGES)))
+        address, rows = address.strip(), Webhook.objects.filter(campaign=campaign)
+        is_new = not rows.update(language=language)
+        if is_new or address:
+            discord.check_address(address)
+        if is_new:
+            rows.create(
+                campaign=campaign, address=address, language=language, entry=change.campaign.version
+            )
+        elif address:
+            rows.exclude(address=address).update(
+                address=address, problem="", status=None, failures=0, not_before=None
+            )
+
+
+def remove_webhook(campaign: Campaign, account: User) -> None:
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        Webhook.objects.filter(campaign=campaign).delete()
+
+
+def queue_test(campaign: Campaign, account: User) -> None:
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        working = Webhook.objects.filter(campaign=campaign).exclude(problem="gone")
+        if not working.update(test_waiting=True):
+            raise Refusal("no_webhook")
+
+
+def due_webhooks() -> list[int]:
+    return list(_due(timezone.now()).values_list("pk", flat=True))
+
+
+def post_due(webhook_id: int) -> None:
+    for _ in range(POSTS_A_RUN):
+        now = timezone.now()
+        # One statement, so that of two workers only one finds the row free.
+        if not _due(now).filter(pk=webhook_id).update(held_until=now + HOLD):
+            return
+        _post_next(Webhook.objects.filter(pk=webhook_id, held_until=now + HOLD))
+
+
+def _due(now: datetime) -> QuerySet[Webhook]:
+    # A subquery, not a join: an UPDATE then tests the hold on the very row that it locks.
+    behind = Webhook.objects.filter(entry__lt=F("campaign__version")).values("pk")
+    return Webhook.objects.exclude(problem="gone").filter(
+        Q(test_waiting=True) | Q(pk__in=behind),
+        Q(not_before=None) | Q(not_before__lte=now),
+        Q(held_until=None) | Q(held_until__lte=now),
+    )
+
+
+def _post_next(held: QuerySet[Webhook]) -> None:
+    webhook = held.select_related("campaign").first()
+    if webhook is None:
+        return
+    if webhook.test_waiting or webhook.entry < webhook.campaign.version:
+        try:
+            answer = _send(held, webhook)
+        except Exception:
+            logger.exception("Could not post the journal of %s", webhook.campaign.slug)
+            answer = discord.Answer("fault")
+        _record(held.filter(address=webhook.address), webhook, answer)
+    held.update(held_until=None)
+
+
+def _send(held: QuerySet[Webhook], webhook: Webhook) -> discord.Answer:
+    with translation.override(webhook.language):
+        situation = read(webhook.campaign)
+        post = next_post(situation, webhook)
+        picture = _picture(situation, post)
+    answer = discord.send(webhook.address, post.text, picture)
+    if not answer.problem:
+        tested = {"test_waiting": False} if webhook.test_waiting else {}
+        held.update(entry=post.entry, lines=post.lines, posted_at=timezone.now(), **tested)
+    return answer
+
+
+def _record(row: QuerySet[Webhook], webhook: Webhook, answer: discord.Answer) -> None:
+    failures, wait = webhook.failures + 1 if answer.problem else 0, answer.wait
+    if failures and not (answer.problem == "rate_limit" and wait):
+        wait = max(wait, min(FIRST_RETRY_SECONDS * 2 ** (failures - 1), SLOWEST_RETRY_SECONDS))
+    row.update(
+        problem=answer.problem,
+        status=answer.status,
+        failures=failures,
+        not_before=timezone.now() + timedelta(seconds=wait) if wait else None,
+    )
+
+
+def _picture(situation: Situation, post: Post) -> bytes | None:
+    """The map as the turn left it, however late the post is."""
+    if not post.ends_turn or situation.campaign.is_series:
+        return None
+    if post.entry < situation.campaign.version:
+        then = rewound(situation, Rewind(to=post.entry, reason="-"), timezone.now()).outcome
+        campaign, progress = copy(situation.campaign), then.state.progress
+        campaign.phase, campaign.turn = progress.phase, progress.turn
+        setup = setup_for(campaign, then.options or situation.setup.options, progress)
+        situation = Situation(campaign, situation.players, setup, then.state)
+    return map_png(situation)

@@ -1,5 +1,0 @@
-"""Importing an archive: it is read, checked, stored and rehearsed, and only then committed."""
-
-from campaigns.services.archive_import.storing import DROPPED, import_archive
-
-__all__ = ["DROPPED", "import_archive"]

@@ -1,0 +1,61 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from knox import auth as knox
+from knox.crypto import hash_token
+from rest_framework import authentication
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.request import Request
+
+from web.guards.rates import network_of, refuse_if_spent, spend_in_batches
+from web.problems import Problem
+
+MOST_ACCEPTED = 10_000
+
+# The digests that this process has found good. Others' guesses do not hold these up.
+_accepted: set[str] = set()
+
+
+def accepted_digest(request: Request) -> str | None:
+    """That of the request's token, if knox has accepted it before. It may be revoked since."""
+    scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    digest = hash_token(token)
+    return digest if scheme.lower() == "token" and digest in _accepted else None
+
+
+def count_token(digest: str) -> None:
+    spend_in_batches("api", digest[:32])
+
+
+class TokenAuthentication(knox.TokenAuthentication):
+    """Knox's own, with a limit on guesses."""
+
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        scheme = authentication.get_authorization_header(request).split()[:1]
+        if [word.lower() for word in scheme] != [b"token"]:
+            return None
+        if not accepted_digest(request):
+            # Before looking, or a right guess would still be told from a wrong one.
+            refuse_if_spent("bad_tokens", network_of(request._request))
+        try:
+            account, token = super().authenticate(request)
+        except (AuthenticationFailed, ValueError):
+            # Knox has no French, and trips over bytes that are not text.
+            raise AuthenticationFailed(_("That token is not valid.")) from None
+        if len(_accepted) >= MOST_ACCEPTED:
+            _accepted.clear()
+        _accepted.add(token.digest)
+        return account, token
+
+
+class SessionAuthentication(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Request) -> None:
+        try:
+            # Django's own request: looking for a form field in DRF's would consume the body.
+            super().enforce_csrf(request._request)  # type: ignore[arg-type]
+        except PermissionDenied:
+            detail = _(
+                "A change made with a session must come from this site, with the "
+                "X-CSRFToken header. A script should use a token instead."
+            )
+            raise Problem(403, "csrf_failed", detail) from None

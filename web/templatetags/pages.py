@@ -1,0 +1,74 @@
+"""Tags that any page may use."""
+
+from datetime import datetime
+from html import escape
+from urllib.parse import urlencode
+
+import nh3
+from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+from mapgraph.drawing.symbols import ARTEFACT, site_badge
+from mapgraph.sites import Site
+from web import links
+from web.local_times import word_moment
+
+register = template.Library()
+
+_markdown = MarkdownIt("zero", {"breaks": True}).enable(
+    ["emphasis", "list", "blockquote", "newline", "escape", "link", "autolink"]
+)
+STORY_TAGS = {"p", "br", "em", "strong", "ul", "ol", "li", "blockquote", "a"}
+
+
+@register.filter
+def story(text: str) -> SafeString:
+    """A little Markdown. Any HTML in it is shown as the text that it is."""
+    html = _markdown.render(text)
+    return mark_safe(nh3.clean(html, tags=STORY_TAGS, link_rel="nofollow ugc noopener"))
+
+
+@register.simple_tag
+def moment(at: datetime, time_zone: str = "UTC") -> SafeString:
+    """In the club's time zone, until the browser rewrites it in the reader's."""
+    worded = escape(word_moment(at, time_zone))
+    return mark_safe(f'<time datetime="{at.isoformat()}" data-local>{worded}</time>')
+
+
+@register.simple_tag
+def site_icon(site: Site) -> SafeString:
+    return _icon(site_badge(site))
+
+
+@register.simple_tag
+def artefact_icon() -> SafeString:
+    return _icon(ARTEFACT)
+
+
+def _icon(drawing: str) -> SafeString:
+    return mark_safe(
+        f'<svg class="icon" viewBox="-13 -13 26 26" aria-hidden="true">{drawing}</svg>'
+    )
+
+
+@register.simple_tag(takes_context=True)
+def log_in_url(context: template.Context) -> str:
+    """Comes back here afterwards, unless this address may only be posted to."""
+    request, url = context.get("request"), reverse("account_login")
+    if request is None or request.method != "GET":
+        return url
+    if request.path == url:
+        return str(request.get_full_path())
+    return f"{url}?{urlencode({'next': request.get_full_path()})}"
+
+
+@register.simple_tag
+def signup_is_open() -> bool:
+    return settings.OPEN_SIGNUP
+
+
+register.simple_tag(links.qr_code)
+register.simple_tag(word_moment, name="club_time")
