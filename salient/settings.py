@@ -1,5 +1,7 @@
 """Settings come from the environment; docs/hosting.md lists them. None is required."""
 
+import gettext
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -134,6 +136,10 @@ database: dict[str, Any] = {
 }
 if url := env.str("DATABASE_URL", ""):
     database = env.db_url_config(url)
+if database["ENGINE"].endswith("postgresql") and not find_spec("psycopg"):
+    # Django cannot translate until it has its settings.
+    _ = gettext.translation("django", folders.ASSETS / "locale", fallback=True).gettext
+    raise SystemExit(_("A PostgreSQL DATABASE_URL needs psycopg: install Salient’s server extra."))
 if database["ENGINE"].endswith("sqlite3"):
     # A deferred transaction fails at once when it meets another writer; an immediate one waits.
     database["OPTIONS"] = {

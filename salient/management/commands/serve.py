@@ -3,6 +3,7 @@ import os
 import signal
 import socket
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import Any
 
 from django.conf import settings
@@ -129,6 +130,10 @@ def _processes(wanted: int | None) -> int | None:
     if wanted is not None and wanted < 1:
         raise CommandError(_("--workers is a number from 1 up."))
     if settings.REDIS_URL and connection.vendor == "postgresql":
+        if not find_spec("granian"):
+            raise CommandError(
+                _("PostgreSQL with Redis needs granian: install Salient’s server extra.")
+            )
         return wanted or WORKERS
     if wanted not in (None, 1):
         raise CommandError(_("More than one worker needs REDIS_URL and a PostgreSQL DATABASE_URL."))
