@@ -1,24 +1,21 @@
 """Text as editors and spreadsheets save it."""
 
-import codecs
 import re
 import unicodedata
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from charset_normalizer import from_bytes
+
+# Given more to choose from, the library misreads short French files.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
 
 
 def decode(data: bytes) -> str:
-    """With no byte-order mark and with Unix line ends. What is not Unicode is Windows-1252."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """With no byte-order mark and with Unix line ends. What is not text at all gives one NUL."""
+    # Rows full of signs such as ™ score above 1 for noise, and UTF-16 taken for UTF-8 about 4.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3.0, preemptive_behaviour=False)
+    # They come best first, but by the library's score "ÃŽle" beats UTF-8's "Île".
+    text = str(min(readings, key=lambda reading: reading.encoding != "utf_8", default="\0"))
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     # Text copied from a chat keeps its code fences. Blanking them keeps the line numbers.
     return re.sub(r"(?m)^```\w*$", "", text)
@@ -33,13 +30,3 @@ def folded(text: str) -> str:
     """For matching words: lower case, with no accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters)))
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:200]
-    if start[1::2].count(0) > len(start) / 4:
-        return "utf-16-le"
-    return "utf-16-be" if start[::2].count(0) > len(start) / 4 else "utf-8"

@@ -164,3 +164,8 @@ def test_real_lists_add_up_to_their_totals(name, points):
     army = read_builder_list((Path(SAMPLES) / "rosters" / name).read_bytes())
     assert army.points == sum(unit.points for unit in army.units) == points
     assert bool(army.warnings) == (points == 0)
+
+
+@pytest.mark.parametrize("shift", ["", " "])
+def test_a_long_file_full_of_accents_is_a_builders(shift):
+    assert is_builder_file(f'{shift}<roster name="{"Íé" * 3000}"/>'.encode())

@@ -1,7 +1,6 @@
 """From a file that anyone may have written, to an `Archive` whose every value can be stored."""
 
 import re
-from codecs import BOM_UTF8
 from datetime import datetime
 
 import msgspec
@@ -12,7 +11,7 @@ from campaigns.rules.events import Prepared
 from campaigns.selectors import archive_format as form
 from campaigns.selectors.archive_format import Archive
 from mapgraph.native import Map
-from rulekit.decoding import tidy
+from rulekit.decoding import decode, tidy
 from rulekit.refusal import Illegal
 from rulekit.text import PLAIN
 from rulekit.words import Words, say
@@ -42,20 +41,18 @@ def read_archive(data: bytes) -> Archive:
             say("This archive is over the limit of %(most)s MB.", most=form.MAX_MEGABYTES)
         )
     foreign = refused(say("This file is not a Salient archive."))
+    # Windows PowerShell saves a command's output as UTF-16.
+    text = decode(data)
     try:
-        # Windows PowerShell saves a command's output as UTF-16.
-        if data.startswith(b"\xff\xfe"):
-            data = data.decode("utf-16").encode()
-        data = data.removeprefix(BOM_UTF8)
-        if form.KIND.encode() not in data:
+        if form.KIND not in text:
             raise foreign
-        heading = msgspec.json.decode(data, type=form.Heading)
+        heading = msgspec.json.decode(text, type=form.Heading)
         if heading.kind != form.KIND or heading.format < 1:
             raise foreign
         if heading.format > form.FORMAT:
             raise refused(say("A newer Salient made this archive. Upgrade this site first."))
-        archive = msgspec.json.decode(data, type=Archive)
-    except (msgspec.DecodeError, UnicodeError) as fault:
+        archive = msgspec.json.decode(text, type=Archive)
+    except msgspec.DecodeError as fault:
         raise damaged(fault) from None
     except RecursionError:
         raise damaged(say("it is nested too deeply")) from None

@@ -43,7 +43,8 @@ def is_builder_file(data: bytes) -> bool:
     """As opposed to a spreadsheet. A damaged one counts, so that its fault gets named."""
     if is_zip(data):
         return not is_workbook(data)
-    start = _without_heading(decode(data[:4096]))
+    # All of it, because bytes cut inside a character are no longer text.
+    start = _without_heading(decode(data)[:4096])
     return bool(re.match(r'\s*(<\?xml|<!|<(\w+:)?roster\b|\{\s*")', start))
 
 

@@ -55,6 +55,14 @@ def test_a_bad_archive_gets_one_line_and_changes_nothing(old, new, said):
     assert row_counts() == before
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_archive_that_windows_saved_again_is_not_refused(encoding):
+    club = Club()
+    text = export(club.campaign).decode().replace('"team":""', '"team":"Île"')
+    campaign = import_archive(text.encode(encoding), club.organiser).campaign
+    assert '"team":"Île"' in export(campaign).decode()
+
+
 @pytest.mark.parametrize("part", ["journal", "lists"])
 def test_an_archive_that_names_a_battle_never_declared_is_refused(part):
     club = rich_club()
