@@ -17,8 +17,9 @@ demo: .venv/has-runtime
 install: .venv/has-runtime
 	@echo "Installed. Start your own site with: $(BIN)/salient serve"
 
+# One process for each core. ARGS comes last, so that ARGS="-n 0" runs in a single one.
 test: .venv/has-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n logical --dist worksteal $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/ruff format --check .
