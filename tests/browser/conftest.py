@@ -1,6 +1,9 @@
 import os
 import shutil
+from pathlib import Path
+from xml.sax.saxutils import escape
 
+import font_source_sans_pro
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -17,13 +20,31 @@ def launch_options():
     return {"executable_path": path, "args": quiet}
 
 
+@pytest.fixture(scope="session")
+def one_font(tmp_path_factory):
+    """A fontconfig file that offers only the posters' font, so text fits alike on any machine."""
+    fonts = Path(font_source_sans_pro.font_files_ttf["SourceSansPro"]).parent
+    folder = tmp_path_factory.mktemp("fonts")
+    path = folder / "fonts.conf"
+    path.write_text(
+        f"""<fontconfig>
+          <dir>{escape(str(fonts))}</dir>
+          <cachedir>{escape(str(folder))}</cachedir>
+          <selectfont><rejectfont><glob>*.otf</glob></rejectfont></selectfont>
+        </fontconfig>""",
+        encoding="utf-8",
+    )
+    return path
+
+
 @pytest.fixture(scope="module")
-def chromium():
+def chromium(one_font):
     options = launch_options()
     # Playwright runs an event loop in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(**options)
+        environment = {**os.environ, "FONTCONFIG_FILE": str(one_font)}
+        yield playwright.chromium.launch(**options, env=environment)
 
 
 @pytest.fixture

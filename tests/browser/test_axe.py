@@ -9,6 +9,7 @@ from accounts.models import OwnerLink
 from campaigns.services.handovers import offer_seat
 from missions.catalogue import catalogue
 from salient.api.views import schema_document
+from tests.browser.api_page import open_operation
 from tests.campaigns.admin.test_routes import ROUTES as ADMIN_ROUTES
 from tests.factories import Club, account
 from tests.missions.tables import bidding, fighting
@@ -144,13 +145,11 @@ def test_axe_finds_nothing_in_the_api_reference(axe):
     # Built now, so that the browser does not wait for it.
     schema_document()
     page = axe.page
-    # The page draws only the operations in view.
+    # Tall, so that both operations are still drawn when axe reads them.
     page.set_viewport_size({"width": 1440, "height": 2400})
     page.goto("/api/v1/docs/")
     for method in ("get", "post"):
-        operation = page.locator(f".opblock-{method}").first
-        operation.locator(".opblock-summary-control").click()
-        operation.get_by_role("button", name="Try it out").click()
+        open_operation(page, method)
     axe.read("the operations")
     page.get_by_role("button", name="Authorize").first.click()
     page.locator(".modal-ux").wait_for()

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from salient.api.views import schema_document
 from salient.guards import rates
 from salient.guards.allowances import read_rates
+from tests.browser.api_page import open_operation
 from tests.factories import Club, account
 
 
@@ -26,9 +27,7 @@ def test_the_api_page_and_the_admin_work_under_the_policy(person):
     for path in ("", "accounts/user/", "campaigns/campaign/", f"campaigns/campaign/{club.pk}/"):
         assert owner.page.goto(f"/admin/{path}").ok
     owner.page.goto("/api/v1/docs/")
-    # The page draws only the operations in view.
-    owner.page.locator(".opblock-get .opblock-summary-control").first.click()
-    owner.page.get_by_role("button", name="Try it out").click()
+    open_operation(owner.page, "get")
     owner.page.get_by_role("button", name="Execute").click()
     expect(owner.page.locator(".live-responses-table")).to_contain_text("200")
 

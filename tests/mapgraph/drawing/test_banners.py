@@ -1,9 +1,11 @@
 import io
+from functools import partial
 from itertools import permutations
 from random import Random
 from xml.etree import ElementTree
 
 import pytest
+import resvg_py
 import shapely
 from PIL import Image
 
@@ -91,7 +93,9 @@ def test_what_is_written_as_one_sign_is_given_the_room_of_one(joined, plain):
 
 
 @pytest.mark.parametrize("name", ["Clan 👨\u200d👩\u200d👧\u200d👦", "🇫🇷🇧🇪🇨🇭🇨🇦", "👍🏽👍🏽👍🏽"])
-def test_a_name_stays_on_its_banner_in_a_png(name):
+def test_a_name_stays_on_its_banner_in_a_png(name, monkeypatch):
+    own_fonts_only = partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", own_fonts_only)
     banner = banner_of(name)
     sheet = 'xmlns="http://www.w3.org/2000/svg" width="1200" height="200" font-family="sans-serif"'
     svg = f"<svg {sheet}>{banner}</svg>"
