@@ -83,8 +83,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "salient.guards.policy.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
+    # Above compression, which would weaken each file's ETag so that it never matched.
+    "salient.static_files.StaticFiles",
     "salient.compression.Compression",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -177,8 +178,15 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.ASSETS / "static"]
-# Served from where they lie, so that no install needs `collectstatic`.
-WHITENOISE_USE_FINDERS = True
+PLAIN_STATIC = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": PLAIN_STATIC if DEBUG else {"BACKEND": "salient.static_files.storage"},
+}
+# Plain names are served too, from where the files lie, and are checked at each use.
+WHITENOISE_USE_FINDERS = WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+WHITENOISE_MAX_AGE = 0
+WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["map", "png"]
 MEDIA_ROOT = DATA_DIR / "uploads"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
 # The list editor posts about ten fields for each of its rows.

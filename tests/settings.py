@@ -12,7 +12,7 @@ for name in ("REDIS_URL", "SALIENT_URL", "SALIENT_OPEN_SIGNUP", "EMAIL_URL", "SA
     os.environ.pop(name, None)
 
 from salient.settings import *  # noqa: E402, F403
-from salient.settings import DATA_DIR, DATABASES  # noqa: E402
+from salient.settings import DATA_DIR, DATABASES, PLAIN_STATIC, STORAGES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # A file, not memory: races must meet the same locks as a real site.
@@ -20,5 +20,9 @@ if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Django's live server knows only plain names. Tests that start a real site get the hashed ones.
+STORAGES["staticfiles"] = PLAIN_STATIC
+# Otherwise each test's client would first list every static file.
+WHITENOISE_AUTOREFRESH = True
 # No test may call Discord. Those that post allow their own mock.
 WEBHOOK_HOSTS = []
