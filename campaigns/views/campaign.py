@@ -1,11 +1,14 @@
 """The campaign's page: the map, and what to do now."""
 
 import msgspec
+from django.contrib import messages
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from campaigns.forms.move import form_key, read_move
 from campaigns.rules import conquest
-from campaigns.rules.moves import MAX_ORDERS, Action, Aid, Alert, Phase
+from campaigns.rules.moves import MAX_ORDERS, Action, Aid, Alert, Phase, SetLastingChoice
+from campaigns.selectors import access
 from campaigns.selectors.aid import helps, team_mates
 from campaigns.selectors.journal import entries
 from campaigns.selectors.pointing import Choice, Pointed, choice_for
@@ -15,6 +18,7 @@ from campaigns.views import panels, series
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.map import map_context
 from campaigns.wording.orders import word_order
+from salient.live import already_has, in_one_trip
 
 
 @campaign_page("readers")
@@ -24,6 +28,7 @@ def campaign(visit: Visit) -> HttpResponse:
     return visit.live_page("campaigns/campaign.html", lambda: _context(visit))
 
 
+@in_one_trip
 @campaign_page("members", ("POST",))
 def moves(visit: Visit) -> HttpResponse:
     query = ""
@@ -32,6 +37,9 @@ def moves(visit: Visit) -> HttpResponse:
         if visit.viewer.is_organiser and move.player not in (None, visit.viewer.number):
             query = f"?as={move.player}"
         make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
+        if isinstance(move, SetLastingChoice):
+            # Nothing else on the page would change.
+            messages.success(visit.request, _("Your choice is saved."))
     if visit.posted.get("back") == "desk":
         return visit.go_to("desk")
     return visit.go_to("campaign", query=query)
@@ -61,6 +69,7 @@ def _context(visit: Visit) -> Context:
         ]
         if choice.picking
         else [],
+        "seated": len(players),
         "to_move": players.get(game.progress.to_move or 0),
         "has_acted": game.progress.phase == Phase.CONQUEST and number in game.progress.acted,
         "may_alert": not game.clock.paused_at
@@ -68,6 +77,19 @@ def _context(visit: Visit) -> Context:
         and conquest.may_alert_while_engaged(game, number),
         "orders": _orders(visit, choice),
         "helps": helps(situation, number) if choice.mode in ("act", "plan") else [],
+        **_overview(visit, choice),
+    }
+
+
+def _overview(visit: Visit, choice: Choice) -> Context:
+    """What no tap changes. It is most of the page, so it is not sent to a page that has it."""
+    situation, seat = visit.situation, visit.seat
+    basis = access.etag(visit.campaign, visit.viewer, seat and seat.number).strip('"')
+    if already_has(visit.request, basis):
+        return {"basis": basis, "same": True}
+    return {
+        "basis": basis,
+        "same": False,
         "teams": panels.teams(situation),
         "listed": panels.listed_targets(situation, choice.targets),
         **rows_for(situation, seat)._asdict(),

@@ -1,4 +1,5 @@
 // Editing by pointing. The selection is the query string, and each change is one of the page's forms.
+import { fields } from "./live.js";
 import { morph } from "./morph.js";
 
 const byId = (id) => document.getElementById(id);
@@ -27,7 +28,7 @@ async function load(url, options) {
   morph(byId("page"), copy.getElementById("page"));
   history.replaceState(null, "", response.url);
   byId("offline").hidden = true;
-  for (const note of document.querySelectorAll(".messages > :not(#offline)")) note.remove();
+  for (const note of document.querySelectorAll("[data-message]")) note.remove();
   if (map() !== before) {
     map().view.measure();
     map().view.centre(middle || { x: 0, y: 0 }, middle ? view.scale : map().view.fitting);
@@ -95,7 +96,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-point], [data-edit]")) return;
   event.preventDefault();
-  const body = new FormData(form, event.submitter);
+  const body = fields(form, event.submitter);
   if (form.matches("[data-point]")) return next(() => select(body));
   next(async () => {
     if (!form.matches("[data-save]") && !(await saveTyped())) return;

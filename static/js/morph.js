@@ -1,5 +1,6 @@
 // Patches the page to match a newer copy, keeping what the reader has typed, opened or focused.
 // data-keep: never touched. data-whole: replaced, not patched. data-sync: the server owns its value.
+// data-same, in the newer copy: left empty because it has not changed.
 
 // Set by the reader or by our scripts, never by a newer copy.
 const OWN_ATTRIBUTES = new Set(["open", "style", "checked", "selected"]);
@@ -27,11 +28,12 @@ function serve(field, value) {
 }
 
 export function morph(old, fresh) {
-  if (old.hasAttribute("data-keep")) return;
+  if (old.hasAttribute("data-keep") || fresh.hasAttribute("data-same")) return;
   const value = fresh.value;
   const [before, after] = [served(old), served(fresh)];
   // A field that the reader has left alone follows, or saving it would undo somebody's change.
-  const follows = after !== null && after !== before && old.value === before && old !== document.activeElement;
+  const untouched = old.value === before && old !== document.activeElement;
+  const follows = after !== null && after !== before && (untouched || old.value === after);
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !OWN_ATTRIBUTES.has(name)) old.removeAttribute(name);
   }

@@ -10,13 +10,20 @@ function address(pairs) {
   return location.pathname + (query && `?${query}`);
 }
 
-async function point(url, takeFocus) {
-  if (!(await show(url))) return;
+let pointings = 0;
+
+async function point(url, takeFocus, tapped) {
+  const mine = ++pointings;
+  const map = () => theatre().querySelector("sector-map");
+  map().light(tapped);
+  const shown = await show(url);
+  if (mine === pointings) map().light();
+  if (!shown) return;
   const choice = document.getElementById("choice");
   if (!choice) return;
   if (narrow.matches) theatre().scrollIntoView();
   else choice.scrollIntoView({ block: "nearest" });
-  theatre().querySelector("sector-map").reveal(new URLSearchParams(location.search).get("sector"));
+  map().reveal(new URLSearchParams(location.search).get("sector"));
   if (takeFocus && choice.querySelector("#commit")) choice.focus({ preventScroll: true });
 }
 
@@ -26,10 +33,19 @@ document.addEventListener("map:tap", ({ detail: { sector, byKey } }) => {
   const picked = picks ? new URLSearchParams(location.search).getAll("pick") : [];
   const asPicks = (sectors) => address(sectors.map((id) => ["pick", id]));
   const answered = picks === JSON.stringify(picked);
-  if (picked.includes(sector)) point(asPicks(picked.filter((id) => id !== sector)), byKey);
-  else if (ways && JSON.parse(ways).includes(sector)) point(asPicks([...picked, sector]), byKey);
-  else if (picked.length && !answered && sector) point(asPicks([...picked, sector]), byKey);
-  else if (!picked.length) point(address(sector ? [["sector", sector]] : []), byKey);
+  const go = (url) => point(url, byKey, sector);
+  if (picked.includes(sector)) go(asPicks(picked.filter((id) => id !== sector)));
+  else if (ways && JSON.parse(ways).includes(sector)) go(asPicks([...picked, sector]));
+  else if (picked.length && !answered && sector) go(asPicks([...picked, sector]));
+  else if (!picked.length) go(address(sector ? [["sector", sector]] : []));
+});
+
+// The button has gone with its card, so the reader is taken to what comes next.
+document.addEventListener("form:sent", ({ detail: { form } }) => {
+  if (form.isConnected || document.activeElement !== document.body) return;
+  const now = document.getElementById("now");
+  now.focus({ preventScroll: true });
+  now.scrollIntoView({ block: "nearest" });
 });
 
 // The server drops picks that are no longer legal, and the address must follow.

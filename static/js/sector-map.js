@@ -30,9 +30,18 @@ customElements.define("sector-map", class extends HTMLElement {
   }
 
   reveal(id) {
-    const sector = this.#sectors().find((sector) => sector.dataset.sector === id);
+    const sector = this.#sector(id);
     if (sector) this.view.reveal(point(sector.dataset.at));
   }
+
+  /** Lights one sector, or none, while the server works out what tapping it means. */
+  light(id) {
+    const [sector, light] = [this.#sector(id), this.querySelector("#tapped use")];
+    if (sector) light.setAttribute("href", `#${sector.id}`);
+    else light.removeAttribute("href");
+  }
+
+  #sector(id) { return this.#sectors().find((sector) => sector.dataset.sector === id); }
 
   #sectors() { return [...this.querySelectorAll("[data-sector]")]; }
 

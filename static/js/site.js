@@ -1,3 +1,5 @@
+// base.html names these too, with what they import, so that a browser asks for all at once.
+import "./forms.js";
 import "./live.js";
 import "./sector-map.js";
 import "./times.js";

@@ -1,5 +1,5 @@
 // Sends a table's forms without leaving the page, one after another in the order they were tapped.
-import { send } from "./live.js";
+import { fields, send } from "./live.js";
 
 let queue = Promise.resolve();
 const waiting = new WeakSet();
@@ -10,7 +10,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (waiting.has(form)) return;
   // Read now, so that the tap carries the version that its player saw.
-  const body = new FormData(form, event.submitter);
+  const body = fields(form, event.submitter);
   waiting.add(form);
   form.setAttribute("aria-busy", "true");
   queue = queue.then(async () => {

@@ -38,6 +38,7 @@ class Person:
     def press(self, name):
         main = self.page.locator("main, #content").first
         main.get_by_role("button", name=name).or_(main.get_by_role("link", name=name)).first.click()
+        expect(self.page.locator("[data-live][aria-busy]")).to_have_count(0)
         self.page.wait_for_load_state()
 
     def tap(self, sector):
