@@ -19,6 +19,7 @@ CAMPAIGN = "/campaigns/the-war-for-karsk/"
 PROOFS = (
     ("templates", CAMPAIGN, b"Karsk"),
     ("static files", "/static/css/site.css", b"font-family"),
+    ("hashed names", CAMPAIGN, rb"/static/js/site\.[0-9a-f]{12}\.js"),
     ("mission data", "/api/v1/missions/", b"morning-fog"),
     ("French", "/missions/morning-fog/", b"rouillard"),
     ("the font of map downloads", f"/api/v1{CAMPAIGN}map.png", b"\x89PNG"),
@@ -38,7 +39,7 @@ def shows(port: int, path: str, expected: bytes) -> bool:
     connection = HTTPConnection("127.0.0.1", port, timeout=GIVE_UP_SECONDS)
     connection.request("GET", path, headers={"Accept-Language": "fr"})
     with connection.getresponse() as response:
-        return response.status == 200 and expected in response.read()
+        return response.status == 200 and bool(re.search(expected, response.read()))
 
 
 def check(salient: Path, folder: Path) -> None:

@@ -32,8 +32,8 @@ with transaction.atomic():
 
 
 class Site:
-    def __init__(self, folder, **environment):
-        self.folder = folder
+    def __init__(self, folder, root=ROOT, **environment):
+        self.folder, self.root = folder, root
         self.data = folder / "data"
         ours = ("SALIENT_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONUNBUFFERED")
         self.environment = {
@@ -60,7 +60,7 @@ class Site:
     def run(self, *arguments, check=True):
         done = subprocess.run(
             [sys.executable, "-m", "salient", *arguments],
-            cwd=ROOT,
+            cwd=self.root,
             env=self.environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -78,7 +78,7 @@ class Site:
         with log.open("w") as output:
             process = subprocess.Popen(
                 command,
-                cwd=ROOT,
+                cwd=self.root,
                 env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
