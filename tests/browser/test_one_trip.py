@@ -38,14 +38,16 @@ def zoom_of(player):
 def test_a_tap_and_a_move_take_one_request_each_and_keep_the_zoom(person):
     club = Club()
     a = opening(person, club, "A")
-    a.press("Zoom in")
     made = requests_of(a)
     a.tap("13")
     a.sees(CONFIRM, "#choice")
     a.sees("Standings", "#overview")
     expect(a.page.locator("#realms > *").first).to_be_attached()
     a.looks("one-trip-card")
+    whole = zoom_of(a)
+    a.press("Zoom in")
     zoom = zoom_of(a)
+    assert zoom > whole
     a.press(CONFIRM)
     a.sees("Fight your battle", "#now")
     expect(a.page.locator("#now")).to_be_focused()
