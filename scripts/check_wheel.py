@@ -18,8 +18,8 @@ CAMPAIGN = "/campaigns/the-war-for-karsk/"
 # What must be in the wheel, and the page that shows it to a French browser.
 PROOFS = (
     ("templates", CAMPAIGN, b"Karsk"),
-    ("static files", "/static/css/site.css", b"font-family"),
-    ("hashed names", CAMPAIGN, rb"/static/js/site\.[0-9a-f]{12}\.js"),
+    ("static files", "/static/css/base.css", b"font-family"),
+    ("hashed names", CAMPAIGN, rb"/static/js/base\.[0-9a-f]{12}\.js"),
     ("mission data", "/api/v1/missions/", b"morning-fog"),
     ("French", "/missions/morning-fog/", b"rouillard"),
     ("the font of map downloads", f"/api/v1{CAMPAIGN}map.png", b"\x89PNG"),

@@ -10,7 +10,6 @@ from functools import cache
 from http.client import HTTPConnection
 from posixpath import dirname, join, normpath
 from random import Random
-from statistics import median
 
 import msgspec
 from django.conf import settings
@@ -23,19 +22,7 @@ from campaigns.selectors.situation import read
 from campaigns.services.play import make_move
 from tests.benchmarks._last_season import last_season, next_move
 
-# Players, and how many campaigns of that size: a last season has only seven closes to time.
-SMALL, LARGE = (12, 3), (120, 1)
 TIMED_MOVES_A_PHASE = 5
-# The most times the floor when small, and the most times the small figure when large.
-TARGETS = {
-    "Unchanged poll": (1.5, None),
-    "State, repeated": (3, 5),
-    "State, first after a move": (3, 5),
-    "Campaign page, repeated": (6, 5),
-    "Campaign page, first after a move": (6, 5),
-    "One move": (8, 5),
-    "Closing a phase": (20, 12),
-}
 
 
 class Line:
@@ -83,9 +70,9 @@ def time_last_season(line, campaign, organiser, times):
     api, page, rng = f"/api/v1/campaigns/{campaign.slug}/", campaign.get_absolute_url(), Random(1)
 
     def timed(name, account, *request, **more):
-        # The first wakes a server that was idle while the bots thought.
+        # These wake a server that was idle while the bots thought.
         line.ask("/api/v1/me/", token(account))
-        times["Floor"].append(line.ask("/api/v1/me/", token(account))[0])
+        line.ask("/api/v1/me/", token(account))
         taken, head, _ = line.ask(*request, **more)
         times[name].append(taken)
         return head
@@ -156,22 +143,3 @@ def measure(port, players, campaigns):
         time_last_season(line, campaign, organiser, times)
     print(f"{players} players: a page of {page:.0f} kB and {files:.0f} kB of CSS, JS and icons")
     return times
-
-
-def report(port):
-    small, large = measure(port, *SMALL), measure(port, *LARGE)
-    floors = median(small["Floor"]), median(large["Floor"])
-    print(f"Floor: {floors[0]:.2f} ms beside the small, {floors[1]:.2f} ms beside the large")
-    for name, (of_floor, of_small) in TARGETS.items():
-        a, b = median(small[name]), median(large[name])
-        first, second = a / floors[0], b / floors[1]
-        growth, limit = (second / first, of_small) if of_small else (second, of_floor)
-        print(
-            f"{name:34}{a:6.2f} ms {first:5.1f} × floor {verdict(first, of_floor):14}"
-            f"|{b:7.2f} ms {growth:5.1f} × {'small' if of_small else 'floor'} "
-            f"{verdict(growth, limit):14}| {len(small[name])} and {len(large[name])} samples"
-        )
-
-
-def verdict(ratio, limit):
-    return f"({'within' if ratio <= limit else 'MISSES'} {limit})"

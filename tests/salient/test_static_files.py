@@ -46,17 +46,17 @@ def sources(start, settings, tmp_path):
 
 
 def test_a_hashed_file_is_compressed_and_kept_for_good(start):
-    reply = start().get(static("css/site.css"), headers={"Accept-Encoding": "gzip"})
+    reply = start().get(static("css/base.css"), headers={"Accept-Encoding": "gzip"})
     assert "immutable" in reply["Cache-Control"]
     assert b"font-family" in gzip.decompress(reply.getvalue())
 
 
 def test_a_plain_name_still_works_and_is_checked_at_each_use(start):
     client, gzipped = start(), {"Accept-Encoding": "gzip"}
-    reply = client.get("/static/css/site.css", headers=gzipped)
+    reply = client.get("/static/css/base.css", headers=gzipped)
     assert b"font-family" in reply.getvalue()
     assert "max-age=0" in reply["Cache-Control"]
-    again = client.get("/static/css/site.css", headers={**gzipped, "If-None-Match": reply["ETag"]})
+    again = client.get("/static/css/base.css", headers={**gzipped, "If-None-Match": reply["ETag"]})
     assert again.status_code == 304
 
 
@@ -94,8 +94,8 @@ def test_old_versions_do_not_pile_up(sources, tmp_path):
 def test_a_site_that_cannot_collect_serves_plain_names(start, tmp_path, caplog):
     (tmp_path / "static").write_text("In the way.")
     client = start()
-    assert static("css/site.css") == "/static/css/site.css"
-    assert b"font-family" in client.get("/static/css/site.css").getvalue()
+    assert static("css/base.css") == "/static/css/base.css"
+    assert b"font-family" in client.get("/static/css/base.css").getvalue()
     assert "plain names" in caplog.text
 
 

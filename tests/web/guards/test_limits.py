@@ -22,7 +22,7 @@ pytestmark = pytest.mark.django_db
 KB, MB = 1024, 1024 * 1024
 
 
-@pytest.mark.parametrize("path", ["/", "/nowhere", "/admin/", "/api/v1/me/", "/static/js/site.js"])
+@pytest.mark.parametrize("path", ["/", "/nowhere", "/admin/", "/api/v1/me/", "/static/js/base.js"])
 def test_every_kind_of_response_has_a_strict_policy(client, path):
     policy = client.get(path)["Content-Security-Policy"]
     assert policy.startswith("default-src 'self';")
