@@ -1,10 +1,10 @@
 from io import StringIO
 
 import pytest
-from accounts.management.commands import adduser
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
+from salient.management.commands import adduser
 from tests.factories import PASSWORD, account
 
 pytestmark = pytest.mark.django_db

@@ -16,7 +16,7 @@ from salient.backups import making, signals
 from tests.processes import GIVE_UP_SECONDS, Installation
 from web import restore_mark
 
-SITE = max((Path(__file__).parent.parent / "releases").glob("site-*.zip"))
+SITE = min((Path(__file__).parent.parent / "releases").glob("*/site.zip"))
 
 
 def sql(database, statement):

@@ -1,5 +1,6 @@
 """Teaches drf-spectacular to read each operation's msgspec types, so none is written twice."""
 
+import json
 import re
 from http import HTTPStatus
 from typing import Any
@@ -100,7 +101,8 @@ class Session(SessionScheme):
 
 def keep_old_names(result: dict[str, Any], **rest: Any) -> dict[str, Any]:
     """A client generated from the schema has a class for each type's name."""
-    types = result["components"]["schemas"]
+    text = json.dumps(result)
     for old, new in settings.RENAMED_API_TYPES.items():
-        types[old] = {"$ref": REFERENCE.format(name=new)}
-    return result
+        # As a key, a title and the end of a reference.
+        text = re.sub(rf'(?<=["/]){new}"', f'{old}"', text)
+    return dict(json.loads(text))

@@ -2,7 +2,6 @@
 
 import re
 from io import StringIO
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -10,6 +9,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 
 from campaigns.rules.moves import Move
+from tests.processes import ROOT
 
 MOVES = {move.__struct_config__.tag for move in get_args(Move)}
 
@@ -39,7 +39,7 @@ def test_the_schema_describes_moves_and_parameters_from_their_types(schema):
 
 
 def test_the_reference_page_lists_every_route_and_move(schema):
-    page = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     for path, methods in schema["paths"].items():
         short = re.sub(r"^campaigns/\{slug\}/(?=.)", "…/", path.removeprefix("/api/v1/"))
         for method in methods:

@@ -9,7 +9,7 @@ import pytest
 
 from tests.processes import GIVE_UP_SECONDS, ROOT, Installation
 from tests.releases.__main__ import rich_archive
-from tests.releases.test_archives import ARCHIVES
+from tests.releases.test_archives import WARS
 from tests.scratch_database import POSTGRES_URL, scratch_database
 
 
@@ -19,7 +19,7 @@ def test_an_empty_site_imports_from_standard_input_and_refuses_in_one_line(tmp_p
         [sys.executable, "-m", "salient", "import", "-"],
         cwd=ROOT,
         env=site.environment,
-        input=ARCHIVES[0].read_text(),
+        input=WARS[0].read_text(),
         capture_output=True,
         encoding="utf-8",
         timeout=GIVE_UP_SECONDS,
