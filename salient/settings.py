@@ -87,7 +87,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     # Above compression, which would weaken each file's ETag so that it never matched.
     "salient.static_files.StaticFiles",
-    "django.middleware.gzip.GZipMiddleware",
+    "web.compression.Compression",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

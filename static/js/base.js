@@ -2,7 +2,6 @@
 import "./forms.js";
 import "./live.js";
 import "./sector-map.js";
-import "./times.js";
 
 document.addEventListener("click", async ({ target }) => {
   if (target.closest("[data-print]")) print();
@@ -15,3 +14,46 @@ document.addEventListener("click", async ({ target }) => {
   else document.execCommand("copy");
   button.textContent = button.dataset.done;
 });
+
+// Dates in the reader's own time zone, and countdowns.
+
+const page = document.documentElement.lang;
+// The page's language, with the reader's regional habits where they match it.
+const locale = navigator.languages.find((tag) => tag.startsWith(page)) ?? page;
+const dateTime = new Intl.DateTimeFormat(locale, {
+  weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit",
+  hourCycle: "h23", timeZoneName: "short",
+});
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]].map(
+  ([unit, seconds]) => [new Intl.NumberFormat(locale, { style: "unit", unit }), seconds],
+);
+
+function span(seconds) {
+  const first = UNITS.findIndex(([, size]) => seconds >= size);
+  return UNITS.slice(first, first + 2)
+    .map(([format, size]) => {
+      const count = Math.floor(seconds / size);
+      seconds -= count * size;
+      return count ? format.format(count) : "";
+    })
+    .join(" ");
+}
+
+function tick() {
+  for (const clock of document.querySelectorAll("[data-countdown]")) {
+    const seconds = Math.floor((new Date(clock.dataset.countdown) - Date.now()) / 1000);
+    const text = seconds > 0 ? clock.dataset.left.replace("{time}", span(seconds)) : clock.dataset.over;
+    if (clock.textContent !== text) clock.textContent = text;
+  }
+}
+
+function localise() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    time.textContent = dateTime.format(new Date(time.dateTime));
+  }
+  tick();
+}
+
+localise();
+setInterval(tick, 1000);
+document.addEventListener("page:changed", localise);

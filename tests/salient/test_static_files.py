@@ -117,7 +117,7 @@ def test_the_map_names_all_that_it_needs_and_two_rounds_of_six_fetch_it(db):
     page = visitor(club.accounts["A"]).get(f"/campaigns/{club.slug}/").text
     scripts = re.findall(r'<script type="module" src="([^"]+)"', page)
     styles = re.findall(r'<link rel="stylesheet" href="([^"]+)">', page)
-    assert len(scripts + styles) <= 12
+    assert len(scripts + styles) <= 11
     imported = {
         urljoin(script, name)
         for script in scripts

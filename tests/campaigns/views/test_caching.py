@@ -2,10 +2,14 @@
 
 import gzip
 
+import pytest
+
 from tests.factories import Club
 
 
-def test_a_page_is_compressed_whole_and_padded(db, client):
+@pytest.mark.parametrize("large", [0, 10_000_000])
+def test_a_page_is_compressed_whole_and_padded(db, client, monkeypatch, large):
+    monkeypatch.setattr("web.compression.LARGE", large)
     address = Club(visibility="public").campaign.get_absolute_url()
     packed = [client.get(address, headers={"Accept-Encoding": "gzip"}).content for _ in range(8)]
     pages = client.get(address).text, gzip.decompress(packed[0]).decode()
