@@ -41,7 +41,7 @@ class Campaign(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=60, default="UTC")
     options = models.JSONField(default=dict)
     schedule = models.JSONField(default=dict)
-    # A `rules.story.Season` for each season. Those not yet opened are secret.
+    # A `rules.storyline.Season` for each season. Those not yet opened are secret.
     story = models.JSONField(default=list)
     # What secret moves have changed since the newest entry, to be restored with the next one.
     secret_restore = models.JSONField(default=dict)
@@ -75,6 +75,8 @@ class Campaign(models.Model):
     hidden = models.JSONField(default=list)
     flipped_borders = models.JSONField(default=list)
     artefacts = models.JSONField(default=list)
+    ready = models.JSONField(default=list)
+    unready = models.JSONField(default=list)
 
     # The fields of `rules.state.Clock`.
     deadline = models.DateTimeField(_("deadline"), null=True)
@@ -103,6 +105,16 @@ class Campaign(models.Model):
     @property
     def is_series(self) -> bool:
         return not self.map_digest
+
+    @property
+    def is_open_play(self) -> bool:
+        return bool(self.options.get("play") == "open")
+
+    @property
+    def stage(self) -> str:
+        """The phase by name. In open play a turn has only one, which is no phase to its players."""
+        in_open_turn = self.is_open_play and self.phase == Phase.COMBAT
+        return str(_("Open play")) if in_open_turn else phase_name(self.phase)
 
 
 class CampaignMap(models.Model):

@@ -39,9 +39,15 @@ class Player(models.Model):
     withdrawn = models.BooleanField(default=False)
     misses = models.PositiveIntegerField(default=0)
     away = models.JSONField(default=list)
+    last_go = models.PositiveIntegerField(default=0)
+    unscored_played = models.PositiveIntegerField(default=0)
+    unscored_won = models.PositiveIntegerField(default=0)
     has_moved = models.BooleanField(default=False)
     plan = models.JSONField(default=list)
     lasting_choice = models.CharField(max_length=10, default="pass")
+
+    # Not stored. Where teams own the land, a situation gives each seat its team's.
+    team_colour = ""
 
     class Meta:
         verbose_name = _("player")
@@ -54,3 +60,7 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_colour(self) -> str:
+        return self.team_colour or self.colour

@@ -1,9 +1,12 @@
 """Players who miss turns, go away, withdraw and return."""
 
-from campaigns.rules import combat, conquest, events, seasons
+from collections import defaultdict
+
+from campaigns.rules import combat, events, seasons
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Away, Phase
 from campaigns.rules.state import Battle
+from campaigns.rules.ways import way_of
 from rulekit.refusal import Refusal
 
 MOST_TURNS_AWAY = 2
@@ -11,14 +14,18 @@ MOST_TURNS_AWAY = 2
 
 def count_misses(game: Game) -> None:
     """At the end of a turn, while its battles are still engaged."""
-    engaged, limit = game.engagements(), game.options.dormant_after
-    for player in game.progress.order:
-        seat, battle = game.seats[player], engaged.get(player)
+    limit, battles = game.options.dormant_after, defaultdict(list)
+    for battle in game.turn_battles():
+        if battle.settled_by != "call_off":
+            for player in battle.players:
+                battles[player].append(battle)
+    for player in way_of(game).expected():
+        seat, own = game.seats[player], battles[player]
         if seat.dormant or game.is_away(player):
             continue
-        if seat.has_moved or (battle and _was_fought(battle)):
+        if seat.has_moved or any(_took_part(battle, player) for battle in own):
             game.set_seat(player, misses=0)
-        elif not (game.progress.excused or _had_no_chance(game, player)):
+        elif not (game.progress.excused or _had_no_chance(game, player, own)):
             game.set_seat(player, misses=seat.misses + 1)
             game.record(events.TurnMissed(player, seat.misses + 1))
             if 0 < limit <= seat.misses + 1:
@@ -26,19 +33,24 @@ def count_misses(game: Game) -> None:
                 game.record(events.WentDormant(player, withdrew=False))
 
 
-def _was_fought(battle: Battle) -> bool:
-    """Until it is ruled on, a disputed report is taken at its word."""
-    if battle.status == "disputed" and battle.report:
+def _took_part(battle: Battle, player: int) -> bool:
+    """Until it is settled, a report is taken at its word."""
+    if battle.kind != "recorded" and battle.at_once and player == battle.attacker:
+        # A challenge that can be called off is a move only if it never was.
+        return True
+    if battle.status != "settled" and battle.report:
         return not battle.report.forfeit
     return battle.was_played
 
 
-def _had_no_chance(game: Game, player: int) -> bool:
+def _had_no_chance(game: Game, player: int, battles: list[Battle]) -> bool:
     """Challenged before their go, and with no forfeit against them."""
-    battle, progress = game.engagements().get(player), game.progress
-    if battle is None or player in (*progress.acted, *progress.overtaken):
+    challenges = [battle for battle in battles if battle.kind != "recorded"]
+    if not challenges or player in (*game.progress.acted, *game.progress.overtaken):
         return False
-    return battle.manner != "forfeit" or battle.result == "void" or battle.winner == player
+    return all(
+        b.manner != "forfeit" or b.result == "void" or b.winner == player for b in challenges
+    )
 
 
 def _give_up_late_go(game: Game, player: int) -> None:
@@ -71,7 +83,7 @@ def come_back(game: Game, player: int) -> None:
 def first_turn_away(game: Game, player: int) -> int:
     """This turn, while the player still has all of it before them."""
     phase, turn = game.progress.phase, game.progress.turn
-    untouched = phase == Phase.CONQUEST and player in conquest.yet_to_act(game)
+    untouched = way_of(game).has_turn_ahead(player)
     return turn if phase in (Phase.LOBBY, Phase.DEPLOYMENT) or untouched else turn + 1
 
 

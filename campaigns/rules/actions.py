@@ -1,16 +1,17 @@
 """The actions of the conquest phase: whether each is legal, and what it does."""
 
-from typing import assert_never
+from collections.abc import Collection, Iterator
+from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
-from campaigns.rules import attrition, deployment, events, seasons
+from campaigns.rules import attrition, deployment, events, limits, seasons
 from campaigns.rules.effects import battle_effects
 from campaigns.rules.events import Chosen
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Action, Aid, Alert, Annex, Challenge, Deploy, Pass, Phase
 from campaigns.rules.pool import CITY_FIGHT
-from campaigns.rules.state import Battle
+from campaigns.rules.state import Battle, BattleKind, Effect
 from mapgraph.sites import Site
 from mapgraph.support import Extras, Support, SupportItem, battle_support
 from rulekit.refusal import Refusal
@@ -24,6 +25,10 @@ def check_action(game: Game, player: int, action: Action) -> None:
             game.pool.check(action.mission, action.source is None)
             if action.opponent in game.engagements():
                 raise Refusal("opponent_engaged", player=action.opponent)
+            game.require_unprotected(action.target)
+            game.require_unprotected(action.source)
+            if action.source is None:
+                check_last_resort(game, player, now(game))
         case Annex(sector=sector):
             if not game.is_abandoned(sector):
                 game.require_free(sector)
@@ -57,21 +62,56 @@ def check_opponent(game: Game, player: int, opponent: int) -> None:
     game.require_player(opponent)
     if opponent == player:
         raise Refusal("own_army")
-    if (team := game.seats[player].team) and team == game.seats[opponent].team:
+    if game.are_team_mates(player, opponent):
         raise Refusal("team_mate", player=opponent)
     if not game.realm(opponent):
         raise Refusal("opponent_landless", player=opponent)
     if game.seats[opponent].dormant:
         raise Refusal("opponent_dormant", player=opponent)
     in_conquest = game.progress.phase == Phase.CONQUEST
-    if in_conquest and (game.is_away(opponent) or opponent not in game.progress.order):
+    if in_conquest and opponent not in game.progress.order:
         raise Refusal("opponent_away", player=opponent)
+    if game.is_away(opponent) and (in_conquest or not game.options.has_conquest):
+        raise Refusal("opponent_away", player=opponent)
+
+
+class Taken(NamedTuple):
+    """The players who cannot be challenged, and the sectors that cannot be fought over."""
+
+    players: Collection[int] = ()
+    sectors: frozenset[str] = frozenset()
+
+
+def now(game: Game) -> Taken:
+    return Taken(game.engagements(), game.protected())
+
+
+def opponents(game: Game, player: int, taken: Taken) -> Iterator[int]:
+    for opponent in game.seats:
+        try:
+            check_opponent(game, player, opponent)
+        except Refusal:
+            continue
+        if opponent not in taken.players:
+            yield opponent
+
+
+def across_a_border(game: Game, player: int, taken: Taken) -> set[str]:
+    """The sectors that this player could attack by land."""
+    near = game.board.around(game.realm(player) - taken.sectors) - taken.sectors
+    return {s for opponent in opponents(game, player, taken) for s in near & game.realm(opponent)}
+
+
+def check_last_resort(game: Game, player: int, taken: Taken) -> None:
+    if game.options.distant_attacks == "last_resort" and across_a_border(game, player, taken):
+        raise Refusal("air_assault_last_resort")
 
 
 def battle_to_aid(game: Game, player: int, ally: int) -> Battle:
     game.require_player(ally)
-    team = game.seats[player].team
-    if ally == player or not team or team != game.seats[ally].team:
+    if game.options.land == "teams":
+        raise Refusal("no_aid")
+    if not game.are_team_mates(player, ally):
         raise Refusal("not_team_mate", player=ally)
     battle = game.engagements().get(ally)
     if battle is None or battle.source is None or battle.status != "open":
@@ -91,6 +131,8 @@ def check_ground(game: Game, player: int, move: Challenge) -> None:
     if move.source is None:
         if share_border(game, player, move.opponent):
             raise Refusal("stake_needed", player=move.opponent)
+        if game.options.distant_attacks == "off":
+            raise Refusal("no_air_assaults", player=move.opponent)
         return
     game.require_sector(move.source)
     if move.source not in game.realm(player):
@@ -172,28 +214,48 @@ def _aid(game: Game, player: int, ally: int, chosen: Chosen) -> None:
 
 
 def _challenge(game: Game, player: int, move: Challenge, chosen: Chosen) -> None:
-    number, opponent = game.progress.battles_declared + 1, move.opponent
-    game.set_progress(battles_declared=number)
-    turn, effects = game.progress.turn, battle_effects(game, player, move)
+    support, effects = support_for(game, player, move), battle_effects(game, player, move)
+    ground = (move.source, move.target)
+    number = game.progress.battles_declared + 1
+    game.record(events.Challenged(player, move.opponent, number, *ground, chosen))
+    open_battle(game, "challenge", (player, move.opponent), ground, support, effects, move.mission)
+
+
+def open_battle(
+    game: Game,
+    kind: BattleKind,
+    sides: tuple[int, int],
+    ground: tuple[str | None, str | None],
+    support: Support,
+    effects: tuple[Effect, ...],
+    mission: str | None = None,
+) -> None:
+    """A battle to be fought between two players. `ground` is its stake and its target."""
+    (player, opponent), (source, target), turn = sides, ground, game.progress.turn
     in_city = [CITY_FIGHT] if any(effect.kind == "city_fight" for effect in effects) else []
-    support = support_for(game, player, move)
-    game.battles[number] = Battle(
-        id=number,
+    by_air, at_once = kind == "challenge" and source is None, not game.options.has_conquest
+    # Where a challenge can be called off, making it again must not draw again.
+    roll = sorted(sides) if at_once else [player]
+    battle = Battle(
+        id=game.next_battle_number(),
         turn=turn,
         attacker=player,
         defender=opponent,
-        source=move.source,
-        target=move.target,
+        source=source,
+        target=target,
         support=support,
         effects=effects,
-        mission=game.pool.mission(move.mission, move.source is None, game.dice, turn, player),
+        mission=game.pool.mission(mission, by_air, game.dice, turn, *roll),
         artefacts=(_brought(game, player), _brought(game, opponent)),
         special_rules=tuple(dict.fromkeys([*game.pool.special_rules, *in_city])),
+        kind=kind,
+        at_once=at_once,
     )
-    game.record(events.Challenged(player, opponent, number, move.source, move.target, chosen))
+    game.add_battle(battle)
+    limits.place(game, battle)
     base = game.options.army_points
     attrition.open_preparations(
-        game, number, (base + support.attacker.total, base + support.defender.total)
+        game, battle.id, (base + support.attacker.total, base + support.defender.total)
     )
     if game.seats[opponent].alert and not game.count_sites(opponent, Site.POWER_SOURCE):
         game.set_seat(opponent, alert=False)
@@ -208,12 +270,5 @@ def _brought(game: Game, player: int) -> tuple[int, ...]:
 
 
 def best_annexation(game: Game, player: int) -> Annex | None:
-    """The free neighbour worth most: by value, then a site, then how well it fills the realm."""
-    realm = game.realm(player)
-
-    def worth(sector: str) -> tuple[int, bool, int]:
-        held = len(game.board.neighbours(sector) & realm)
-        return game.board.values[sector], sector in game.sites, held
-
     free = game.annexable(player)
-    return Annex(max(free, key=worth)) if free else None
+    return Annex(game.best_of(free, player)) if free else None

@@ -4,14 +4,17 @@ from random import Random
 
 from msgspec.structs import replace
 
-from campaigns.rules import actions, bot_camp, deployment, offers
+from campaigns.rules import actions, bot_camp, claims, deployment, offers
 from campaigns.rules.game import Game
 from campaigns.rules.moves import (
     Action,
     Alert,
     CarryOver,
     Challenge,
+    ClaimSector,
     Confirm,
+    Phase,
+    Plan,
     PlayerMove,
     Report,
     Result,
@@ -35,6 +38,9 @@ def choose(game: Game, player: int, rng: Random) -> PlayerMove | None:
         move = deployment.pick_for(game, player)
     elif duty == "go":
         move = _action(game, player, rng)
+    elif duty == "orders":
+        # Others' orders come first, and may spoil the first choice.
+        move = Plan(tuple(dict.fromkeys(_action(game, player, rng) for _ in range(3))))
     elif duty == "prepare":
         move = bot_camp.prepare(game, player, rng)
     else:
@@ -47,21 +53,46 @@ def volunteer(game: Game, player: int) -> PlayerMove | None:
     seat, battle = game.seats[player], game.engagements().get(player)
     if seat.dormant and not seat.withdrawn:
         return Return(player=player)
-    if game.clock.paused_at or battle is None or battle.status != "open":
+    if game.clock.paused_at:
+        return None
+    if land := list(claims.claimable(game, player)):
+        held = [sector for sector in land if sector in game.owners]
+        return ClaimSector(game.best_of(held or land, player), player=player)
+    is_open_turn = game.progress.phase == Phase.COMBAT and offers.mode(game, player) == "act"
+    if is_open_turn and not game.realm(player) and game.free_sectors():
+        return replace(deployment.pick_for(game, player), player=player)
+    if battle is None or battle.status != "open":
         return None
     if battle.carry_asked_by == battle.opponent_of(player):
         return CarryOver(battle.id, agree=False, player=player)
     return None
 
 
+def challenge(game: Game, player: int, rng: Random) -> Challenge | None:
+    """For open play, where nobody is owed one."""
+    if offers.mode(game, player) != "act":
+        return None
+    targets = offers.targets(game, player)
+    if not (targets.ground or targets.air):
+        return None
+    move = _best_attack(game, player, targets.ground or targets.air, rng)
+    return replace(move, player=player) if isinstance(move, Challenge) else None
+
+
+def _best_attack(game: Game, player: int, sectors: list[str], rng: Random) -> Action:
+    sample = rng.sample(sectors, min(3, len(sectors)))
+    attacks = [move for s in sample for move in offers.actions_on(game, player, s)]
+    return max(attacks, key=lambda move: _edge(game, player, move))
+
+
 def _account(game: Game, player: int, rng: Random) -> Report | Confirm:
-    battle = game.engagements()[player]
-    claim = battle.report
-    result = claim.result if claim else _fight(battle, rng)
+    battle = next(iter(offers.to_answer(game, player)), None) or game.engagements()[player]
+    word = battle.report
+    result = word.result if word else _fight(battle, rng)
     if battle.preparations is None:
-        return Confirm(battle.id) if claim else Report(battle.id, result)
+        return Confirm(battle.id) if word else Report(battle.id, result)
     losses = bot_camp.losses(game, battle, player, result, rng)
-    if claim:
+    if word:
         return Confirm(battle.id, losses=losses)
     return Report(battle.id, result, score=bot_camp.score(result, rng), losses=losses)
 
@@ -72,9 +103,7 @@ def _action(game: Game, player: int, rng: Random) -> Action:
     targets = offers.targets(game, player)
     annexation = actions.best_annexation(game, player)
     if targets.ground and (annexation is None or rng.random() < AGGRESSION):
-        sample = rng.sample(targets.ground, min(3, len(targets.ground)))
-        attacks = [move for s in sample for move in offers.actions_on(game, player, s)]
-        return max(attacks, key=lambda move: _edge(game, player, move))
+        return _best_attack(game, player, targets.ground, rng)
     if annexation:
         return annexation
     return offers.actions_on(game, player, rng.choice(targets.air))[0] if targets.air else Alert()

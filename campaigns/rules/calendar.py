@@ -160,15 +160,19 @@ class TurnDates:
 
 
 def forecast(
-    schedule: Schedule, opens: datetime, turns: range, last_slot: int | None = None
+    schedule: Schedule,
+    opens: datetime,
+    turns: range,
+    last_slot: int | None = None,
+    one_phase: bool = False,
 ) -> list[TurnDates]:
     """Each turn's closings, if every phase runs to its deadline and no season break waits."""
     dates = []
     for turn in turns:
         conquest, last_slot = conquest_deadline(schedule, opens, last_slot)
-        combat = conquest and combat_deadline(schedule, conquest, last_slot)
+        combat = conquest and combat_deadline(schedule, opens if one_phase else conquest, last_slot)
         if conquest is None or combat is None:
             return []
-        dates.append(TurnDates(turn, conquest, combat))
+        dates.append(TurnDates(turn, combat if one_phase else conquest, combat))
         opens = combat
     return dates

@@ -1,10 +1,11 @@
 """The order of play: whose go it is, standing orders, and what a missed go does."""
 
+from collections.abc import Callable
 from typing import assert_never
 
 from msgspec.structs import replace
 
-from campaigns.rules import actions, events, pairing, seasons
+from campaigns.rules import actions, combat, events, pairing, seasons
 from campaigns.rules.calendar import conquest_deadline, go_deadline
 from campaigns.rules.events import Chosen
 from campaigns.rules.game import Game
@@ -28,18 +29,22 @@ def open_conquest(game: Game, turn: int) -> None:
     game.set_progress(phase=Phase.CONQUEST, turn=turn, to_move=None, acted=(), overtaken=())
     # A turn that opens late is whole, so an outage before it excuses nobody.
     game.set_progress(excused=False)
-    for battle in list(game.battles.values()):
-        if battle.status == "carried" and not battle.superseded:
-            game.set_battle(battle.id, turn=turn, status="open", carried=True, carry_asked_by=None)
+    game.set_progress(ready=(), unready=())
+    combat.carry_in(game)
     order = game.by_lot([player for player in game.seats if game.is_present(player)], "conquest")
     if turn > 1:
-        order.sort(key=lambda player: (not game.seats[player].alert, len(game.realm(player))))
+        order.sort(key=lambda player: _precedence(game, player))
     for player in order:
         game.set_seat(player, alert=False, has_moved=bool(game.seats[player].plan))
     deadline, slot = conquest_deadline(game.schedule, game.now, game.clock.slot, game.after_outage)
     game.set_progress(order=tuple(order))
     game.set_clock(deadline=deadline, slot=slot, go_deadline=None, held_for_dispute=False)
     game.record(events.ConquestOpened(turn, tuple(order)))
+
+
+def _precedence(game: Game, player: int) -> tuple[bool, int, int]:
+    seat, by_wait = game.seats[player], game.options.order_of_play == "longest_wait"
+    return not seat.alert, seat.last_go if by_wait else 0, len(game.holdings(player))
 
 
 def yet_to_act(game: Game) -> list[int]:
@@ -84,7 +89,8 @@ def has_go(game: Game, player: int) -> bool:
 
 def may_alert_while_engaged(game: Game, player: int) -> bool:
     return (
-        player in game.engagements()
+        game.options.has_conquest
+        and player in game.engagements()
         and not game.seats[player].alert
         and game.count_sites(player, Site.POWER_SOURCE) > 0
     )
@@ -101,6 +107,10 @@ def act(game: Game, player: int, action: Action) -> None:
 
 def _take_go(game: Game, player: int, action: Action, chosen: Chosen) -> None:
     actions.perform(game, player, action, chosen)
+    end_go(game, player)
+
+
+def end_go(game: Game, player: int) -> None:
     game.set_progress(acted=(*game.progress.acted, player))
     game.set_seat(player, plan=())
 
@@ -108,6 +118,8 @@ def _take_go(game: Game, player: int, action: Action, chosen: Chosen) -> None:
 def check_may_plan(game: Game, player: int) -> None:
     if game.options.series:
         raise Refusal("series_has_no_map")
+    if not game.options.has_conquest:
+        raise Refusal("not_in_open_play")
     game.require_phase(Phase.DEPLOYMENT, Phase.CONQUEST, Phase.COMBAT, Phase.SEASON_BREAK)
     if game.seats[player].dormant:
         raise Refusal("dormant")
@@ -172,7 +184,7 @@ def pass_the_go(game: Game) -> None:
 
 def start_go_clock(game: Game) -> None:
     deadline, goes = game.clock.deadline, len(goes_to_come(game))
-    if deadline and goes and game.options.go_clock:
+    if deadline and goes and game.options.go_clock and game.progress.to_move:
         game.set_clock(go_deadline=go_deadline(game.schedule, game.now, deadline, goes))
 
 
@@ -181,16 +193,18 @@ def overtake(game: Game, player: int) -> None:
     game.record(events.GoRanOut(player))
 
 
-def close_conquest(game: Game) -> None:
+def close_conquest(game: Game, play_plan: Callable[[Game, int], bool] = _play_plan) -> None:
     while waiting := yet_to_act(game):
-        if not _play_plan(game, waiting[0]):
+        if not play_plan(game, waiting[0]):
             _take_go(game, waiting[0], _lasting_action(game, waiting[0]), "default")
+    for player in {*game.progress.acted, *game.progress.overtaken}:
+        game.set_seat(player, last_go=game.progress.turn)
     for player in game.seats:
         game.set_seat(player, plan=())
     grant_reservations(game)
     if game.options.pair_everyone:
         pairing.pair_everyone(game)
-    game.set_progress(to_move=None)
+    game.set_progress(to_move=None, ready=(), unready=())
 
 
 def grant_reservations(game: Game) -> None:

@@ -4,11 +4,11 @@ from typing import assert_never
 
 from campaigns.rules import attrition, events, moves
 from campaigns.rules.game import Game
-from campaigns.rules.options import Options
+from campaigns.rules.options import Options, checked
 from rulekit.refusal import Refusal
 
 # Changing these under way would renumber the seasons, or outdate lists and battles.
-FIXED_OPTIONS = ("turns_per_season", "attrition", "series")
+FIXED_OPTIONS = ("turns_per_season", "attrition", "series", "play", "land")
 
 
 def correct(game: Game, move: moves.Correction) -> None:
@@ -29,7 +29,7 @@ def correct(game: Game, move: moves.Correction) -> None:
             game.set_seat(move.to, awarded=game.seats[move.to].awarded + move.points)
             game.record(events.Awarded(move.to, move.points))
         case moves.SetOptions():
-            _set_options(game, move.options)
+            _set_options(game, checked(move.options, game.base_options))
         case _:
             assert_never(move)
 

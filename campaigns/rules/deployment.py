@@ -140,7 +140,7 @@ def _can_complete(game: Game, pick: Pick, picked: list[str]) -> bool:
 def pick_for(game: Game, player: int) -> Deploy:
     """A legal pick that keeps away from rivals and leaves room to grow."""
     pick = next_pick(game, player)
-    rivals = game.board.distances([s for s, owner in game.owners.items() if owner != player])
+    rivals = game.board.distances([s for s in game.owners if s not in game.realm(player)])
 
     def appeal(sector: str) -> tuple[int, int]:
         room = game.free_around(game.board.around([sector]) | {sector})

@@ -22,6 +22,14 @@ def battle_effects(game: Game, attacker: int, move: Challenge) -> tuple[Effect, 
     )
 
 
+def realm_effects(game: Game, attacker: int, defender: int) -> tuple[Effect, ...]:
+    """For a battle in which neither side fights from a sector of its own."""
+    return (
+        *_side(game, "attacker", attacker, defender, None),
+        *_side(game, "defender", defender, attacker, None),
+    )
+
+
 def _side(game: Game, side: Side, player: int, enemy: int, engaged: str | None) -> list[Effect]:
     site = game.sites.get(engaged) if engaged else None
     power = game.count_sites(player, Site.POWER_SOURCE)

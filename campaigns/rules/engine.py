@@ -9,13 +9,16 @@ from campaigns.rules import (
     absence,
     attrition,
     casualties,
+    claims,
     combat,
     conquest,
     corrections,
     deployment,
     events,
     moves,
+    pairing,
     phases,
+    recording,
     seasons,
 )
 from campaigns.rules.events import Event
@@ -23,6 +26,7 @@ from campaigns.rules.game import Game, Setup
 from campaigns.rules.moves import Move, OrganiserMove, Phase, PlayerMove
 from campaigns.rules.options import Options
 from campaigns.rules.state import State
+from campaigns.rules.ways import way_of
 from rulekit.refusal import Refusal
 
 # A mistake can be put right at any time.
@@ -67,14 +71,23 @@ def play(
         raise Refusal("paused")
     if isinstance(move, OrganiserMove):
         _organise(game, move, organiser_seats)
+    elif isinstance(move, moves.RecordGame) and move.player is None:
+        recording.record_as_organiser(game, move, organiser_seats)
     elif move.player is None:
         raise Refusal("no_seat")
     else:
         game.require_player(move.player)
         _move(game, move.player, move)
-        if not isinstance(move, moves.SetLastingChoice):
+        if _is_taking_part(game, move):
             game.set_seat(move.player, has_moved=True)
     return _outcome(game)
+
+
+def _is_taking_part(game: Game, move: PlayerMove) -> bool:
+    """A challenge that can be called off counts when the turn ends, if it still stands."""
+    if isinstance(move, moves.Challenge):
+        return game.options.has_conquest
+    return not isinstance(move, moves.SetLastingChoice | moves.CallOff)
 
 
 def preview(
@@ -104,6 +117,9 @@ def drop_secrets(setup: Setup, state: State, player: int, now: datetime) -> Stat
     """For a seat that changes hands."""
     game = Game(setup, state, now)
     game.set_seat(player, plan=(), lasting_choice="pass")
+    if player in game.progress.ready:
+        ready = tuple(other for other in game.progress.ready if other != player)
+        game.set_progress(ready=ready, unready=(*game.progress.unready, player))
     attrition.drop_secrets(game, player)
     return game.state()
 
@@ -133,7 +149,9 @@ def _move(game: Game, player: int, move: PlayerMove) -> None:
             | moves.Alert()
             | moves.Pass()
         ):
-            conquest.act(game, player, move)
+            way_of(game).act(player, move)
+        case moves.Plan() | moves.SetLastingChoice() if game.options.play == "open":
+            raise Refusal("not_in_open_play")
         case moves.Plan():
             conquest.leave_plan(game, player, move)
         case moves.SetLastingChoice():
@@ -148,6 +166,12 @@ def _move(game: Game, player: int, move: PlayerMove) -> None:
             combat.withdraw_report(game, player, move)
         case moves.CarryOver():
             combat.carry_over(game, player, move)
+        case moves.CallOff():
+            combat.call_off(game, player, move)
+        case moves.RecordGame():
+            recording.record(game, player, move)
+        case moves.ClaimSector():
+            claims.spend(game, player, move.sector)
         case moves.Away():
             absence.go_away(game, player, move)
         case moves.Withdraw():
@@ -183,6 +207,8 @@ def _organise(game: Game, move: OrganiserMove, organiser_seats: tuple[int | None
             phases.set_deadline(game, move.at)
         case moves.Rule():
             combat.rule(game, move, organiser_seats)
+        case moves.Pair():
+            pairing.pair(game, move)
         case moves.ForceDefaults():
             battle = combat.current_battle(game, move.battle)
             attrition.force_defaults(game, battle, organiser_seats[0])

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from campaigns.rules.moves import Result, Verdict
-from campaigns.rules.state import Manner, SettledBy
+from campaigns.rules.state import Lineup, Manner, SettledBy
 from mapgraph.sites import Site
 from rulekit.words import Words
 
@@ -23,7 +23,7 @@ class Created(BaseEvent, frozen=True, tag="created"):
 
 
 class SetUpChanged(BaseEvent, frozen=True, tag="set_up_changed"):
-    part: Literal["settings", "position", "organisers", "missions", "map"]
+    part: Literal["settings", "position", "organisers", "missions", "map", "teams"]
 
 
 class SeatChanged(BaseEvent, frozen=True, tag="seat_changed"):
@@ -99,6 +99,10 @@ class Reported(BaseEvent, frozen=True, tag="reported"):
     sides: tuple[int, int]
     result: Result
     forfeit: bool
+    lineup: Lineup = ()
+    winner: int | None = None
+    major: bool = False
+    victory_points: tuple[int, ...] | None = None
 
 
 class ReportWithdrawn(BaseEvent, frozen=True, tag="report_withdrawn"):
@@ -146,7 +150,10 @@ class Settled(BaseEvent, frozen=True, tag="settled"):
     reason: str = ""
     own_battle: bool = False
     # If a ruling gave them.
-    victory_points: tuple[int, int] | None = None
+    victory_points: tuple[int, ...] | None = None
+    lineup: Lineup = ()
+    winner: int | None = None
+    major: bool = False
 
 
 class TurnHeld(BaseEvent, frozen=True, tag="turn_held"):
@@ -156,6 +163,7 @@ class TurnHeld(BaseEvent, frozen=True, tag="turn_held"):
 class DisputeLeftOpen(BaseEvent, frozen=True, tag="dispute_left_open"):
     battle: int
     sides: tuple[int, int]
+    lineup: Lineup = ()
 
 
 class Captured(BaseEvent, frozen=True, tag="captured"):
@@ -184,6 +192,7 @@ class SeasonOpened(BaseEvent, frozen=True, tag="season_opened"):
 
 class Finished(BaseEvent, frozen=True, tag="finished"):
     winners: tuple[int, ...]
+    teams: tuple[str, ...] = ()
 
 
 class Paused(BaseEvent, frozen=True, tag="paused"):
@@ -315,6 +324,69 @@ class Rewound(BaseEvent, frozen=True, tag="rewound"):
     reason: str
 
 
+class TurnOpened(BaseEvent, frozen=True, tag="turn_opened"):
+    turn: int
+
+
+class OrdersGiven(BaseEvent, frozen=True, tag="orders_given"):
+    player: int
+    # False when they are taken back.
+    given: bool = True
+
+
+class Contested(BaseEvent, frozen=True, tag="contested"):
+    player: int
+    opponent: int
+    battle: int
+    target: str
+
+
+class ContestWon(BaseEvent, frozen=True, tag="contest_won"):
+    player: int
+    sector: str
+    battle: int
+
+
+class FriendlyPaired(BaseEvent, frozen=True, tag="friendly_paired"):
+    battle: int
+    sides: tuple[int, int]
+
+
+class CalledOff(BaseEvent, frozen=True, tag="called_off"):
+    battle: int
+    lineup: Lineup
+    # None when a pairing took one of its players.
+    player: int | None
+
+
+class GameRecorded(BaseEvent, frozen=True, tag="game_recorded"):
+    battle: int
+    lineup: Lineup
+
+
+class ClaimsEarned(BaseEvent, frozen=True, tag="claims_earned"):
+    player: int
+    battle: int
+    count: int
+
+
+class Claimed(BaseEvent, frozen=True, tag="claimed"):
+    player: int
+    sector: str
+    battle: int
+    loser: int | None
+    chosen: Chosen
+
+
+class ClaimsLapsed(BaseEvent, frozen=True, tag="claims_lapsed"):
+    player: int
+    count: int
+
+
+class ClaimsTakenBack(BaseEvent, frozen=True, tag="claims_taken_back"):
+    battle: int
+
+
 Event = (
     Created
     | SetUpChanged
@@ -372,4 +444,15 @@ Event = (
     | Awarded
     | OptionsChanged
     | Rewound
+    | TurnOpened
+    | OrdersGiven
+    | Contested
+    | ContestWon
+    | FriendlyPaired
+    | CalledOff
+    | GameRecorded
+    | ClaimsEarned
+    | Claimed
+    | ClaimsLapsed
+    | ClaimsTakenBack
 )

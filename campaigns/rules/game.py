@@ -48,9 +48,16 @@ class Game:
         self.owners, self.reserved = dict(state.owners), dict(state.reserved)
         self.sites, self.rosters = dict(state.sites), dict(state.rosters)
         self.events: list[Event] = []
-        self._realms: dict[int, set[str]] = {player: set() for player in self.seats}
+        self._holdings: dict[int, set[str]] = {player: set() for player in self.seats}
+        self._realms = self._holdings
+        if setup.options.land == "teams":
+            # Team-mates share one set.
+            shared: dict[object, set[str]] = {}
+            self._realms = {n: shared.setdefault(s.team or n, set()) for n, s in self.seats.items()}
         for sector, owner in self.owners.items():
+            self._holdings[owner].add(sector)
             self._realms[owner].add(sector)
+        self._protected: frozenset[str] | None = None
         self.take_season_rules()
 
     def season_written(self, season: int) -> Season:
@@ -89,10 +96,30 @@ class Game:
         return self.options.season_of(self.progress.turn)
 
     def realm(self, player: int) -> set[str]:
+        """The land that a player fights from and for: their own, or their team's."""
         return self._realms[player]
 
+    def holdings(self, player: int) -> set[str]:
+        """The part of the realm that this player won, and scores."""
+        return self._holdings[player]
+
+    def share_realm(self, player: int | None, other: int | None) -> bool:
+        if player is None or other is None:
+            return player == other
+        return self._realms[player] is self._realms[other]
+
+    def rulers(self, player: int) -> list[int]:
+        """Everyone whose realm this player's is."""
+        if self._realms is self._holdings:
+            return [player]
+        return [other for other in self.seats if self.share_realm(player, other)]
+
+    def are_team_mates(self, player: int, other: int) -> bool:
+        team = self.seats[player].team
+        return player != other and bool(team) and team == self.seats[other].team
+
     def is_free(self, sector: str) -> bool:
-        return sector not in self.owners and sector not in self.reserved
+        return not (sector in self.owners or sector in self.reserved or sector in self.protected())
 
     def free_sectors(self) -> list[str]:
         return [sector for sector in self.board.sectors if self.is_free(sector)]
@@ -109,7 +136,9 @@ class Game:
     def is_abandoned(self, sector: str) -> bool:
         """A dormant player's sector can be annexed, unless a battle is still to decide it."""
         owner = self.owners.get(sector)
-        if owner is None or not self.seats[owner].dormant or sector in self.reserved:
+        if owner is None or sector in self.reserved or sector in self.protected():
+            return False
+        if not all(self.seats[ruler].dormant for ruler in self.rulers(owner)):
             return False
         battle = self.engagements().get(owner)
         return battle is None or sector not in (battle.source, battle.target)
@@ -117,6 +146,16 @@ class Game:
     def annexable(self, player: int) -> list[str]:
         near = self.board.around(self.realm(player)) - self.realm(player)
         return self.board.ordered(s for s in near if self.is_free(s) or self.is_abandoned(s))
+
+    def best_of(self, sectors: list[str], player: int) -> str:
+        """The one worth most: by value, then a site, then how well it fills the realm."""
+        realm = self.realm(player)
+
+        def worth(sector: str) -> tuple[int, bool, int]:
+            held = len(self.board.neighbours(sector) & realm)
+            return self.board.values[sector], sector in self.sites, held
+
+        return max(sectors, key=worth)
 
     def count_sites(self, player: int, kind: Site) -> int:
         return len(holding(kind, self.realm(player), self.sites))
@@ -128,11 +167,49 @@ class Game:
             if battle.turn == self.progress.turn and not battle.superseded
         ]
 
+    def battles_shown(self) -> list[Battle]:
+        """This turn's, after any older recorded game that is still to be settled."""
+        older = (b for b in self.undecided() if b.lineup and b.turn != self.progress.turn)
+        return [*older, *self.turn_battles()]
+
     def engagements(self) -> dict[int, Battle]:
         """The battle of each player who is engaged now."""
         if self.progress.phase not in (Phase.CONQUEST, Phase.COMBAT):
             return {}
-        return {player: battle for battle in self.turn_battles() for player in battle.sides}
+        return {p: battle for battle in self.turn_battles() if battle.engages for p in battle.sides}
+
+    def is_current(self, battle: Battle) -> bool:
+        """In this turn's play. A recorded game stays so until it is settled."""
+        if battle.superseded:
+            return False
+        if battle.kind == "recorded" and battle.status != "settled":
+            return True
+        in_turn = self.progress.phase in (Phase.CONQUEST, Phase.COMBAT)
+        return in_turn and battle.turn == self.progress.turn
+
+    def undecided(self) -> list[Battle]:
+        """The battles whose results have yet to apply."""
+        return [
+            battle
+            for battle in self.battles.values()
+            if not (battle.superseded or battle.applied)
+            and (battle.status != "settled" or self.is_current(battle))
+        ]
+
+    def protected(self) -> frozenset[str]:
+        """Sectors that nothing else may decide, where being engaged would not see to that."""
+        if self._protected is None:
+            shared = self.options.land == "teams"
+            self._protected = frozenset(
+                sector
+                for battle in self.undecided()
+                if battle.at_once
+                or battle.kind == "contest"
+                or (shared and self.is_current(battle))
+                for sector in (battle.source, battle.target)
+                if sector
+            )
+        return self._protected
 
     def by_lot(self, players: list[int], name: str) -> list[int]:
         if self.options.draw_order == "listed":
@@ -149,9 +226,13 @@ class Game:
 
     def require_free(self, sector: str) -> None:
         self.require_sector(sector)
-        if not self.is_free(sector):
-            holder = self.owners.get(sector) or self.reserved[sector]
+        if holder := self.owners.get(sector) or self.reserved.get(sector):
             raise Refusal("sector_taken", sector=sector, player=holder)
+        self.require_unprotected(sector)
+
+    def require_unprotected(self, sector: str | None) -> None:
+        if sector in self.protected():
+            raise Refusal("sector_at_stake", sector=sector)
 
     def require_player(self, player: int) -> None:
         if player not in self.seats:
@@ -159,13 +240,16 @@ class Game:
 
     def give(self, sector: str, player: int | None) -> None:
         if sector in self.owners:
-            self._realms[self.owners.pop(sector)].remove(sector)
+            holder = self.owners.pop(sector)
+            self._holdings[holder].remove(sector)
+            self._realms[holder].discard(sector)
         if player is not None:
             self.owners[sector] = player
+            self._holdings[player].add(sector)
             self._realms[player].add(sector)
 
     def set_progress(self, **changes: Any) -> None:
-        self.progress = replace(self.progress, **changes)
+        self.progress, self._protected = replace(self.progress, **changes), None
 
     def set_clock(self, **changes: Any) -> None:
         self.clock = replace(self.clock, **changes)
@@ -174,7 +258,14 @@ class Game:
         self.seats[player] = replace(self.seats[player], **changes)
 
     def set_battle(self, battle: int, **changes: Any) -> None:
-        self.battles[battle] = replace(self.battles[battle], **changes)
+        self.battles[battle], self._protected = replace(self.battles[battle], **changes), None
+
+    def next_battle_number(self) -> int:
+        self.set_progress(battles_declared=self.progress.battles_declared + 1)
+        return self.progress.battles_declared
+
+    def add_battle(self, battle: Battle) -> None:
+        self.battles[battle.id], self._protected = battle, None
 
     def record(self, event: Event) -> None:
         self.events.append(event)

@@ -4,18 +4,19 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from campaigns.rules.options import Options
+from campaigns.rules.options import NewOptions
 from campaigns.rules.pool import Slug
 from mapgraph.native import SectorId
 from mapgraph.sites import Site
 from rosters.rules.covert import Covert, CovertPlan, Spent
 from rosters.rules.models import MAX_MODELS, Model, ModelId
 from rosters.rules.roster import Fate
-from rulekit.text import Label, Reason, Story
+from rulekit.text import Label, Name, Reason, Story
 
 MAX_ORDERS = 5
+MOST_SIDES = MOST_A_SIDE = 8
 
 Number = Annotated[int, Meta(ge=0, le=1_000_000)]
 Tally = Annotated[int, Meta(ge=0, le=10_000)]
@@ -24,6 +25,11 @@ ModelIds = Annotated[tuple[ModelId, ...], Meta(max_length=MAX_MODELS)]
 Result = Literal["attacker", "defender", "draw"]
 Verdict = Literal["attacker", "defender", "draw", "void"]
 LastingChoice = Literal["pass", "alert", "annex"]
+SideIndex = Annotated[int, Meta(ge=0, le=MOST_SIDES - 1)]
+# One for each side.
+Tallies = Annotated[tuple[Tally, ...], Meta(min_length=2, max_length=MOST_SIDES)]
+# Seats by their numbers, and guests by their names.
+Party = Annotated[tuple[Number | Name, ...], Meta(min_length=1, max_length=MOST_A_SIDE)]
 
 
 class Phase(StrEnum):
@@ -102,13 +108,27 @@ class Losses(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     called_retreat: bool = False
 
 
+def _missing(name: str) -> ValueError:
+    """In msgspec's own words, so that it is told like any other missing field."""
+    return ValueError(f"Object missing required field `{name}`")
+
+
 class Report(BaseMove, frozen=True, tag="report"):
+    """It needs `result` or `winner`, which is a side's index from 0, or null for a draw."""
+
     battle: Number
-    result: Result
+    result: Result | None = None
     forfeit: bool = False
     story: Story | None = None
     score: Score | None = None
     losses: Losses | None = None
+    major: bool = False
+    victory_points: Tallies | None = None
+    winner: SideIndex | UnsetType | None = UNSET
+
+    def __post_init__(self) -> None:
+        if self.result is None and self.winner is UNSET:
+            raise _missing("result")
 
 
 class Confirm(BaseMove, frozen=True, tag="confirm"):
@@ -118,11 +138,40 @@ class Confirm(BaseMove, frozen=True, tag="confirm"):
     story: Story | None = None
     score: Score | None = None
     losses: Losses | None = None
+    major: bool | None = None
+    victory_points: Tallies | None = None
+    winner: SideIndex | UnsetType | None = UNSET
 
 
 class Dispute(BaseMove, frozen=True, tag="dispute"):
+    """Like a confirmation, it may say what was seen, and is refused if the report has changed."""
+
     battle: Number
     reason: Reason
+    result: Result | None = None
+    forfeit: bool | None = None
+    score: Score | None = None
+    major: bool | None = None
+    victory_points: Tallies | None = None
+    winner: SideIndex | UnsetType | None = UNSET
+
+
+class RecordGame(BaseMove, frozen=True, tag="record_game"):
+    """A game already played. `winner` is a side's index from 0, or null for a draw."""
+
+    sides: Annotated[tuple[Party, ...], Meta(min_length=2, max_length=MOST_SIDES)]
+    winner: SideIndex | None
+    major: bool = False
+    story: Story | None = None
+    victory_points: Tallies | None = None
+
+
+class CallOff(BaseMove, frozen=True, tag="call_off"):
+    battle: Number
+
+
+class ClaimSector(BaseMove, frozen=True, tag="claim"):
+    sector: SectorId
 
 
 class WithdrawReport(BaseMove, frozen=True, tag="withdraw_report"):
@@ -240,14 +289,29 @@ class SetDeadline(BaseMove, frozen=True, tag="set_deadline"):
 
 
 class Rule(BaseMove, frozen=True, tag="rule"):
+    """It needs a `reason`, and `result` or `winner`."""
+
     battle: Number
-    result: Verdict
-    reason: Reason
+    result: Verdict | None = None
+    reason: Reason | UnsetType = UNSET
     forfeit: bool = False
     # In place of the report's.
     score: Score | None = None
     # For a past battle whose sector has changed hands since.
     if_changed_hands: Literal["keep", "transfer"] | None = None
+    major: bool = False
+    victory_points: Tallies | None = None
+    winner: SideIndex | UnsetType | None = UNSET
+
+    def __post_init__(self) -> None:
+        if self.result is None and self.winner is UNSET:
+            raise _missing("result")
+        if self.reason is UNSET:
+            raise _missing("reason")
+
+
+class Pair(BaseMove, frozen=True, tag="pair"):
+    pairs: Annotated[tuple[tuple[Number, Number], ...], Meta(min_length=1, max_length=250)]
 
 
 class ForceDefaults(BaseMove, frozen=True, tag="force_defaults"):
@@ -286,7 +350,7 @@ class Award(BaseMove, frozen=True, tag="award"):
 
 
 class SetOptions(BaseMove, frozen=True, tag="set_options"):
-    options: Options
+    options: NewOptions
     reason: Reason
 
 
@@ -302,8 +366,10 @@ PreparationMove = (
 )
 # An organiser can make these only for a seat with no account.
 SecretMove = Plan | SetLastingChoice | WriteList | FreezeList | PlanCovertly | PickArmy
-BattleMove = Report | Confirm | Dispute | WithdrawReport | EnterLosses | CarryOver
-PlayerMove = Action | SecretMove | BattleMove | PreparationMove | PresenceMove
+BattleMove = Report | Confirm | Dispute | WithdrawReport | EnterLosses | CarryOver | CallOff
+PlayerMove = (
+    Action | SecretMove | BattleMove | PreparationMove | PresenceMove | RecordGame | ClaimSector
+)
 ClockMove = Start | ClosePhase | AdvanceSeason | Pause | Resume | Finish | SetDeadline
-OrganiserMove = ClockMove | Rule | ForceDefaults | AmendLosses | Correction | Rewind
+OrganiserMove = ClockMove | Rule | Pair | ForceDefaults | AmendLosses | Correction | Rewind
 Move = PlayerMove | OrganiserMove

@@ -1,11 +1,13 @@
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_type_hints
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
+from msgspec.structs import replace
 
 from campaigns.rules.pool import Slug
 from mapgraph.fronts import FrontRule
 from mapgraph.sites import Site
 from rosters.rules.factions import Faction
+from rulekit.refusal import Malformed
 from rulekit.text import PLAIN, Label
 
 Points = Annotated[int, Meta(ge=0, le=100_000)]
@@ -17,6 +19,19 @@ class SiteWording(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: Label = ""
     text: Annotated[str, Meta(max_length=1000, pattern=PLAIN)] = ""
+
+
+Sectors = Annotated[int, Meta(ge=0, le=5)]
+Games = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Claims(Struct, frozen=True, forbid_unknown_fields=True):
+    """The sectors that each player may claim after a game. A major win earns at least a win's."""
+
+    major_win: Sectors = 0
+    win: Sectors = 0
+    draw: Sectors = 0
+    loss: Sectors = 0
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -47,6 +62,28 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     factions: Annotated[dict[Slug, Faction], Meta(max_length=50)] = {}
     # Each side's size in each battle of a series. Empty in a map campaign.
     series: Annotated[tuple[tuple[Size, Size], ...], Meta(max_length=20)] = ()
+    play: Literal["in_turn", "sealed", "open"] = "in_turn"
+    order_of_play: Literal["smallest_first", "longest_wait"] = "smallest_first"
+    recorded_games: bool = False
+    claims: Claims = Claims()
+    land_games_per_turn: Games | None = None
+    scored_games_per_turn: Games | None = None
+    distant_attacks: Literal["air_assault", "last_resort", "off"] = "air_assault"
+    victor: Literal["player", "team"] = "player"
+    land: Literal["players", "teams"] = "players"
+
+    @property
+    def has_conquest(self) -> bool:
+        """Otherwise a turn is one phase, which is combat."""
+        return not self.series and self.play != "open"
+
+    @property
+    def has_claims(self) -> bool:
+        return self.claims != Claims()
+
+    @property
+    def teams_win(self) -> bool:
+        return self.victor == "team" or self.land == "teams"
 
     @property
     def turns(self) -> int:
@@ -56,12 +93,61 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         return (turn - 1) // self.turns_per_season + 1
 
 
-Preset = Literal["club_season", "rulebook", "one_day"]
+# The options added since 0.1.0. A program written for it cannot know to send them.
+ADDED = Options.__struct_fields__[Options.__struct_fields__.index("play") :]
+EXCLUDED_BY_PLAY = {
+    "open": ("attrition", "pair_everyone", "challenge_cancels_annexation"),
+    "sealed": ("challenge_cancels_annexation",),
+}
 
+if TYPE_CHECKING:
+    NewOptions = Options
+else:
+    _types = get_type_hints(Options, include_extras=True)
+    NewOptions = defstruct(
+        "NewOptions",
+        [(name, _types[name] | UnsetType, UNSET) for name in ADDED],
+        bases=(Options,),
+        module=__name__,
+        namespace={"__doc__": "Replaces the options. One added since 0.1.0 is kept if left out."},
+    )
+
+
+def checked(sent: Options, current: Options | None = None) -> Options:
+    """The options that a request leads to, or a refusal of those that do not go together."""
+    usual = Options()
+    given = {name: getattr(sent, name) for name in Options.__struct_fields__}
+    options = replace(current or usual, **{n: v for n, v in given.items() if v is not UNSET})
+    changed = [name for name in given if getattr(options, name) != getattr(usual, name)]
+    for name in changed:
+        if options.series and name in ADDED:
+            raise Malformed("option_not_for_series", name=name)
+        if name in EXCLUDED_BY_PLAY.get(options.play, ()):
+            raise Malformed("options_clash", name=name, play=options.play)
+    return replace(options, victor="team") if options.teams_win else options
+
+
+Preset = Literal["club_season", "rulebook", "one_day", "club_night", "challenge_season", "team_war"]
+_CLUB_SEASON = Options(points_per_battle=1, points_per_win=1)
+_CLUB_NIGHT = replace(
+    _CLUB_SEASON,
+    play="open",
+    recorded_games=True,
+    claims=Claims(major_win=2, win=1, draw=1),
+    land_games_per_turn=1,
+    scored_games_per_turn=2,
+)
 PRESETS: dict[Preset, Options] = {
-    "club_season": Options(points_per_battle=1, points_per_win=1),
+    "club_season": _CLUB_SEASON,
     "rulebook": Options(),
-    "one_day": Options(
-        points_per_battle=1, points_per_win=1, seasons=1, turns_per_season=3, pair_everyone=True
+    "one_day": replace(_CLUB_SEASON, seasons=1, turns_per_season=3, pair_everyone=True),
+    "club_night": _CLUB_NIGHT,
+    "challenge_season": replace(
+        _CLUB_SEASON,
+        order_of_play="longest_wait",
+        distant_attacks="last_resort",
+        recorded_games=True,
+        scored_games_per_turn=2,
     ),
+    "team_war": replace(_CLUB_NIGHT, land="teams", victor="team"),
 }

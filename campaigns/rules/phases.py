@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 from campaigns.rules import (
     absence,
     attrition,
+    claims,
     combat,
     conquest,
     deployment,
     events,
+    recording,
     results,
     seasons,
-    series,
 )
 from campaigns.rules.calendar import (
     LATE,
@@ -21,7 +22,8 @@ from campaigns.rules.calendar import (
 )
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
-from campaigns.rules.standings import leaders
+from campaigns.rules.standings import leaders, winning_teams
+from campaigns.rules.ways import way_of
 from rulekit.refusal import Refusal
 
 MIN_PLAYERS = 2
@@ -35,14 +37,22 @@ def start(game: Game) -> None:
     game.require_phase(Phase.LOBBY)
     if len(game.seats) < MIN_PLAYERS:
         raise Refusal("too_few_players", count=MIN_PLAYERS)
+    if game.options.land == "teams":
+        _check_teams(game)
     for season in range(1, game.season + 1):
         seasons.open_season(game, season)
-    if game.options.series:
-        series.open_battle(game, 1)
-    elif game.owners:
-        conquest.open_conquest(game, game.progress.turn)
+    if game.owners or game.options.series:
+        way_of(game).open_turn(game.progress.turn)
     else:
         deployment.open_deployment(game)
+
+
+def _check_teams(game: Game) -> None:
+    for player, seat in game.seats.items():
+        if not seat.team:
+            raise Refusal("team_needed", player=player)
+    if len({seat.team for seat in game.seats.values()}) < MIN_PLAYERS:
+        raise Refusal("one_team")
 
 
 def carry_on(game: Game) -> None:
@@ -80,18 +90,16 @@ def _play_for_the_absent(game: Game) -> None:
     if game.progress.phase == Phase.DEPLOYMENT:
         while (picker := game.progress.to_move) and game.seats[picker].dormant:
             deployment.make_pick(game)
-    elif game.progress.phase == Phase.CONQUEST:
-        conquest.pass_the_go(game)
+    else:
+        way_of(game).carry_on()
 
 
 def _is_complete(game: Game) -> bool:
     match game.progress.phase:
         case Phase.DEPLOYMENT:
             return not deployment.pickers_to_come(game)
-        case Phase.CONQUEST:
-            return not conquest.yet_to_act(game)
-        case Phase.COMBAT:
-            return not combat.unsettled(game)
+        case Phase.CONQUEST | Phase.COMBAT:
+            return way_of(game).is_complete()
     return False
 
 
@@ -101,12 +109,13 @@ def close_phase(game: Game) -> None:
         case Phase.DEPLOYMENT:
             while deployment.pickers_to_come(game):
                 deployment.make_pick(game)
-            conquest.open_conquest(game, game.progress.turn)
+            way_of(game).open_turn(game.progress.turn)
         case Phase.CONQUEST:
-            conquest.close_conquest(game)
+            way_of(game).close_conquest()
             combat.open_combat(game)
         case Phase.COMBAT:
             combat.settle_silent_battles(game)
+            recording.let_stand(game)
             _end_turn(game)
 
 
@@ -136,14 +145,13 @@ def meet_deadlines(game: Game) -> None:
 def _end_turn(game: Game) -> None:
     turn = game.progress.turn
     results.apply_results(game)
+    claims.run_out(game, everything=turn >= game.options.turns)
     absence.count_misses(game)
     game.record(events.TurnEnded(turn))
     if turn >= game.options.turns:
         _end_campaign(game)
-    elif game.options.series:
-        series.open_battle(game, turn + 1)
     elif turn % game.options.turns_per_season:
-        conquest.open_conquest(game, turn + 1)
+        way_of(game).open_turn(turn + 1)
     else:
         game.record(events.SeasonEnded(game.season))
         game.set_progress(phase=Phase.SEASON_BREAK)
@@ -155,7 +163,7 @@ def _end_turn(game: Game) -> None:
 def advance_season(game: Game) -> None:
     game.require_phase(Phase.SEASON_BREAK)
     seasons.open_season(game, game.season + 1)
-    conquest.open_conquest(game, game.progress.turn + 1)
+    way_of(game).open_turn(game.progress.turn + 1)
 
 
 def finish(game: Game) -> None:
@@ -166,6 +174,8 @@ def finish(game: Game) -> None:
         conquest.grant_reservations(game)
         combat.settle_silent_battles(game, cut_short=True)
         results.apply_results(game)
+    recording.let_stand(game, is_last=True)
+    claims.run_out(game, everything=True)
     _end_campaign(game)
 
 
@@ -175,8 +185,9 @@ def _end_campaign(game: Game) -> None:
     for player in game.seats:
         game.set_seat(player, plan=())
     game.set_progress(phase=Phase.FINISHED, to_move=None, winners=leaders(game))
+    game.set_progress(ready=(), unready=())
     game.set_clock(deadline=None, go_deadline=None, paused_at=None, held_for_dispute=False)
-    game.record(events.Finished(game.progress.winners))
+    game.record(events.Finished(game.progress.winners, winning_teams(game)))
 
 
 def pause(game: Game) -> None:
@@ -241,6 +252,9 @@ def restart_clock(game: Game) -> None:
 
 def recount_winners(game: Game) -> None:
     """After a correction to a campaign that has finished."""
-    if game.progress.phase == Phase.FINISHED and leaders(game) != game.progress.winners:
+    if game.progress.phase != Phase.FINISHED:
+        return
+    claims.run_out(game, everything=True)
+    if leaders(game) != game.progress.winners:
         game.set_progress(winners=leaders(game))
-        game.record(events.Finished(game.progress.winners))
+        game.record(events.Finished(game.progress.winners, winning_teams(game)))

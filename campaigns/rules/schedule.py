@@ -4,8 +4,10 @@ from datetime import datetime, timedelta
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from campaigns.rules.calendar import Calendar, Durations, Holiday, Schedule
+from campaigns.rules.options import Options
 from rulekit.refusal import Malformed
 from rulekit.time_zones import time_zones
 
@@ -32,11 +34,21 @@ def check_time_zone(name: str) -> None:
         raise Malformed("unknown_time_zone", name=name)
 
 
-def read_schedule(spec: ScheduleSpec | None) -> Schedule:
+def stored_schedule(spec: ScheduleSpec, options: Options) -> Schedule:
+    """Never refused: a rewind can restore other options, and leaves the schedule as it is."""
+    has_conquest = bool(spec.conquest or spec.first_conquest)
+    return read_schedule(spec, options.play == "open" or not has_conquest)
+
+
+def read_schedule(spec: ScheduleSpec | None, one_phase: bool = False) -> Schedule:
+    """Where a turn is `one_phase`, only combat's time is needed. Conquest's times deployment."""
     if spec is None or spec == ScheduleSpec():
         return None
+    if one_phase:
+        conquest = spec.combat if spec.conquest is None else spec.conquest
+        spec = replace(spec, conquest=conquest, first_conquest=spec.first_combat)
     if spec.conquest is None and spec.combat is None:
-        return _calendar(spec)
+        return _calendar(spec, one_phase)
     if spec != ScheduleSpec(spec.conquest, spec.combat):
         raise Malformed("schedule_mixed")
     if spec.conquest is None or spec.combat is None:
@@ -46,13 +58,13 @@ def read_schedule(spec: ScheduleSpec | None) -> Schedule:
     return Durations(spec.conquest, spec.combat)
 
 
-def _calendar(spec: ScheduleSpec) -> Calendar:
+def _calendar(spec: ScheduleSpec, one_phase: bool) -> Calendar:
     if not (spec.time_zone and spec.first_conquest and spec.first_combat):
         raise Malformed("schedule_incomplete")
     check_time_zone(spec.time_zone)
     conquest, combat = _wall_time(spec.first_conquest), _wall_time(spec.first_combat)
     every_days = spec.every_days or 7
-    if combat <= conquest:
+    if combat <= conquest and not one_phase:
         raise Malformed("combat_before_conquest")
     if combat - conquest >= timedelta(days=every_days):
         raise Malformed("turns_overlap", days=every_days)

@@ -82,3 +82,10 @@ def action_points(game: Game, battle: Battle) -> tuple[int, int]:
     """Those for baggage, where it counts here."""
     counts = battle.status == "settled" and baggage_use(game, battle) == "action_points"
     return baggage(battle, standing(battle) if counts else None)
+
+
+def by_side(game: Game, battle: Battle) -> tuple[int, ...]:
+    """The victory points of each of its sides, however they were given."""
+    if battle.victory_points and battle.was_played:
+        return battle.victory_points
+    return (0,) * len(battle.lineup) or victory_points(game, battle)

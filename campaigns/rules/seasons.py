@@ -1,5 +1,7 @@
 """Opening a season, and the artefacts that seasons bring."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from campaigns.rules import events
@@ -73,9 +75,17 @@ def seize(game: Game, battle: Battle) -> int | None:
     return carried[0].id
 
 
+def put_back(game: Game, lying: Iterable[ArtefactInPlay]) -> None:
+    """These artefacts lie again where they did."""
+    for artefact in lying:
+        assert artefact.sector
+        _move(game, artefact, None, artefact.sector)
+        game.record(events.ArtefactLies(artefact.name, artefact.sector))
+
+
 def leave_behind(game: Game, player: int) -> None:
     """With no land of their own, in any free sector: an artefact should stay in play."""
-    places = game.board.ordered(game.realm(player)) or game.free_sectors() or game.board.sectors
+    places = game.board.ordered(game.holdings(player)) or game.free_sectors() or game.board.sectors
     for artefact in carried_by(game, player):
         sector = game.dice.shuffled(places, "artefact", artefact.id)[0]
         _move(game, artefact, None, sector)

@@ -10,9 +10,9 @@ ADVISED_BATTLES = range(3, 6)
 
 def open_battle(game: Game, turn: int) -> None:
     first, second = sorted(game.seats)
-    number = game.progress.battles_declared + 1
-    game.set_progress(turn=turn, battles_declared=number)
-    game.battles[number] = Battle(
+    number = game.next_battle_number()
+    game.set_progress(turn=turn)
+    battle = Battle(
         id=number,
         turn=turn,
         attacker=first,
@@ -24,6 +24,7 @@ def open_battle(game: Game, turn: int) -> None:
         mission=game.pool.mission(None, False, game.dice, turn, first),
         special_rules=game.pool.special_rules,
     )
+    game.add_battle(battle)
     _, slot = conquest_deadline(game.schedule, game.now, game.clock.slot, game.after_outage)
     game.set_clock(slot=slot, held_for_dispute=False)
     game.record(events.SeriesBattleOpened(number, turn))

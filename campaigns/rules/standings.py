@@ -15,15 +15,26 @@ class Standing(NamedTuple):
     disputed: int
 
 
+class TeamStanding(NamedTuple):
+    rank: int
+    name: str
+    members: tuple[int, ...]
+    points: int
+    sectors: frozenset[str]
+
+
 def points(game: Game, player: int) -> int:
     seat, options = game.seats[player], game.options
     if options.series:
         return seat.won + seat.awarded
-    land = sum(map(game.board.values.__getitem__, game.realm(player)))
+    land = sum(map(game.board.values.__getitem__, game.holdings(player)))
     extras = seat.awarded + sum(artefact.points for artefact in seasons.carried_by(game, player))
-    return (
-        land + extras + seat.played * options.points_per_battle + seat.won * options.points_per_win
-    )
+    games = (seat.played - seat.unscored_played) * options.points_per_battle
+    return land + extras + games + scored_wins(game, player) * options.points_per_win
+
+
+def scored_wins(game: Game, player: int) -> int:
+    return game.seats[player].won - game.seats[player].unscored_won
 
 
 def standings(game: Game) -> list[Standing]:
@@ -32,11 +43,11 @@ def standings(game: Game) -> list[Standing]:
         player: (
             not seat.dormant,
             points(game, player),
-            seat.victory_points if game.options.series else seat.won,
+            seat.victory_points if game.options.series else scored_wins(game, player),
         )
         for player, seat in game.seats.items()
     }
-    disputes = [p for b in game.battles.values() if b.status == "disputed" for p in b.sides]
+    disputes = [p for b in game.battles.values() if b.status == "disputed" for p in b.players]
     table: list[Standing] = []
     for place, player in enumerate(sorted(score, key=score.__getitem__, reverse=True), start=1):
         level = table and score[table[-1].player] == score[player]
@@ -46,7 +57,7 @@ def standings(game: Game) -> list[Standing]:
                 rank=table[-1].rank if level else place,
                 player=player,
                 points=score[player][1],
-                sectors=len(game.realm(player)),
+                sectors=len(game.holdings(player)),
                 played=seat.played,
                 won=seat.won,
                 victory_points=seat.victory_points,
@@ -57,13 +68,48 @@ def standings(game: Game) -> list[Standing]:
 
 
 def leaders(game: Game) -> tuple[int, ...]:
+    if game.options.teams_win:
+        return tuple(sorted(p for team in _sides(game) if team.rank == 1 for p in team.members))
     return tuple(row.player for row in standings(game) if row.rank == 1)
+
+
+def winning_teams(game: Game) -> tuple[str, ...]:
+    """None where players win alone, or where a player with no team is among the winners."""
+    best = [team.name for team in _sides(game) if team.rank == 1] if game.options.teams_win else []
+    return tuple(best) if all(best) else ()
+
+
+def team_table(game: Game) -> list[TeamStanding]:
+    return [team for team in _sides(game) if team.name]
+
+
+def _sides(game: Game) -> list[TeamStanding]:
+    """The teams, ranked as players are. A player with no team is one, with no name."""
+    members: dict[object, list[int]] = {}
+    for player, seat in game.seats.items():
+        members.setdefault(seat.team or player, []).append(player)
+    scores = [
+        (
+            any(not game.seats[player].dormant for player in team),
+            sum(points(game, player) for player in team),
+            sum(scored_wins(game, player) for player in team),
+        )
+        for team in members.values()
+    ]
+    table = [
+        TeamStanding(
+            rank=1 + sum(other > score for other in scores),
+            name=game.seats[team[0]].team,
+            members=tuple(team),
+            points=score[1],
+            sectors=frozenset(sector for player in team for sector in game.holdings(player)),
+        )
+        for team, score in zip(members.values(), scores, strict=True)
+    ]
+    return sorted(table, key=lambda team: (team.rank, team.name))
 
 
 def team_standings(game: Game) -> list[tuple[str, int]]:
     """Each team and its players' points together, best first."""
-    totals: dict[str, int] = {}
-    for player, seat in game.seats.items():
-        if seat.team:
-            totals[seat.team] = totals.get(seat.team, 0) + points(game, player)
-    return sorted(totals.items(), key=lambda team: (-team[1], team[0]))
+    totals = ((team.name, team.points) for team in team_table(game))
+    return sorted(totals, key=lambda team: (-team[1], team[0]))

@@ -16,7 +16,15 @@ Side = Literal["attacker", "defender"]
 BattleStatus = Literal["open", "reported", "disputed", "carried", "settled"]
 # How a result came about, and whose word it is.
 Manner = Literal["played", "forfeit", "unplayed"]
-SettledBy = Literal["confirmation", "silence", "deadline", "ruling", "withdrawal"]
+SettledBy = Literal[
+    "confirmation", "silence", "deadline", "ruling", "withdrawal", "call_off", "pairing"
+]
+# A contest is for a free sector, and a friendly is a pairing with no stake.
+BattleKind = Literal["challenge", "contest", "friendly", "recorded"]
+# Each side's seats by number, and its guests by name.
+Lineup = tuple[tuple[int | str, ...], ...]
+# The `attacker` or `defender` of a recorded game, for a side of guests.
+NOBODY = 0
 EffectKind = Literal[
     "manufactorum", "free_bastion", "reserve_reroll", "free_spaceport", "initiative", "city_fight"
 ]
@@ -36,6 +44,11 @@ class Seat(Struct, frozen=True):
     misses: int = 0
     # The turns, past and to come, for which the player has said that they are away.
     away: tuple[int, ...] = ()
+    # The turn of the player's last go.
+    last_go: int = 0
+    # Of `played` and `won`, those that scored nothing.
+    unscored_played: int = 0
+    unscored_won: int = 0
     # The rest is secret, `has_moved` because leaving a standing order sets it.
     has_moved: bool = False
     plan: tuple[Action, ...] = ()
@@ -56,6 +69,30 @@ class ReportedResult(Struct, frozen=True):
     result: Result
     forfeit: bool
     score: Score | None = None
+    major: bool = False
+    # Without attrition, where `score` has them.
+    victory_points: tuple[int, ...] | None = None
+    # The winning side's index, in a recorded game.
+    winner: int | None = None
+
+
+class EarnedClaim(Struct, frozen=True):
+    """A sector that a game lets a player take."""
+
+    player: int
+    # Once it is spent: the sector, who held it, and the loser whom it cost.
+    sector: str | None = None
+    taken_from: int | None = None
+    cost: int | None = None
+
+
+def seats_in(*parties: tuple[int | str, ...]) -> tuple[int, ...]:
+    return tuple(member for party in parties for member in party if isinstance(member, int))
+
+
+def winning_side(result: Verdict | None, winner: int | None) -> int | None:
+    """`defender` is the second side, unless `winner` names a later one."""
+    return {"attacker": 0, "defender": winner or 1}.get(result or "")
 
 
 class Battle(Struct, frozen=True):
@@ -89,6 +126,70 @@ class Battle(Struct, frozen=True):
     artefact_seized: int | None = None
     # Declared after the entry that the campaign was rewound to.
     superseded: bool = False
+    kind: BattleKind = "challenge"
+    # Only a recorded game has these two.
+    lineup: Lineup = ()
+    recorded_at: datetime | None = None
+    # Its result applies as soon as it is settled, and not when the turn ends.
+    at_once: bool = False
+    applied: bool = False
+    # As in a report, once the result is settled.
+    major: bool = False
+    victory_points: tuple[int, ...] | None = None
+    won_by: int | None = None
+    # The players whom it can win or cost no land, and those for whom it scores nothing.
+    no_land: tuple[int, ...] = ()
+    no_score: tuple[int, ...] = ()
+    captured_from: int | None = None
+    claims: tuple[EarnedClaim, ...] = ()
+    # The last turn in which to spend them. None once none is left.
+    claims_until: int | None = None
+
+    @property
+    def parties(self) -> Lineup:
+        return self.lineup or ((self.attacker,), (self.defender,))
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return seats_in(*self.lineup) if self.lineup else self.sides
+
+    def side_of(self, player: int) -> int | None:
+        return next((index for index, party in enumerate(self.parties) if player in party), None)
+
+    def rivals_of(self, player: int) -> tuple[int, ...]:
+        return seats_in(*(party for party in self.parties if player not in party))
+
+    @property
+    def winning_side(self) -> int | None:
+        return winning_side(self.result, self.won_by)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.winning_side is None else seats_in(self.parties[self.winning_side])
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The players who could answer its report."""
+        return self.rivals_of(self.report.by) if self.status == "reported" and self.report else ()
+
+    @property
+    def engages(self) -> bool:
+        """Whether, in its own turn, it keeps its players from any other challenge."""
+        if self.kind == "recorded":
+            return False
+        return not self.at_once or self.status not in ("settled", "disputed")
+
+    @property
+    def is_air_assault(self) -> bool:
+        return self.kind == "challenge" and self.source is None and self.target is not None
+
+    @property
+    def was_called_off(self) -> bool:
+        return self.settled_by in ("call_off", "pairing")
+
+    @property
+    def outlasts_its_turn(self) -> bool:
+        return self.status in ("disputed", "reported") or self.claims_until is not None
 
     @property
     def was_played(self) -> bool:
@@ -103,7 +204,7 @@ class Battle(Struct, frozen=True):
 
     @property
     def winner(self) -> int | None:
-        return {"attacker": self.attacker, "defender": self.defender}.get(self.result or "")
+        return next(iter(self.winners), None)
 
     def opponent_of(self, player: int) -> int:
         return self.defender if player == self.attacker else self.attacker
@@ -130,6 +231,9 @@ class Progress(Struct, frozen=True):
     flipped_borders: tuple[tuple[str, str], ...] = ()
     # In the order in which they last changed hands.
     artefacts: tuple[ArtefactInPlay, ...] = ()
+    # With sealed orders, those who have given theirs and those who have yet to.
+    ready: tuple[int, ...] = ()
+    unready: tuple[int, ...] = ()
 
 
 class Clock(Struct, frozen=True):
@@ -152,7 +256,7 @@ class Clock(Struct, frozen=True):
 
 
 class State(Struct, frozen=True):
-    """A campaign's game state. `battles` holds this turn's, and older ones still in dispute."""
+    """A campaign's game state. `battles` holds this turn's, and those that outlast theirs."""
 
     progress: Progress = Progress()
     clock: Clock = Clock()
@@ -170,7 +274,7 @@ class State(Struct, frozen=True):
         live = {
             number: battle
             for number, battle in self.battles.items()
-            if (battle.turn == turn or battle.status == "disputed") and not battle.superseded
+            if (battle.turn == turn or battle.outlasts_its_turn) and not battle.superseded
         }
         return replace(self, battles=live)
 
