@@ -30,12 +30,14 @@ from campaigns.views.corrections import corrections
 from campaigns.views.inbox import inbox
 from campaigns.views.map import picture
 from campaigns.views.preparation import preparation
+from campaigns.views.recording import record_game
 from campaigns.views.seasons import edit_season, seasons, whole_picture
 from campaigns.views.series import create_series
 
 of_a_campaign = [
     path("", campaign.campaign, name="campaign"),
     path("moves/", campaign.moves, name="moves"),
+    path("record/", record_game, name="record_game"),
     path("battles/<int:number>/", battle.battle, name="battle"),
     path("battles/<int:number>/list/", attach_list, name="attach_list"),
     path("battles/<int:number>/preparation/", preparation, name="preparation"),

@@ -207,7 +207,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "web.api.schema.MsgspecSchema",
     "EXCEPTION_HANDLER": "web.api.errors.handle",
 }
-RENAMED_API_TYPES = {"Claim": "ReportedResult", "Relic": "ArtefactInPlay"}
+RENAMED_API_TYPES = {"Claim": "ReportState", "Relic": "ArtefactInPlay"}
 SPECTACULAR_SETTINGS = {
     "TITLE": "Salient",
     "VERSION": "1",

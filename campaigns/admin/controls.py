@@ -92,7 +92,7 @@ def offered(campaign: Campaign) -> list[Control]:
 
 
 def word_stage(campaign: Campaign) -> str:
-    phase = campaign.get_phase_display()
+    phase = campaign.stage
     if campaign.phase in (Phase.LOBBY, Phase.FINISHED):
         return phase
     options = options_of(campaign)

@@ -26,7 +26,7 @@ class EffectLine(Struct, frozen=True):
 class SheetSide(Struct, frozen=True):
     """`points` is the army's size with its support. `story` is Markdown, as it was written."""
 
-    player: int
+    player: int | None
     name: str
     points: int
     support: list[SupportLine]
@@ -42,6 +42,9 @@ class BattleSheet(Struct, frozen=True):
     defender: SheetSide
     # What the finished game at the table gives, for filling in the report.
     from_table: Result | None
+    # Every player's, by seat.
+    stories: dict[int, str]
+    earnings: list[str]
 
 
 class NewStory(Struct, frozen=True, forbid_unknown_fields=True):
@@ -79,17 +82,32 @@ class PlayerBattlesView(CampaignEndpoint):
 
 def _sheet(situation: Situation, number: int) -> BattleSheet:
     sheet = battles.sheet(situation, number)
-    attacker, defender = (
+    sides = [
         SheetSide(
             player=army.player.number,
             name=army.player.name,
             points=army.points,
             support=[SupportLine(*line) for line in army.support_lines],
             effects=[EffectLine(*line) for line in sheet.effects[army.side]],
-            story=sheet.stories[army.side],
+            story=sheet.stories[army.player.number],
         )
         for army in sheet.armies
+    ]
+    attacker, defender = sides or (
+        SheetSide(
+            seat or None, situation.names.party(party), 0, [], [], sheet.stories.get(seat, "")
+        )
+        for seat, party in zip(sheet.battle.sides, sheet.battle.parties, strict=False)
     )
     table = table_result(situation.campaign, number)
     state, from_table = battle_state(sheet.battle), table.result if table else None
-    return BattleSheet(state, sheet.status, sheet.stakes, attacker, defender, from_table)
+    return BattleSheet(
+        state,
+        sheet.status,
+        sheet.stakes,
+        attacker,
+        defender,
+        from_table,
+        sheet.stories,
+        sheet.earnings,
+    )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct, field
 
 from campaigns.api.base import CampaignEndpoint
-from campaigns.rules import actions, conquest, deployment, offers
+from campaigns.rules import actions, claims, conquest, deployment, offers, recording
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Action, Challenge, LastingChoice, Number
 from campaigns.rules.offers import Duty, Mode
@@ -48,7 +48,8 @@ class PickChoices(Struct, frozen=True):
 class Choices(Struct, frozen=True):
     """In the mode `plan` these are for standing orders. The last two fields are secret.
 
-    `annex` includes dormant neighbours' sectors, and `aid` lists team-mates.
+    `annex` includes dormant neighbours' sectors, and `aid` lists team-mates. `claim` lists
+    the sectors that can be claimed.
     """
 
     mode: Mode
@@ -58,6 +59,8 @@ class Choices(Struct, frozen=True):
     challenges: list[Challenge]
     aid: list[int]
     may_alert: bool
+    claim: list[str]
+    may_record: bool
     plan: tuple[Action, ...] | None
     lasting_choice: LastingChoice | None
 
@@ -102,7 +105,9 @@ class ChoicesView(CampaignEndpoint):
                 if isinstance(move, Challenge)
             ],
             aid=offers.allies_to_aid(game, number) if acting else [],
-            may_alert=acting or engaged_alert,
+            may_alert=(acting and game.options.has_conquest) or engaged_alert,
+            claim=[] if game.clock.paused_at else list(claims.claimable(game, number)),
+            may_record=recording.is_open(game),
             plan=seat.plan if trusted else None,
             lasting_choice=seat.lasting_choice if trusted else None,
         )

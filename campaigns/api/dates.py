@@ -39,10 +39,11 @@ class ForecastView(RulesEndpoint):
     @operation()
     def post(self, body: Proposal) -> Dates:
         """The dates of a campaign that started now with this schedule. Nothing is stored."""
-        schedule, opens = read_schedule(body.schedule), timezone.now()
+        one_phase = body.options.play == "open"
+        schedule, opens = read_schedule(body.schedule, one_phase), timezone.now()
         if body.deployment:
             opens = deployment_deadline(schedule, opens) or opens
-        return _dates(forecast(schedule, opens, range(1, body.options.turns + 1)))
+        return _dates(forecast(schedule, opens, range(1, body.options.turns + 1), None, one_phase))
 
 
 def _dates(turns: list[TurnDates]) -> Dates:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from campaigns.forms.move import result_values
 from campaigns.forms.options import OptionsForm
 from campaigns.forms.preparation import read_score
 from campaigns.rules import moves, scores
@@ -65,25 +66,43 @@ class ResultForm(CorrectionForm):
 
     def __init__(self, data: Any, situation: Situation, battle: Battle) -> None:
         self.battle = battle
-        initial = {"result": battle.result, "forfeit": battle.manner == "forfeit"}
+        side, values = battle.winning_side, result_values(battle)
+        initial = {
+            "result": battle.result if side is None else values[side],
+            "forfeit": battle.manner == "forfeit",
+            "major": battle.major,
+            **{f"points_{n}": points for n, points in enumerate(battle.victory_points or ())},
+        }
         super().__init__(data, situation, initial)
 
     def add_fields(self) -> None:
-        victory = gettext("Victory for %(player)s")
-        attacker, defender = (victory % {"player": self.names.player(p)} for p in self.battle.sides)
+        battle, options = self.battle, self.situation.setup.options
+        sides = [self.names.party(party) for party in battle.parties]
+        victories = (gettext("Victory for %(player)s") % {"player": side} for side in sides)
         self.fields["result"] = forms.ChoiceField(
             label=_("The right result"),
             choices=[
                 ("", gettext("Choose")),
-                ("attacker", attacker),
-                ("defender", defender),
+                *zip(result_values(battle), victories, strict=True),
                 ("draw", gettext("Draw")),
                 ("void", gettext("Void: it counts for nothing")),
             ],
         )
-        self.fields["forfeit"] = forms.BooleanField(
-            label=_("By forfeit: the game was not played"), required=False
-        )
+        if not battle.lineup:
+            self.fields["forfeit"] = forms.BooleanField(
+                label=_("By forfeit: the game was not played"), required=False
+            )
+        is_club_play = options.recorded_games or options.has_claims
+        if is_club_play or battle.major:
+            self.fields["major"] = forms.BooleanField(label=_("It was a major win"), required=False)
+        if (is_club_play or battle.victory_points) and not battle.preparations:
+            for n, side in enumerate(sides):
+                self.fields[f"points_{n}"] = forms.IntegerField(
+                    label=gettext("Victory points for %(player)s") % {"player": side},
+                    min_value=0,
+                    max_value=10_000,
+                    required=False,
+                )
         self.fields["if_changed_hands"] = forms.TypedChoiceField(
             choices=[("keep", "keep"), ("transfer", "transfer")],
             empty_value=None,
@@ -100,7 +119,13 @@ class ResultForm(CorrectionForm):
         return self.cleaned_data
 
     def move(self) -> moves.Rule:
-        return moves.Rule(battle=self.battle.id, **self.cleaned_data)
+        data, values = dict(self.cleaned_data), result_values(self.battle)
+        points = [data.pop(f"points_{n}", None) for n in range(len(values))]
+        if any(given is not None for given in points):
+            data["victory_points"] = tuple(given or 0 for given in points)
+        if self.battle.lineup and data["result"] in values:
+            data["winner"] = values.index(data.pop("result"))
+        return moves.Rule(battle=self.battle.id, **data)
 
 
 class ReassignForm(CorrectionForm):

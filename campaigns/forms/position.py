@@ -51,7 +51,7 @@ class PositionForm(forms.Form):
             game.board, label=_("Bastions built"), initial=", ".join(game.board.ordered(built))
         )
         for player in self.players:
-            held = ", ".join(game.board.ordered(game.realm(player.number)))
+            held = ", ".join(game.board.ordered(game.holdings(player.number)))
             self.fields[f"sectors_{player.number}"] = SectorsField(
                 game.board, label=_("Sectors"), initial=held
             )

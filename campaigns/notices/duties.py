@@ -2,7 +2,7 @@
 
 from campaigns.notices import facts
 from campaigns.notices.facts import Duty, Fact
-from campaigns.rules import combat, conquest
+from campaigns.rules import claims, combat, conquest
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import Battle
@@ -19,6 +19,8 @@ def owed(game: Game) -> dict[int, tuple[Duty, int | None]]:
     duties: dict[int, tuple[Duty, int | None]] = {}
     if progress.phase == Phase.DEPLOYMENT and progress.to_move:
         duties[progress.to_move] = "deploy", None
+    elif progress.unready:
+        duties = dict.fromkeys(progress.unready, ("orders", None))
     elif progress.phase == Phase.CONQUEST:
         duties = {p: ("act", None) for p in conquest.yet_to_act(game) if not game.seats[p].plan}
     elif progress.phase == Phase.COMBAT:
@@ -29,8 +31,7 @@ def owed(game: Game) -> dict[int, tuple[Duty, int | None]]:
                         "prepare" if has_to_prepare(battle, side) else "report",
                         battle.id,
                     )
-            elif battle.status == "reported" and battle.report:
-                duties[battle.opponent_of(battle.report.by)] = "confirm", battle.id
+            duties |= dict.fromkeys(battle.awaited, ("confirm", battle.id))
     return {player: duty for player, duty in duties.items() if not game.seats[player].dormant}
 
 
@@ -48,10 +49,18 @@ def still_stands(fact: Fact, game: Game, player: int | None) -> bool:
         case facts.DeadlineNear():
             return clock.deadline == fact.at > game.now and player in owed(game)
         case facts.ReportToConfirm():
-            claim = battle.report if battle and battle.status == "reported" else None
-            said = (fact.by, fact.result, fact.forfeit)
-            return claim is not None and (claim.by, claim.result, claim.forfeit) == said
-        case facts.UnderAttack() | facts.Paired() | facts.BattleAhead():
+            word = battle.report if battle and battle.status == "reported" else None
+            said = ("by", "result", "forfeit", "winner", "major", "victory_points")
+            return word is not None and all(getattr(word, n) == getattr(fact, n) for n in said)
+        case facts.OrdersWanted():
+            return progress.turn == fact.turn and player in progress.unready
+        case facts.OpenTurn():
+            return (progress.turn, progress.phase) == (fact.turn, Phase.COMBAT)
+        case facts.ClaimsToSpend():
+            return claims.unspent(game)[player or 0] > 0
+        case facts.GameToRule():
+            return battle is not None and battle.status == "reported"
+        case facts.UnderAttack() | facts.Paired() | facts.Contest() | facts.BattleAhead():
             return battle is not None and battle.status == "open"
         case facts.DateProposed() | facts.DateAgreed():
             return battle is not None and battle.status != "settled" and fact.at > game.now

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from accounts.models import Topic
 from campaigns.rules.moves import Phase, Result, Verdict
-from campaigns.rules.state import Manner
+from campaigns.rules.state import Lineup, Manner
 
-Duty = Literal["deploy", "act", "prepare", "report", "confirm"]
+Duty = Literal["deploy", "act", "prepare", "report", "confirm", "orders"]
 
 
 class BaseFact(Struct, frozen=True, tag_field="type"):
@@ -37,7 +37,8 @@ class Paired(BaseFact, frozen=True, tag="paired"):
     topic = Topic.CHALLENGE
     battle: int
     sides: tuple[int, int]
-    sector: str
+    # None with no stake.
+    sector: str | None
 
 
 class BattleAhead(BaseFact, frozen=True, tag="battle_ahead"):
@@ -55,6 +56,10 @@ class ReportToConfirm(BaseFact, frozen=True, tag="report_to_confirm"):
     sides: tuple[int, int]
     result: Result
     forfeit: bool
+    lineup: Lineup = ()
+    winner: int | None = None
+    major: bool = False
+    victory_points: tuple[int, ...] | None = None
 
 
 class DateProposed(BaseFact, frozen=True, tag="date_proposed"):
@@ -82,6 +87,9 @@ class Fought(Struct, frozen=True):
     sides: tuple[int, int]
     result: Verdict
     manner: Manner
+    lineup: Lineup = ()
+    winner: int | None = None
+    major: bool = False
 
 
 class TurnOutcome(BaseFact, frozen=True, tag="turn_outcome"):
@@ -101,6 +109,7 @@ class TurnOutcome(BaseFact, frozen=True, tag="turn_outcome"):
 class CampaignOver(BaseFact, frozen=True, tag="campaign_over"):
     topic = Topic.OUTCOME
     winners: tuple[int, ...]
+    teams: tuple[str, ...] = ()
 
 
 class DisputeToRule(BaseFact, frozen=True, tag="dispute"):
@@ -121,6 +130,56 @@ class LateClose(BaseFact, frozen=True, tag="closed_late"):
     due: datetime
 
 
+class OrdersWanted(BaseFact, frozen=True, tag="orders_wanted"):
+    topic = Topic.GO
+    turn: int
+    until: datetime | None
+
+
+class OpenTurn(BaseFact, frozen=True, tag="open_turn"):
+    topic = Topic.GO
+    turn: int
+    until: datetime | None
+
+
+class Contest(BaseFact, frozen=True, tag="contest"):
+    topic = Topic.CHALLENGE
+    battle: int
+    opponent: int
+    sector: str
+
+
+class BattleOff(BaseFact, frozen=True, tag="battle_off"):
+    topic = Topic.BATTLE
+    battle: int
+    lineup: Lineup
+    by: int | None
+
+
+class BattleOver(BaseFact, frozen=True, tag="battle_over"):
+    """A result that applied at once."""
+
+    topic = Topic.OUTCOME
+    battle: int
+    fought: Fought
+
+
+class LandLost(BaseFact, frozen=True, tag="land_lost"):
+    topic = Topic.OUTCOME
+    sector: str
+    by: int
+
+
+class ClaimsToSpend(BaseFact, frozen=True, tag="claims_to_spend"):
+    topic = Topic.OUTCOME
+    count: int
+
+
+class GameToRule(BaseFact, frozen=True, tag="game_to_rule"):
+    battle: int
+    lineup: Lineup
+
+
 Fact = (
     YourGo
     | UnderAttack
@@ -136,4 +195,12 @@ Fact = (
     | SeasonBreak
     | ShortHanded
     | LateClose
+    | OrdersWanted
+    | OpenTurn
+    | Contest
+    | BattleOff
+    | BattleOver
+    | LandLost
+    | ClaimsToSpend
+    | GameToRule
 )

@@ -24,7 +24,9 @@ def tell(situation: Situation, players: Iterable[int], fact: Fact, now: datetime
     _write(situation, {player: [fact] for player in players}, [], now)
 
 
-def announce(situation: Situation, old: State, outcome: Outcome, now: datetime) -> None:
+def announce(
+    situation: Situation, old: State, outcome: Outcome, now: datetime, mover: int | None = None
+) -> None:
     """One notice at most for each person. The caller then saves the campaign's row."""
     campaign, clock = situation.campaign, outcome.state.clock
     if clock.deadline != old.clock.deadline:
@@ -36,7 +38,7 @@ def announce(situation: Situation, old: State, outcome: Outcome, now: datetime) 
         # Mail still waiting may tell of things that have now never happened.
         campaign.notices.exclude(mail_due=None).update(mail_due=None)
     if outcome.events:
-        _write(situation, news.for_players(old, outcome), news.for_organisers(outcome), now)
+        _write(situation, news.for_players(old, outcome, mover), news.for_organisers(outcome), now)
 
 
 def remind(situation: Situation, now: datetime) -> None:

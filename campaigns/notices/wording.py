@@ -33,6 +33,8 @@ def path_for(told: list[Fact], campaign: Campaign) -> str:
         fact, facts.DisputeToRule | facts.SeasonBreak | facts.ShortHanded | facts.LateClose
     ):
         return reverse("desk", args=[campaign.slug])
+    if any(isinstance(other, facts.ClaimsToSpend) for other in told):
+        return campaign.get_absolute_url()
     if battle := getattr(fact, "battle", None):
         prepares = getattr(fact, "prepare", False) or getattr(fact, "duty", "") == "prepare"
         return reverse("preparation" if prepares else "battle", args=[campaign.slug, battle])
@@ -60,20 +62,56 @@ def _word(fact: Fact, names: Names) -> Worded:
             text = _("%(player)s attacks you in %(sector)s.")
             sector = {"sector": names.sector(fact.sector)}
             return Worded(_("%(player)s challenges you") % who, text % (who | sector))
+        case facts.Paired(sector=None):
+            text = word_event(events.FriendlyPaired(fact.battle, fact.sides), names)
+            return Worded(_("You have been paired"), text)
         case facts.Paired():
             attacker, defender = map(names.player, fact.sides)
             text = _("%(attacker)s attacks %(defender)s in %(sector)s.") % {
                 "attacker": attacker,
                 "defender": defender,
-                "sector": names.sector(fact.sector),
+                "sector": names.sector(fact.sector or ""),
             }
-            return Worded(_("You have been paired"), f"{word_pairing()} {text}")
+            return Worded(_("You have been paired"), f"{word_pairing(names)} {text}")
         case facts.BattleAhead():
             return _battle_ahead(fact, names)
         case facts.ReportToConfirm():
-            report = events.Reported(fact.by, fact.battle, fact.sides, fact.result, fact.forfeit)
-            ask = _("Confirm it or dispute it. If you do neither, it stands when the phase closes.")
-            return Worded(_("A report to confirm"), f"{word_event(report, names)} {ask}")
+            return _report_to_confirm(fact, names)
+        case facts.OrdersWanted():
+            text = _("Give your secret orders for turn %(turn)s.") % {"turn": fact.turn}
+            if fact.until:
+                text += " " + _("They are due by %(at)s.") % {"at": names.moment(fact.until)}
+            return Worded(_("Give your orders"), text)
+        case facts.OpenTurn():
+            text = _("Play whoever you like.")
+            if fact.until:
+                text += " " + _("The turn ends on %(at)s.") % {"at": names.moment(fact.until)}
+            return Worded(_("Turn %(turn)s is open") % {"turn": fact.turn}, text)
+        case facts.Contest():
+            text = _("You and %(player)s both want %(sector)s. The winner of your battle takes it.")
+            who = {"player": names.player(fact.opponent), "sector": names.sector(fact.sector)}
+            return Worded(_("A battle for free land"), text % who)
+        case facts.BattleOff():
+            text = word_event(events.CalledOff(fact.battle, fact.lineup, fact.by), names)
+            return Worded(_("Your battle is off"), text)
+        case facts.BattleOver():
+            return Worded(_("Your game has a result"), _fought(fact.fought, names))
+        case facts.LandLost():
+            text = _("You lost %(sector)s to %(player)s.")
+            return Worded(
+                _("A sector is lost"), text % (who | {"sector": names.sector(fact.sector)})
+            )
+        case facts.ClaimsToSpend():
+            text = ngettext(
+                "You have %(count)s sector to claim on the map.",
+                "You have %(count)s sectors to claim on the map.",
+                fact.count,
+            )
+            return Worded(_("Land to claim"), text % {"count": fact.count})
+        case facts.GameToRule():
+            text = word_event(events.GameRecorded(fact.battle, fact.lineup), names)
+            ask = _("No player can confirm it, so it needs your word.")
+            return Worded(_("A game to approve"), f"{text} {ask}")
         case facts.DateProposed():
             text = _("%(player)s proposes to play on %(at)s. Accept it or propose another.")
             return Worded(_("A date for your battle"), text % (who | {"at": names.moment(fact.at)}))
@@ -84,6 +122,7 @@ def _word(fact: Fact, names: Names) -> Worded:
             text = {
                 "deploy": _("Deployment closes on %(at)s, and it is your pick."),
                 "act": _("Conquest closes on %(at)s. Take your go or leave a standing order."),
+                "orders": _("Conquest closes on %(at)s, and you have given no orders."),
                 "prepare": _("Combat closes on %(at)s, and you have yet to prepare your battle."),
                 "report": _("Combat closes on %(at)s, and your battle has no result yet."),
                 "confirm": _("Combat closes on %(at)s, and a report waits for your answer."),
@@ -95,7 +134,7 @@ def _word(fact: Fact, names: Names) -> Worded:
             )
             return Worded(title % {"turn": fact.turn}, _outcome(fact, names))
         case facts.CampaignOver():
-            text = word_event(events.Finished(fact.winners), names)
+            text = word_event(events.Finished(fact.winners, fact.teams), names)
             return Worded(_("The campaign is over"), text)
         case facts.DisputeToRule():
             text = _("%(player)s disputes a report: “%(reason)s”")
@@ -114,6 +153,23 @@ def _word(fact: Fact, names: Names) -> Worded:
             return Worded(_("A phase closed late"), text % {"at": names.moment(fact.due)})
 
 
+def _report_to_confirm(fact: facts.ReportToConfirm, names: Names) -> Worded:
+    said = (fact.result, fact.forfeit, fact.lineup, fact.winner, fact.major, fact.victory_points)
+    report = word_event(events.Reported(fact.by, fact.battle, fact.sides, *said), names)
+    if not fact.lineup:
+        ask = _("Confirm it or dispute it. If you do neither, it stands when the phase closes.")
+        return Worded(_("A report to confirm"), f"{report} {ask}")
+    game = word_event(events.GameRecorded(fact.battle, fact.lineup), names)
+    ask = _("Confirm it or dispute it. If nobody does, it stands in the end.")
+    return Worded(_("A game to confirm"), f"{game} {report} {ask}")
+
+
+def _fought(battle: facts.Fought, names: Names) -> str:
+    sides = battle.lineup or battle.sides
+    result = word_result(battle.result, battle.manner, sides, names, battle.winner, battle.major)
+    return _("Your battle’s result: %(result)s.") % {"result": result}
+
+
 def _battle_ahead(fact: facts.BattleAhead, names: Names) -> Worded:
     title, text = _("A battle to fight"), _("Arrange your game against %(player)s.")
     if fact.prepare:
@@ -126,9 +182,7 @@ def _battle_ahead(fact: facts.BattleAhead, names: Names) -> Worded:
 
 def _outcome(fact: facts.TurnOutcome, names: Names) -> str:
     said = [_("You missed this turn.")] if fact.missed else []
-    for battle in fact.battles:
-        result = word_result(battle.result, battle.manner, battle.sides, names)
-        said.append(_("Your battle’s result: %(result)s.") % {"result": result})
+    said += [_fought(battle, names) for battle in fact.battles]
     if fact.gained:
         said.append(_("You took %(sectors)s.") % {"sectors": names.sectors(fact.gained)})
     if fact.lost:

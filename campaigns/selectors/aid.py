@@ -26,6 +26,8 @@ class Help:
 
 def team_mates(game: Game, player: int) -> list[int]:
     team = game.seats[player].team
+    if game.options.land == "teams" or not game.options.has_conquest:
+        return []
     return [
         number
         for number, seat in game.seats.items()

@@ -1,13 +1,21 @@
 from dataclasses import dataclass
 
 import msgspec
+from django.db.models import Q
 from django.http import Http404
 
 from campaigns.models import Campaign, Challenge, Photo, Player
 from campaigns.rules.events import Challenged, Event
 from campaigns.rules.state import Battle, Side
 from campaigns.selectors.situation import Situation, from_row
-from campaigns.wording.battles import word_effects, word_stakes, word_status, word_support
+from campaigns.wording.battles import (
+    word_battle_stakes,
+    word_effects,
+    word_status,
+    word_support,
+    word_title,
+)
+from campaigns.wording.earnings import word_earnings
 from mapgraph.support import Support
 
 
@@ -28,10 +36,15 @@ class Sheet:
     battle: Battle
     status: str
     stakes: list[str]
+    # A recorded game has none.
     armies: list[BattleSide]
     # Each side's site effects, as the site's name and its text.
     effects: dict[Side, list[tuple[str, str]]]
-    stories: dict[Side, str]
+    # By player.
+    stories: dict[int, str]
+    title: str
+    # What it can earn besides its stake.
+    earnings: list[str]
 
 
 def armies(situation: Situation, sides: tuple[int, int], support: Support) -> list[BattleSide]:
@@ -52,7 +65,11 @@ def armies(situation: Situation, sides: tuple[int, int], support: Support) -> li
     ]
 
 
-def _series_armies(situation: Situation, battle: Battle) -> list[BattleSide]:
+def _armies_of(situation: Situation, battle: Battle) -> list[BattleSide]:
+    if battle.support:
+        return armies(situation, battle.sides, battle.support)
+    if battle.lineup:
+        return []
     attacker, defender = (situation.players[number] for number in battle.sides)
     first, second = situation.setup.options.series[battle.turn - 1]
     return [
@@ -69,15 +86,15 @@ def sheet(situation: Situation, number: int) -> Sheet:
     return Sheet(
         battle=battle,
         status=word_status(battle, names),
-        stakes=word_stakes(battle.sides, battle.source, battle.target, names),
-        armies=armies(situation, battle.sides, battle.support)
-        if battle.support
-        else _series_armies(situation, battle),
+        stakes=word_battle_stakes(battle, names),
+        armies=_armies_of(situation, battle),
         effects={
             "attacker": word_effects(battle.effects, "attacker", names),
             "defender": word_effects(battle.effects, "defender", names),
         },
-        stories={"attacker": row.attacker_story, "defender": row.defender_story},
+        stories=row.stories,
+        title=word_title(battle, names),
+        earnings=list(word_earnings(battle.players, battle.no_land, battle.no_score, names)),
     )
 
 
@@ -98,8 +115,8 @@ def was_paired(situation: Situation, battle: Battle) -> bool:
 def battles_of(situation: Situation, player: int) -> list[Battle]:
     """All of a player's battles, newest first."""
     rows = situation.campaign.challenges.all()
-    fought = rows.filter(attacker=player) | rows.filter(defender=player)
-    return [from_row(row, Battle) for row in fought.order_by("-number")]
+    fought = rows.filter(Q(attacker=player) | Q(defender=player) | Q(kind="recorded"))
+    return [from_row(row, Battle) for row in fought.order_by("-number") if player in row.players]
 
 
 def photo_marks(campaign: Campaign, battle: int) -> list[int]:

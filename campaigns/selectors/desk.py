@@ -7,17 +7,19 @@ from django.conf import settings
 from django.utils import timezone
 
 from campaigns.models import Heartbeat
-from campaigns.rules import offers
+from campaigns.rules import claims, combat, offers
 from campaigns.rules.calendar import TurnDates, combat_deadline, deployment_deadline, forecast
-from campaigns.rules.moves import Phase
+from campaigns.rules.moves import Action, ClaimSector, Confirm, Move, Phase, Plan
 from campaigns.rules.offers import Duty
 from campaigns.rules.state import Battle
+from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation
 
 
 @dataclass(frozen=True)
 class Desk:
     waiting_for: dict[int, Duty]
+    # With the recorded games that no player can answer.
     disputes: list[Battle]
     scheduler_ran_at: datetime | None
     scheduler_stalled: bool
@@ -36,11 +38,34 @@ def desk(situation: Situation) -> Desk:
     ]
     return Desk(
         waiting_for=offers.duties(situation.game),
-        disputes=[b for b in situation.state.battles.values() if b.status == "disputed"],
+        disputes=[b for b in situation.game.undecided() if combat.needs_ruling(situation.game, b)],
         scheduler_ran_at=ran_at,
         scheduler_stalled=ran_at is None or timezone.now() - ran_at > patience,
         closed_late=late[0] if late else None,
     )
+
+
+def next_awaited(situation: Situation, viewer: Viewer, made: Move) -> int | None:
+    """The seat that an organiser who has just moved for another should move for next."""
+    game = situation.game
+    if not isinstance(made, Action | Plan | Confirm | ClaimSector):
+        return None
+    duties, unspent = offers.duties(game), claims.unspent(game)
+    if isinstance(made, Plan) and game.options.play != "sealed":
+        # They may well have another standing order to leave.
+        return None
+    if made.player and (
+        claims.claimable(game, made.player) or duties.get(made.player) == "confirm"
+    ):
+        return made.player
+    may_order = {n for n, player in situation.players.items() if viewer.may_see_secrets_of(player)}
+    awaited = [
+        *(n for n, duty in duties.items() if duty in ("pick", "go")),
+        *(n for n, duty in duties.items() if duty == "orders" and n in may_order),
+        *(n for n, duty in duties.items() if duty == "confirm"),
+        *(n for n in unspent if claims.claimable(game, n)),
+    ]
+    return next(iter(awaited), None)
 
 
 def dates_ahead(situation: Situation) -> list[TurnDates]:
@@ -57,7 +82,8 @@ def dates_ahead(situation: Situation) -> list[TurnDates]:
     opens, dates = clock.deadline or game.now, []
     if phase == Phase.LOBBY and not game.owners:
         opens = deployment_deadline(schedule, opens) or opens
-    if phase == Phase.CONQUEST and (combat := combat_deadline(schedule, opens, clock.slot)):
-        dates, opens = [TurnDates(turn, opens, combat)], combat
+    if phase == Phase.CONQUEST and (ends := combat_deadline(schedule, opens, clock.slot)):
+        dates, opens = [TurnDates(turn, opens, ends)], ends
     first = turn if phase in (Phase.LOBBY, Phase.DEPLOYMENT) else turn + 1
-    return dates + forecast(schedule, opens, range(first, game.options.turns + 1), clock.slot)
+    turns, one_phase = range(first, game.options.turns + 1), not game.options.has_conquest
+    return dates + forecast(schedule, opens, turns, clock.slot, one_phase)

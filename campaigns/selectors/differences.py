@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from campaigns.rules import claims
 from campaigns.rules.standings import Standing, standings
 from campaigns.rules.state import Battle
 from campaigns.selectors.situation import Situation
@@ -51,7 +52,7 @@ def _holding(situation: Situation, sector: str) -> str:
         return _("hidden")
     holder = names.player(state.owners[sector]) if sector in state.owners else _("free")
     if sector in state.reserved:
-        holder = _("claimed by %(player)s") % {"player": names.player(state.reserved[sector])}
+        holder = _("reserved by %(player)s") % {"player": names.player(state.reserved[sector])}
     site = state.sites.get(sector)
     return f"{holder} ({names.site(site)})" if site else holder
 
@@ -73,6 +74,7 @@ def _figures(row: Standing, situation: Situation) -> dict[str, object]:
         _("Played"): row.played,
         _("Won"): row.won,
         _("Victory points"): row.victory_points,
+        _("Claims"): claims.unspent(situation.game)[row.player],
         _("On alert"): _yes_or_no(seat.alert),
         _("Dormant"): _yes_or_no(seat.dormant),
     }
@@ -85,8 +87,7 @@ def _yes_or_no(fact: object) -> str:
 def battle_title(battle: Battle, names: Names) -> str:
     return _("Battle %(number)s, %(attacker)s against %(defender)s") % {
         "number": battle.id,
-        "attacker": names.player(battle.attacker),
-        "defender": names.player(battle.defender),
+        **names.versus(battle.parties),
     }
 
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaigns.rules import combat, conquest
+from campaigns.rules import combat, conquest, recording
 from campaigns.rules.calendar import conquest_deadline
 from campaigns.rules.moves import Phase
+from campaigns.selectors.desk import dates_ahead
 from campaigns.selectors.seasons import what_it_brings
 from campaigns.selectors.situation import Situation
 from campaigns.wording.names import listed
@@ -17,7 +18,10 @@ from campaigns.wording.names import listed
 
 def advancing(situation: Situation) -> Iterator[str]:
     game = situation.game
-    yield _("Season %(season)s of %(seasons)s opens, with the conquest phase of turn %(turn)s.") % {
+    opening = _("Season %(season)s of %(seasons)s opens, with the conquest phase of turn %(turn)s.")
+    if not game.options.has_conquest:
+        opening = _("Season %(season)s of %(seasons)s opens, with turn %(turn)s.")
+    yield opening % {
         "season": game.season + 1,
         "seasons": game.options.seasons,
         "turn": game.progress.turn + 1,
@@ -35,6 +39,10 @@ def advancing(situation: Situation) -> Iterator[str]:
     usual = game.base_options.support_per_sector
     if season.support_per_sector is None and game.options.support_per_sector != usual:
         yield _("Support for each sector goes back to %(points)s.") % {"points": usual}
+    if not game.options.has_conquest:
+        for dates in dates_ahead(situation)[:1]:
+            yield _("That turn will end by %s.") % situation.names.moment(dates.combat)
+        return
     if deadline := conquest_deadline(game.schedule, game.now, game.clock.slot)[0]:
         yield _("That phase will close by %s.") % situation.names.moment(deadline)
     yield _("The order of play is fixed, and standing orders are played as their goes come.")
@@ -43,7 +51,7 @@ def advancing(situation: Situation) -> Iterator[str]:
 def closing(situation: Situation) -> Iterator[str]:
     game = situation.game
     if game.progress.phase == Phase.DEPLOYMENT:
-        yield _("The remaining picks are made for the players, and the conquest phase opens.")
+        yield _("The remaining picks are made for the players, and the first turn opens.")
     elif game.progress.phase == Phase.CONQUEST:
         waiting = listed(map(situation.names.player, conquest.yet_to_act(game)))
         yield _("Still to act: %s.") % waiting
@@ -51,12 +59,15 @@ def closing(situation: Situation) -> Iterator[str]:
         yield _("The combat phase opens. If nobody has a battle, the turn ends at once.")
     else:
         yield from _unsettled_battles(situation)
-        if not game.options.series:
+        if game.options.has_conquest:
             yield _("All results apply together, and sectors change hands.")
+        if game.options.has_claims:
+            yield _("Claims that run out with this turn are spent on free land, or lapse.")
         yield _after_the_turn(situation)
 
 
 def _unsettled_battles(situation: Situation) -> Iterator[str]:
+    game = situation.game
     unplayed = {
         "void": _("%(attacker)s against %(defender)s has no report, and is void."),
         "attacker": _("%(attacker)s against %(defender)s has no report: the attacker wins."),
@@ -69,8 +80,16 @@ def _unsettled_battles(situation: Situation) -> Iterator[str]:
         "disputed": _("%(attacker)s against %(defender)s is disputed, and changes nothing."),
     }
     for battle in combat.unsettled(situation.game):
-        attacker, defender = map(situation.names.player, battle.sides)
-        yield fates[battle.status] % {"attacker": attacker, "defender": defender}
+        fate = fates[battle.status]
+        if battle.lineup and battle.status == "reported":
+            if combat.needs_ruling(game, battle):
+                fate = _("The game of %(attacker)s against %(defender)s still needs your word.")
+            elif not recording.will_stand(game, battle):
+                fate = _(
+                    "The game of %(attacker)s against %(defender)s was recorded in the last 24 "
+                    "hours, so it can be answered for another turn."
+                )
+        yield fate % situation.names.versus(battle.parties)
 
 
 def _after_the_turn(situation: Situation) -> str:
@@ -108,6 +127,8 @@ def finishing(situation: Situation) -> Iterator[str]:
     yield _("Reported results count. Battles with no report are void.")
     if situation.campaign.is_series:
         yield _("The army with the most victories wins, and nobody can move any more.")
+    elif situation.game.options.teams_win:
+        yield _("The team with the most points wins, and nobody can move any more.")
     else:
         yield _("The army with the most points wins, and nobody can move any more.")
 

@@ -9,6 +9,7 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from campaigns.models import Campaign, CampaignList, Challenge, Player
+from campaigns.models.challenge import OUTLASTING
 from campaigns.rules import offers
 from campaigns.rules.moves import Phase
 from campaigns.rules.offers import Duty
@@ -27,6 +28,8 @@ class Glance:
     chore: str | None
     due: datetime | None
     owes_list: bool
+    # Sectors that they can claim.
+    claims: int
 
 
 def overview(account: User) -> list[Glance]:
@@ -36,7 +39,7 @@ def overview(account: User) -> list[Glance]:
     organised = set(account.organised.values_list("pk", flat=True))
     battles: dict[int, list[Battle]] = defaultdict(list)
     for row in Challenge.objects.filter(
-        Q(turn=F("campaign__turn")) | Q(status="disputed"), campaign__in=campaigns
+        Q(turn=F("campaign__turn")) | OUTLASTING, campaign__in=campaigns
     ):
         battles[row.campaign_id].append(from_row(row, Battle))
     lists = CampaignList.objects.filter(campaign__in=campaigns, roster__frozen=True)
@@ -46,7 +49,10 @@ def overview(account: User) -> list[Glance]:
     ]
     return sorted(
         glances,
-        key=lambda g: (not (g.duty or g.chore or g.owes_list), g.campaign.phase == Phase.FINISHED),
+        key=lambda g: (
+            not (g.duty or g.chore or g.owes_list or g.claims),
+            g.campaign.phase == Phase.FINISHED,
+        ),
     )
 
 
@@ -60,7 +66,9 @@ def _glance(
     duty = chore = due = None
     if not campaign.paused_at:
         progress = msgspec.convert(campaign, Progress, from_attributes=True)
-        duty = offers.owed(progress, battles).get(seat.number) if seat else None
+        if seat:
+            dormant = [seat.number] if seat.dormant else []
+            duty = offers.owed(progress, battles, dormant).get(seat.number)
         own_go = seat is not None and seat.number == campaign.to_move
         due = (campaign.go_deadline if own_go else None) or campaign.deadline
     if is_organiser:
@@ -70,10 +78,16 @@ def _glance(
             chore = "start"
         elif campaign.phase == Phase.SEASON_BREAK:
             chore = "advance_season"
-        elif campaign.phase != Phase.FINISHED and any(b.status == "disputed" for b in battles):
+        elif campaign.phase != Phase.FINISHED and any(map(_needs_ruling, battles)):
             chore = "rule"
     owes_list = seat is not None and _owes_list(campaign, seat, frozen)
-    return Glance(campaign, seat, is_organiser, duty, chore, due, owes_list)
+    unspent = (c.player for battle in battles for c in battle.claims if c.sector is None)
+    claims = list(unspent).count(seat.number) if seat else 0
+    return Glance(campaign, seat, is_organiser, duty, chore, due, owes_list, claims)
+
+
+def _needs_ruling(battle: Battle) -> bool:
+    return battle.status == "disputed" or (battle.status == "reported" and not battle.awaited)
 
 
 def _owes_list(campaign: Campaign, seat: Player, frozen: set[tuple[int, int, int]]) -> bool:

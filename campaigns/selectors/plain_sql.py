@@ -125,7 +125,8 @@ def battles_in_play(campaign: int, turn: int) -> list[Challenge]:
     sql = f"""
         SELECT {BATTLE.listed} FROM {BATTLE.source} WHERE id IN (
             SELECT id FROM {BATTLE.source}
-            WHERE campaign_id = %s AND (turn = %s OR status = 'disputed') AND NOT superseded
+            WHERE campaign_id = %s AND NOT superseded
+            AND (turn = %s OR status IN ('disputed', 'reported') OR claims_until IS NOT NULL)
         ) ORDER BY number
     """
     return [BATTLE.instance(values) for values in _fetch(sql, campaign, turn)]

@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from campaigns.models import Player
-from campaigns.rules import actions, deployment, offers
+from campaigns.rules import actions, claims, deployment, limits, offers
 from campaigns.rules.game import Game
-from campaigns.rules.moves import Action, Annex, Challenge, Deploy
+from campaigns.rules.moves import Action, Annex, Challenge, ClaimSector, Deploy
 from campaigns.rules.offers import Mode, Targets
+from campaigns.rules.ways import way_of
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.aid import Help, aid_at
 from campaigns.selectors.battles import BattleSide, armies
 from campaigns.selectors.scene import realm_of
 from campaigns.selectors.situation import Situation
 from campaigns.wording.battles import word_stakes
+from campaigns.wording.earnings import word_earnings
 from campaigns.wording.refusals import word_refusal
 from mapgraph.support import Support
 from missions.selectors.catalogue import find_missions
@@ -28,6 +30,9 @@ class Pointed:
     source: str | None = None
     picks: tuple[str, ...] = ()
     mission: str | None = None
+    opponent: str | None = None
+    # To fight for or annex a sector that could be claimed.
+    instead: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,9 @@ class Choice:
     help: Help | None = None
     # By slug, the names of the missions that the challenger may choose among.
     missions: dict[str, str] = field(default_factory=dict)
+    claimable: list[str] = field(default_factory=list)
+    # The claim ready to confirm, which comes before any action.
+    claim: ClaimSector | None = None
     # The action ready to confirm, or why there is none.
     action: Action | None = None
     why_not: str = ""
@@ -82,6 +90,8 @@ def choice_for(
         choice.mode = offers.mode(game, seat.number)
         if choice.mode == "plan" and not viewer.may_see_secrets_of(seat):
             choice.mode = "look"
+        if not game.clock.paused_at:
+            choice.claimable = list(claims.claimable(game, seat.number))
     if seat and choice.mode != "look":
         if choice.mode != "pick":
             choice.targets = offers.targets(game, seat.number)
@@ -95,18 +105,26 @@ def choice_for(
         choice.owner = situation.players[owner]
         choice.isolated = sector in realm_of(situation, owner).isolated
     choice.abandoned = game.is_abandoned(sector)
+    if sector in choice.claimable and not pointed.instead:
+        choice.claim = ClaimSector(sector)
+        return choice
     if seat and choice.mode in ("act", "plan") and not choice.abandoned:
         aid, choice.help = aid_at(situation, seat.number, sector, choice.mode == "plan")
         if aid:
             choice.action, choice.ally = aid, situation.players[aid.ally]
             return choice
-    if seat and choice.mode in ("act", "plan") and owner != seat.number:
-        try:
-            _aim(situation, seat.number, sector, pointed.source, choice)
+    if seat is None or sector in game.realm(seat.number):
+        return choice
+    try:
+        if choice.claimable and (choice.mode == "look" or not (owner or game.options.has_conquest)):
+            # Only for the reason why not.
+            claims.check(game, seat.number, sector)
+        elif choice.mode in ("act", "plan"):
+            _aim(situation, seat.number, sector, pointed, choice)
             _offer_missions(game, pointed.mission, choice)
-        except Refusal as refusal:
-            refusal.context = situation.names
-            choice.why_not = word_refusal(refusal)
+    except Refusal as refusal:
+        refusal.context = situation.names
+        choice.why_not = word_refusal(refusal)
     return choice
 
 
@@ -127,20 +145,30 @@ def _pick(game: Game, player: int, pointed: Pointed, choice: Choice) -> None:
     choice.action = Deploy(tuple(picked)) if whole else None
 
 
-def _aim(
-    situation: Situation, player: int, sector: str, source: str | None, choice: Choice
-) -> None:
+def _aim(situation: Situation, player: int, sector: str, pointed: Pointed, choice: Choice) -> None:
     for move in offers.actions_on(situation.game, player, sector):
         if isinstance(move, Annex):
             choice.action = move
             return
         sides, support = (player, move.opponent), actions.support_for(situation.game, player, move)
-        stakes = word_stakes(sides, move.source, move.target, situation.names)
+        stakes = _stakes(situation, sides, move)
         choice.attacks.append(Attack(move, support, armies(situation, sides, support), stakes))
-    choice.attack = max(
-        choice.attacks, key=lambda a: (a.move.source == source, a.support.attacker.total)
-    )
+
+    def fit(attack: Attack) -> tuple[bool, bool, int]:
+        opponent, source = str(attack.move.opponent), attack.move.source
+        return opponent == pointed.opponent, source == pointed.source, attack.support.attacker.total
+
+    choice.attack = max(choice.attacks, key=fit)
     choice.action = choice.attack.move
+
+
+def _stakes(situation: Situation, sides: tuple[int, int], move: Challenge) -> list[str]:
+    game, names = situation.game, situation.names
+    # An order left in combat is for a turn in which nobody has played yet.
+    is_now = game.progress.phase == way_of(game).acting_phase
+    no_land, no_score = limits.beyond(game, tuple(zip(sides))) if is_now else ((), ())
+    stakes = [] if no_land else word_stakes(sides, move.source, move.target, names)
+    return [*stakes, *word_earnings(sides, no_land, no_score, names)]
 
 
 def _offer_missions(game: Game, named: str | None, choice: Choice) -> None:

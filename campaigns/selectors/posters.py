@@ -34,7 +34,7 @@ def _poster(situation: Situation) -> Poster:
 
 def _moment(situation: Situation) -> str:
     campaign = situation.campaign
-    phase = str(campaign.get_phase_display())
+    phase = campaign.stage
     if campaign.phase in (Phase.LOBBY, Phase.DEPLOYMENT):
         return phase
     return _("Season %(season)s · Turn %(turn)s · %(phase)s") % {

@@ -116,7 +116,7 @@ def preparation(
     trusted = seat is not None and viewer.may_see_secrets_of(seat)
     eyes = seat.number if seat and trusted else viewer.number
     own = phase.camp(seat.number) if seat and seat.number in battle.sides else None
-    is_open = battle.status != "settled" and battle in game.engagements().values()
+    is_open = battle.status != "settled" and game.is_current(battle)
     steps = {camp.player: phase.step(camp) for camp in phase.camps if is_open}
     owed = any(step in BEFORE_THE_ARMY for step in steps.values())
     first, second = (camp.preparation for camp in phase.camps)

@@ -35,9 +35,13 @@ def presence_of(situation: Situation, player: int) -> Presence:
     in_turn = progress.phase in (Phase.DEPLOYMENT, Phase.CONQUEST, Phase.COMBAT)
     ahead = [turn for turn in seat.away if turn > progress.turn]
     on_map = not game.options.series
+    has_order = game.options.has_conquest or progress.phase == Phase.DEPLOYMENT
     return Presence(
         is_away=in_turn and game.is_away(player),
-        is_waiting=on_map and in_turn and game.is_present(player) and player not in progress.order,
+        is_waiting=has_order
+        and in_turn
+        and game.is_present(player)
+        and player not in progress.order,
         away_ahead=ahead,
         may_go_away=running and on_map and not seat.dormant and bool(_turns_left(game, player)),
         may_withdraw=comes_or_goes and progress.phase != Phase.LOBBY and not seat.withdrawn,
@@ -67,10 +71,12 @@ def absent_land(game: Game) -> dict[str, list[str]]:
         return {}
     in_turn = game.progress.phase != Phase.SEASON_BREAK
     found: dict[str, list[str]] = {}
-    for player, seat in game.seats.items():
-        if game.realm(player) and (seat.dormant or (in_turn and game.is_away(player))):
-            kind = "dormant" if seat.dormant else "away"
-            found.setdefault(kind, []).extend(game.board.ordered(game.realm(player)))
+    for player in game.seats:
+        rulers = [game.seats[ruler] for ruler in game.rulers(player)]
+        is_gone = all(r.dormant or (in_turn and game.is_away(r.id)) for r in rulers)
+        if game.holdings(player) and is_gone:
+            kind = "dormant" if all(ruler.dormant for ruler in rulers) else "away"
+            found.setdefault(kind, []).extend(game.board.ordered(game.holdings(player)))
     return found
 
 

@@ -8,6 +8,7 @@ from campaigns.rules import deployment, seasons
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
+from campaigns.rules.state import Lineup
 from campaigns.selectors.presence import sitting_out
 from campaigns.selectors.situation import Situation
 from campaigns.wording.absence import word_absence
@@ -18,9 +19,13 @@ from rulekit.text import gettext_noop
 class SeatLabel(NamedTuple):
     number: int
     name: str
-    colour: str
+    shown_colour: str
     emblem: str
     absence: str
+
+
+# Each side of a battle: its seats, and its guests by name.
+Parties = tuple[tuple[SeatLabel | str, ...], ...]
 
 
 class BattleDates(NamedTuple):
@@ -30,8 +35,7 @@ class BattleDates(NamedTuple):
 
 class BattleRow(NamedTuple):
     number: int
-    attacker: SeatLabel
-    defender: SeatLabel
+    parties: Parties
     sector: str
     status: str
     date: BattleDates | None = None
@@ -77,22 +81,30 @@ def rows_for(situation: Situation, seat: Player | None = None) -> Rows:
     return rows
 
 
+def label_of(situation: Situation, number: int) -> SeatLabel:
+    p = situation.players[number]
+    return SeatLabel(number, p.name, p.shown_colour, p.emblem, word_absence(situation.campaign, p))
+
+
+def parties_of(situation: Situation, lineup: Lineup) -> Parties:
+    return tuple(
+        tuple(m if isinstance(m, str) else label_of(situation, m) for m in side) for side in lineup
+    )
+
+
 def _everyones_rows(situation: Situation) -> Rows:
     game, names = situation.game, situation.names
-    armies = {
-        number: SeatLabel(number, p.name, p.colour, p.emblem, word_absence(situation.campaign, p))
-        for number, p in situation.players.items()
-    }
+    armies = {number: label_of(situation, number) for number in situation.players}
     return Rows(
         battles=tuple(
             BattleRow(
                 battle.id,
-                armies[battle.attacker],
-                armies[battle.defender],
+                parties_of(situation, battle.parties),
                 names.sector(battle.target or ""),
                 word_status(battle, names),
             )
-            for battle in game.turn_battles()
+            for battle in game.battles_shown()
+            if not battle.was_called_off
         ),
         order_of_play=_order_of_play(game, armies),
         sitting_out=tuple(armies[player.number] for player in sitting_out(situation)),
@@ -135,6 +147,8 @@ def _order_of_play(game: Game, armies: dict[int, SeatLabel]) -> tuple[OrderRow, 
             return "done", gettext_noop("In battle")
         if not game.is_present(player):
             return "", ""
+        if player in progress.ready:
+            return "done", gettext_noop("Orders given")
         if player in progress.acted or (to_pick and player not in to_pick):
             return "done", gettext_noop("Done")
         if player in progress.overtaken:

@@ -15,7 +15,7 @@ from campaigns.models import BattleDate, Campaign, CampaignList, Challenge, Play
 from campaigns.rules.game import Game, Setup
 from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
-from campaigns.rules.schedule import ScheduleSpec, read_schedule
+from campaigns.rules.schedule import ScheduleSpec, stored_schedule
 from campaigns.rules.state import Battle, Clock, Progress, Seat, State
 from campaigns.rules.storyline import Season
 from campaigns.selectors import plain_sql
@@ -99,7 +99,7 @@ def setup_for(campaign: Campaign, options: Options, progress: Progress) -> Setup
         board=board_at(progress),
         board_at=board_at,
         options=options,
-        schedule=read_schedule(schedule_of(campaign)),
+        schedule=stored_schedule(schedule_of(campaign), options),
         dice=Dice(campaign.seed),
         pool=msgspec.convert(campaign.mission_pool, Pool),
         story=storyline_of(campaign),
@@ -124,6 +124,10 @@ def load(campaign: Campaign) -> Situation:
     sectors = plain_sql.sectors(campaign.pk)
     battles = plain_sql.battles_in_play(campaign.pk, campaign.turn)
     options = options_of(campaign)
+    if options.land == "teams":
+        first: dict[str, Player] = {}
+        for player in players.values():
+            player.team_colour = player.team and first.setdefault(player.team, player).colour
     lists: Iterable[CampaignList] = ()
     if options.attrition != "off":
         lists = campaign.lists.filter(season__gte=options.season_of(campaign.turn))

@@ -2,18 +2,27 @@
 
 from datetime import datetime
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from campaigns.models import Player, Visibility
-from campaigns.rules import offers
+from campaigns.rules import claims, offers, scores
 from campaigns.rules.game import Game
-from campaigns.rules.moves import Action, LastingChoice, Phase, Verdict
+from campaigns.rules.moves import Action, LastingChoice, Phase, Result, Score, Verdict
 from campaigns.rules.offers import Duty, Mode
 from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
 from campaigns.rules.schedule import ScheduleSpec
-from campaigns.rules.standings import Standing, standings, team_standings
-from campaigns.rules.state import Battle, BattleStatus, Effect, Manner, ReportedResult, SettledBy
+from campaigns.rules.standings import Standing, standings, team_standings, team_table
+from campaigns.rules.state import (
+    Battle,
+    BattleKind,
+    BattleStatus,
+    Effect,
+    Lineup,
+    Manner,
+    ReportedResult,
+    SettledBy,
+)
 from campaigns.rules.storyline import ArtefactInPlay, Season
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation, schedule_of
@@ -45,22 +54,40 @@ class PlayerState(Struct, frozen=True):
     misses: int
     away: tuple[int, ...]
     awarded: int
+    claims: int
+
+
+class ReportState(Struct, frozen=True):
+    """One side's report of a battle. The last three are there only if it gave them."""
+
+    by: int
+    result: Result
+    forfeit: bool
+    score: Score | None = None
+    major: bool | UnsetType = UNSET
+    victory_points: tuple[int, ...] | UnsetType = UNSET
+    winner: int | UnsetType = UNSET
 
 
 class BattleState(Struct, frozen=True):
-    """`report` is one side's word. `result` is null until the battle is settled."""
+    """`report` is one side's word. `result` is null until the battle is settled.
+
+    `sides` lists each side's players, and its guests by name. `attacker` or `defender` is null for
+    a side of guests. `winner` is the index of a side. `no_land` and `no_score` list the players
+    who are past a limit.
+    """
 
     id: int
     turn: int
-    attacker: int
-    defender: int
+    attacker: int | None
+    defender: int | None
     source: str | None = field(name="from")
     target: str | None = field(name="to")
     air_assault: bool
     support: Support | None
     effects: tuple[Effect, ...]
     status: BattleStatus
-    report: ReportedResult | None
+    report: ReportState | None
     dispute: str
     result: Verdict | None
     manner: Manner | None
@@ -71,6 +98,21 @@ class BattleState(Struct, frozen=True):
     helpers: tuple[int, ...]
     carry_asked_by: int | None
     carried: bool
+    kind: BattleKind
+    sides: Lineup
+    winner: int | None
+    major: bool
+    victory_points: tuple[int, ...] | None
+    no_land: tuple[int, ...]
+    no_score: tuple[int, ...]
+
+
+class TeamState(Struct, frozen=True):
+    name: str
+    points: int
+    sectors: list[str]
+    rank: int
+    players: tuple[int, ...]
 
 
 class You(Struct, frozen=True):
@@ -85,7 +127,12 @@ class You(Struct, frozen=True):
 
 
 class CampaignState(Struct, frozen=True):
-    """`version` is the number of the newest journal entry. `battles` are this turn's."""
+    """`version` is the number of the newest journal entry. `battles` are this turn's, and any
+    recorded game still to be settled. `ready` lists who has given sealed orders.
+
+    Where teams win together, `teams` is a list. Elsewhere it gives each team's points by its name,
+    as it did in 0.1.0. `team_standings` is always the list.
+    """
 
     slug: str
     name: str
@@ -112,7 +159,9 @@ class CampaignState(Struct, frozen=True):
     options: Options
     schedule: ScheduleSpec | None
     pool: Pool
-    teams: dict[str, int]
+    teams: dict[str, int] | list[TeamState]
+    team_standings: list[TeamState]
+    ready: tuple[int, ...]
     artefacts: tuple[ArtefactInPlay, ...]
     # Those that have opened.
     seasons: list[Season]
@@ -124,6 +173,11 @@ def campaign_state(situation: Situation, viewer: Viewer) -> CampaignState:
     progress, clock = game.progress, game.clock
     paused, duties = clock.paused_at is not None, offers.duties(game)
     table = {row.player: row for row in standings(game)}
+    unspent = claims.unspent(game)
+    teams = [
+        TeamState(team.name, team.points, game.board.ordered(team.sectors), team.rank, team.members)
+        for team in team_table(game)
+    ]
     return CampaignState(
         slug=campaign.slug,
         name=campaign.name,
@@ -144,16 +198,18 @@ def campaign_state(situation: Situation, viewer: Viewer) -> CampaignState:
         overtaken=progress.overtaken,
         winners=progress.winners,
         players=[
-            _player(game, player, table[number], duties.get(number))
+            _player(game, player, table[number], duties.get(number), unspent[number])
             for number, player in situation.players.items()
         ],
-        battles=[battle_state(battle) for battle in game.turn_battles()],
+        battles=[battle_state(battle) for battle in game.battles_shown()],
         sites={sector: game.sites[sector] for sector in game.board.ordered(game.sites)},
         reserved={sector: game.reserved[sector] for sector in game.board.ordered(game.reserved)},
         options=game.base_options,
         schedule=schedule_of(campaign) if game.schedule else None,
         pool=game.pool,
-        teams=dict(team_standings(game)),
+        teams=teams if game.options.teams_win else dict(team_standings(game)),
+        team_standings=teams,
+        ready=progress.ready,
         artefacts=progress.artefacts,
         seasons=[game.season_written(season + 1) for season in range(progress.seasons_opened)],
         you=_you(game, as_of(situation, viewer), duties),
@@ -161,18 +217,19 @@ def campaign_state(situation: Situation, viewer: Viewer) -> CampaignState:
 
 
 def battle_state(battle: Battle) -> BattleState:
+    score = scores.standing(battle) if battle.result else None
     return BattleState(
         id=battle.id,
         turn=battle.turn,
-        attacker=battle.attacker,
-        defender=battle.defender,
+        attacker=battle.attacker or None,
+        defender=battle.defender or None,
         source=battle.source,
         target=battle.target,
-        air_assault=battle.source is None and battle.target is not None,
+        air_assault=battle.is_air_assault,
         support=battle.support,
         effects=battle.effects,
         status=battle.status,
-        report=battle.report,
+        report=_report(battle.report) if battle.report else None,
         dispute=battle.dispute,
         result=battle.result,
         manner=battle.manner,
@@ -183,7 +240,20 @@ def battle_state(battle: Battle) -> BattleState:
         helpers=battle.helpers,
         carry_asked_by=battle.carry_asked_by,
         carried=battle.carried,
+        kind=battle.kind,
+        sides=battle.parties,
+        winner=battle.winning_side,
+        major=battle.major,
+        victory_points=battle.victory_points or (score.victory_points if score else None),
+        no_land=battle.no_land,
+        no_score=battle.no_score,
     )
+
+
+def _report(word: ReportedResult) -> ReportState:
+    winner = UNSET if word.winner is None else word.winner
+    said = (word.by, word.result, word.forfeit, word.score)
+    return ReportState(*said, word.major or UNSET, word.victory_points or UNSET, winner)
 
 
 def as_of(situation: Situation, viewer: Viewer) -> Viewer:
@@ -194,7 +264,9 @@ def as_of(situation: Situation, viewer: Viewer) -> Viewer:
     return Viewer(viewer.account, viewer.is_organiser, next(held, None))
 
 
-def _player(game: Game, player: Player, standing: Standing, duty: Duty | None) -> PlayerState:
+def _player(
+    game: Game, player: Player, standing: Standing, duty: Duty | None, unspent: int
+) -> PlayerState:
     seat = game.seats[player.number]
     return PlayerState(
         id=player.number,
@@ -204,7 +276,7 @@ def _player(game: Game, player: Player, standing: Standing, duty: Duty | None) -
         emblem=player.emblem,
         team=seat.team,
         has_account=player.account_id is not None,
-        sectors=game.board.ordered(game.realm(player.number)),
+        sectors=game.board.ordered(game.holdings(player.number)),
         alert=seat.alert,
         duty=duty,
         points=standing.points,
@@ -218,6 +290,7 @@ def _player(game: Game, player: Player, standing: Standing, duty: Duty | None) -
         misses=seat.misses,
         away=seat.away,
         awarded=seat.awarded,
+        claims=unspent,
     )
 
 

@@ -72,7 +72,7 @@ class Change:
         if reported := [event.battle for event in outcome.events if isinstance(event, Reported)]:
             lists = AttachedList.objects.filter(battle__campaign=campaign)
             lists.filter(battle__number__in=reported).update(revealed=True)
-        outbox.announce(self.situation, old, outcome, self.now)
+        outbox.announce(self.situation, old, outcome, self.now, None if by_organiser else player)
         if outcome.options not in (None, self.situation.setup.options):
             campaign.options = _as_stored(outcome.options)
         if options_of(campaign) != self.situation.setup.options:

@@ -52,7 +52,7 @@ def table_link(campaign: Campaign, account: User, battle: int, player: int | Non
         if row is None:
             raise Refusal("unknown_battle", number=battle)
         fought = from_row(row, Battle)
-        if seat.number not in fought.sides:
+        if fought.lineup or seat.number not in fought.sides:
             raise Refusal("not_your_battle")
         if not viewer.may_see_secrets_of(seat):
             raise Forbidden("table_is_theirs", player=seat.number)

@@ -13,6 +13,7 @@ from campaigns.rules.moves import (
     Move,
     OrganiserMove,
     PlayerMove,
+    RecordGame,
     Report,
     Rewind,
     Rule,
@@ -46,6 +47,8 @@ def make_move(
             raise Refusal("stale")
         if isinstance(move, OrganiserMove):
             _organise(change, viewer, move, seen=campaign)
+        elif isinstance(move, RecordGame) and viewer.is_organiser and move.player is None:
+            _record_as_organiser(change, viewer, move)
         else:
             _play(change, viewer, move)
         return change.situation
@@ -92,9 +95,28 @@ def ruling_from(
     """The state that an organiser's move works on, and the organisers' seats, theirs first."""
     if not isinstance(move, Rule | AmendLosses):
         return situation.state, (viewer.number,)
+    return with_battle(situation, move.battle), organiser_seats(situation, viewer)
+
+
+def organiser_seats(situation: Situation, viewer: Viewer) -> tuple[int | None, ...]:
     held = {player.account_id: number for number, player in situation.players.items()}
     able = situation.campaign.organisers.filter(is_active=True).values_list("pk", flat=True)
-    return with_battle(situation, move.battle), (viewer.number, *map(held.get, able))
+    return (viewer.number, *map(held.get, able))
+
+
+def _record_as_organiser(change: Change, viewer: Viewer, move: RecordGame) -> None:
+    situation = change.situation
+    seats = organiser_seats(situation, viewer)
+    outcome = engine.play(situation.setup, situation.state, move, change.now, seats)
+    battle = outcome.state.battles[outcome.state.progress.battles_declared]
+    if battle.report:
+        change.commit(outcome, _kind(move), viewer.number)
+    else:
+        change.commit(outcome, _kind(move), by_organiser=True)
+    if move.story:
+        # An organiser who did not play writes for the first who did, as they may for anyone.
+        teller = viewer.number if viewer.number in battle.players else battle.players[0]
+        _write_story(change, battle.id, teller or 0, move.story)
 
 
 def _play(change: Change, viewer: Viewer, move: PlayerMove) -> None:
@@ -115,6 +137,8 @@ def _play(change: Change, viewer: Viewer, move: PlayerMove) -> None:
         seat.secret_moves += 1
         seat.save(update_fields=["secret_moves"])
     change.commit(outcome, _kind(move), seat.number, by_organiser=seat.number != viewer.number)
+    if isinstance(move, RecordGame) and move.story:
+        _write_story(change, outcome.state.progress.battles_declared, seat.number, move.story)
 
 
 def seat_for(change: Change, viewer: Viewer, number: int | None) -> Player:
@@ -131,13 +155,15 @@ def _write_story(change: Change, battle: int, player: int, story: str) -> bool:
     row = Challenge.objects.filter(campaign=change.campaign, number=battle).first()
     if row is None:
         raise Refusal("unknown_battle", number=battle)
-    if player not in (row.attacker, row.defender):
+    if player not in row.players:
         raise Refusal("not_your_battle")
-    field = "attacker_story" if player == row.attacker else "defender_story"
-    if getattr(row, field) == story:
+    if row.stories[player] == story:
         return False
-    setattr(row, field, story)
-    row.save(update_fields=[field])
+    field = {row.attacker: "attacker_story", row.defender: "defender_story"}.get(player)
+    setattr(
+        row, field or "other_stories", story if field else {**row.other_stories, str(player): story}
+    )
+    row.save(update_fields=[field or "other_stories"])
     return True
 
 

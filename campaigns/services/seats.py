@@ -1,7 +1,7 @@
 """Who sits where: joining, seats with no account, and armies."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from django.http import Http404
 from msgspec.structs import asdict, replace
@@ -76,7 +76,14 @@ def _clashes(choice: str, taken: set[str], choices: Collection[str]) -> bool:
 
 def _seat(change: Change, spec: NewSeat, joined: bool) -> Player:
     change.require_unfinished()
-    player = new_seat(change.campaign, change.situation.players.values(), spec)
+    others = change.situation.players.values()
+    player = new_seat(change.campaign, others, spec)
+    if change.campaign.phase != Phase.LOBBY:
+        # In open play they are expected at once, and should not miss the turn that they join in.
+        player.has_moved = change.campaign.is_open_play
+        if _teams_are_fixed(change) and not player.team:
+            teams = [other.team for other in others]
+            player.team = least_used(teams, (other.team for other in others if not other.dormant))
     player.save()
     event = events.SeatChanged(player.number, player.name, "joined" if joined else "added")
     # The newcomer may be the player that a paused campaign was waiting for.
@@ -86,6 +93,10 @@ def _seat(change: Change, spec: NewSeat, joined: bool) -> Player:
         Outcome(outcome.state, [event, *outcome.events]), "set_up", by_organiser=not joined
     )
     return player
+
+
+def _teams_are_fixed(change: Change) -> bool:
+    return change.situation.setup.options.land == "teams" and change.campaign.phase != Phase.LOBBY
 
 
 def _check_invitation(change: Change, account: User, token: str) -> None:
@@ -165,6 +176,8 @@ def edit_army(campaign: Campaign, account: User, number: int, changes: ArmyChang
             return
         if "team" in edits and not viewer.is_organiser:
             raise Forbidden("organisers_only")
+        if "team" in edits and _teams_are_fixed(change):
+            raise Refusal("teams_fixed")
         for name, value in edits.items():
             setattr(player, name, value)
         _check_army(player, [p for p in change.situation.players.values() if p != player], edits)
@@ -173,6 +186,20 @@ def edit_army(campaign: Campaign, account: User, number: int, changes: ArmyChang
         event = events.SeatChanged(number, player.name, "edited")
         outcome = Outcome(_with_seat(change, number, team=player.team), [event])
         change.commit(outcome, "set_up", by_organiser=number != viewer.number)
+
+
+def set_teams(campaign: Campaign, account: User, teams: Mapping[int, str]) -> None:
+    """Everyone's at once, by seat."""
+    with changing(campaign.pk, account) as change:
+        change.require_organiser()
+        state = change.situation.state
+        seats = {n: replace(s, team=teams.get(n, s.team).strip()) for n, s in state.seats.items()}
+        if seats == state.seats:
+            return
+        if _teams_are_fixed(change):
+            raise Refusal("teams_fixed")
+        outcome = Outcome(replace(state, seats=seats), [events.SetUpChanged("teams")])
+        change.commit(outcome, "set_up", by_organiser=True)
 
 
 def remove_seat(campaign: Campaign, account: User, number: int) -> None:

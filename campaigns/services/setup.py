@@ -18,9 +18,10 @@ from campaigns.rules import events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
+from campaigns.rules.options import checked as checked_options
 from campaigns.rules.schedule import ScheduleSpec, check_time_zone, read_schedule
 from campaigns.rules.state import State
-from campaigns.selectors.situation import Situation, load, options_of
+from campaigns.selectors.situation import Situation, load, options_of, schedule_of
 from campaigns.services import seats
 from campaigns.services.change import Change, changing
 from campaigns.services.specs import (
@@ -49,7 +50,9 @@ def create_campaign(
     chart = checked(spec.map if picture else replace(spec.map, backdrop=UNSET))
     if spec.options.series:
         raise Malformed("series_has_no_map")
-    return _create(account, replace(spec, map=chart), now, picture)
+    return _create(
+        account, replace(spec, map=chart, options=checked_options(spec.options)), now, picture
+    )
 
 
 def create_series(account: User, spec: NewSeries, now: datetime | None = None) -> Campaign:
@@ -134,7 +137,7 @@ def save_with_free_slug(campaign: Campaign, wanted: str = "") -> None:
 
 
 def _set_schedule(campaign: Campaign, spec: ScheduleSpec | None, time_zone: str) -> None:
-    read_schedule(spec)
+    read_schedule(spec, campaign.is_open_play)
     campaign.schedule = msgspec.to_builtins(spec or ScheduleSpec())
     campaign.time_zone = (spec and spec.time_zone) or time_zone
     check_time_zone(campaign.time_zone)
@@ -155,14 +158,18 @@ def change_settings(campaign: Campaign, account: User, changes: SettingsChanges)
             raise Refusal("capacity_too_low", count=len(situation.players))
         if campaign.is_series and campaign.capacity != 2:
             raise Refusal("series_is_for_two")
-        if changes.options is not UNSET and changes.options != situation.setup.options:
-            _check_options(campaign, changes.options, state)
-            campaign.options = msgspec.to_builtins(changes.options)
+        options = was = situation.setup.options
         if (
-            changes.schedule is not UNSET
-            and read_schedule(changes.schedule) != situation.setup.schedule
+            changes.options is not UNSET
+            and (options := checked_options(changes.options, was)) != was
         ):
-            _set_schedule(campaign, changes.schedule, campaign.time_zone)
+            _check_options(campaign, options, state)
+            campaign.options = msgspec.to_builtins(options)
+        schedule = schedule_of(campaign) if changes.schedule is UNSET else changes.schedule
+        if (changes.schedule is not UNSET or options.play != was.play) and read_schedule(
+            schedule, campaign.is_open_play
+        ) != situation.setup.schedule:
+            _set_schedule(campaign, schedule, campaign.time_zone)
             if _grid(campaign.schedule) != _grid(before["schedule"]):
                 # Slots are counted from the first closing, so the old count means nothing now.
                 state = replace(state, clock=replace(state.clock, slot=None))
@@ -192,7 +199,9 @@ def _check_options(campaign: Campaign, options: Options, state: State) -> None:
 
 
 def _grid(schedule: dict[str, object]) -> tuple[object, object]:
-    return schedule.get("first_conquest"), schedule.get("every_days")
+    return schedule.get("first_conquest") or schedule.get("first_combat"), schedule.get(
+        "every_days"
+    )
 
 
 def set_position(campaign: Campaign, account: User, position: Position) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from campaigns.rules.options import Options, Size
+from campaigns.rules.options import NewOptions, Options, Size
 from campaigns.rules.pool import Slug
 from campaigns.rules.schedule import ScheduleSpec
 from mapgraph.native import Map, SectorId
@@ -103,7 +103,7 @@ class SettingsChanges(Struct, frozen=True, forbid_unknown_fields=True):
     description: Story | UnsetType = UNSET
     visibility: Readers | UnsetType = UNSET
     capacity: Capacity | UnsetType = UNSET
-    options: Options | UnsetType = UNSET
+    options: NewOptions | UnsetType = UNSET
     schedule: ScheduleSpec | UnsetType | None = UNSET
     time_zone: Label | UnsetType = UNSET
 

@@ -1,16 +1,18 @@
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 from django import template
 from django.template import Context
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.models import Player
-from campaigns.models.campaign import phase_name
+from campaigns.notices.facts import ReportToConfirm
 from campaigns.rules.moves import BaseMove
-from campaigns.selectors.rows import SeatLabel
+from campaigns.rules.state import ReportedResult
+from campaigns.selectors.rows import Parties, SeatLabel
 from campaigns.wording.names import Names
 from campaigns.wording.orders import LASTING_CHOICES
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
@@ -33,9 +35,36 @@ def crest(colour: str, emblem: str) -> SafeString:
 
 
 @register.simple_tag
-def army(player: Player | SeatLabel) -> SafeString:
-    shield = crest(player.colour, player.emblem)
+def army(player: Player | SeatLabel | str) -> SafeString:
+    """A seat with its crest, or a guest by name."""
+    if isinstance(player, str):
+        return format_html('<span class="army guest"><span>{}</span></span>', player)
+    shield = crest(player.shown_colour, player.emblem)
     return format_html('<span class="army">{}<span>{}</span></span>', shield, player.name)
+
+
+@register.simple_tag
+def party(members: Iterable[Player | SeatLabel | str]) -> SafeString:
+    return format_html('<span class="party">{}</span>', mark_safe(" ".join(map(army, members))))
+
+
+@register.simple_tag
+def versus(parties: Parties) -> SafeString:
+    against = format_html(' <span class="muted">{}</span> ', _("against"))
+    return mark_safe(against.join(map(party, parties)))
+
+
+@register.simple_tag
+def seen(word: ReportedResult | ReportToConfirm) -> SafeString:
+    """The report that an answer is to, so that a changed one is not taken for it."""
+    said: list[tuple[str, object]] = [("result", word.result)]
+    said += [(name, str(getattr(word, name)).lower()) for name in ("forfeit", "major")]
+    said += [("victory_points", points) for points in word.victory_points or ()]
+    return _hidden(said if word.winner is None else [*said, ("winner", word.winner)])
+
+
+def _hidden(pairs: Iterable[tuple[str, object]]) -> SafeString:
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
 
 
 @register.simple_tag
@@ -44,7 +73,6 @@ def house_ruling() -> SafeString:
 
 
 register.simple_tag(lambda: LASTING_CHOICES.items(), name="lasting_choices")
-register.filter(phase_name)
 
 
 @register.filter
@@ -71,4 +99,4 @@ def move(context: Context, what: str | BaseMove = "", **fields: Any) -> SafeStri
         for item in (value if isinstance(value, list | tuple) else [value])
         if item not in (None, "")
     )
-    return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
+    return _hidden(pairs)

@@ -1,11 +1,14 @@
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.http import HttpResponse
 
-from campaigns.forms.move import form_key, read_move, read_story
-from campaigns.rules.state import Battle
+from campaigns.forms.move import form_key, read_move, read_story, result_values
+from campaigns.rules import claims, combat
+from campaigns.rules.state import Battle, winning_side
 from campaigns.selectors.battles import photo_marks, sheet, was_paired
 from campaigns.selectors.missions import TableResult, mission_of, table_result
+from campaigns.selectors.rows import Parties, parties_of
 from campaigns.services.play import make_move, tell_story
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.losses import losses_context
@@ -34,7 +37,10 @@ def battle(visit: Visit, number: int) -> HttpResponse:
             tell_story(visit.campaign, visit.account, number, visit.seat.number, story)
         if kind != "story":
             move = read_move(visit.posted, visit.campaign.time_zone)
-            make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
+            after = make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
+            has_land_to_claim = visit.seat and claims.claimable(after.game, visit.seat.number)
+            if kind == "call_off" or (kind == "confirm" and has_land_to_claim):
+                return visit.go_to("campaign", query=visit.query())
         if kind == "dispute" and "with_losses" in visit.posted:
             losses = read_move(visit.posted, visit.campaign.time_zone, "enter_losses")
             make_move(visit.campaign, visit.account, losses)
@@ -46,35 +52,66 @@ def battle(visit: Visit, number: int) -> HttpResponse:
 
 def _context(visit: Visit, number: int, from_table: TableResult | None) -> Context:
     situation, seat = visit.situation, visit.seat
-    found = sheet(situation, number)
-    is_current = found.battle in situation.game.engagements().values()
-    own = next((army for army in found.armies if army.player == seat), None)
-    mission = mission_of(found.battle)
-    plays_it = own is not None and visit.viewer.may_see_secrets_of(own.player)
+    game, found = situation.game, sheet(situation, number)
+    battle = found.battle
+    is_current = game.is_current(battle) and not battle.applied
+    own = seat if seat and seat.number in battle.players else None
+    mission, parties = mission_of(battle), parties_of(situation, battle.parties)
+    plays_it = own is not None and visit.viewer.may_see_secrets_of(own) and not battle.lineup
+    is_club_play = game.options.recorded_games or game.options.has_claims
     return {
-        **losses_context(visit, found.battle),
-        **carry_context(visit, found.battle),
+        **losses_context(visit, battle),
+        **carry_context(visit, battle),
         "mission": mission,
         "mission_name": mission_name(mission),
         "from_table": from_table,
-        "may_open_table": plays_it and is_current and found.battle.status != "settled",
+        "may_open_table": plays_it and is_current and battle.status != "settled",
         "sheet": found,
-        "pairing": was_paired(situation, found.battle) and word_pairing(),
-        "battle": found.battle,
-        "sides": [
-            (army, found.effects[army.side], found.stories[army.side]) for army in found.armies
-        ],
+        "pairing": was_paired(situation, battle) and word_pairing(situation.names),
+        "battle": battle,
+        "parties": parties,
+        "outcomes": _outcomes(visit, battle, parties, from_table),
+        "asks_major": is_club_play,
+        "asks_points": is_club_play and not battle.preparations,
+        "sides": [(army, found.effects[army.side]) for army in found.armies],
+        "stories": [(visit.player(n), story) for n, story in found.stories.items() if story],
+        "fighters": [visit.player(player) for player in battle.players],
         "is_current": is_current,
-        "step": own and (_step(found.battle, own.player.number) if is_current else "story"),
-        "own_story": own and found.stories[own.side],
+        "needs_approval": battle.status == "reported" and combat.needs_ruling(game, battle),
+        "may_call_off": own and is_current and battle.at_once and not battle.report,
+        "claims": own and claims.unspent(game)[own.number] and bool(battle.claims_until),
+        "step": own and (_step(battle, own.number, game.progress.turn) if is_current else "story"),
+        "own_story": own and found.stories[own.number],
     }
 
 
-def _step(battle: Battle, player: int) -> str:
-    """Which form this side of the battle gets."""
+def _outcomes(
+    visit: Visit, battle: Battle, parties: Parties, from_table: TableResult | None
+) -> list[Context]:
+    """For each side: the choice that it won, and its victory points, as last typed or reported."""
+    word, values = battle.report, result_values(battle)
+    chosen: str | None = from_table.result if from_table else None
+    points: Sequence[object] = word.victory_points or () if word else ()
+    if word and (side := winning_side(word.result, word.winner)) is not None:
+        chosen = values[side]
+    elif word:
+        chosen = None
+    if visit.posted:
+        chosen, points = visit.posted.get("result"), visit.posted.getlist("victory_points")
+    return [
+        {"party": party, "value": value, "chosen": value == chosen, "points": given}
+        for party, value, given in zip(
+            parties, values, [*points, *[""] * len(values)], strict=False
+        )
+    ]
+
+
+def _step(battle: Battle, player: int, turn: int) -> str:
+    """Which form this player gets."""
     if battle.status == "open":
         return "report"
-    own_report = battle.report is not None and battle.report.by == player
-    if battle.status == "reported":
-        return "change" if own_report else "answer"
-    return "concede" if battle.status == "disputed" and not own_report else "story"
+    by = battle.report.by if battle.report else player
+    if player in battle.rivals_of(by):
+        return {"reported": "answer", "disputed": "concede"}.get(battle.status, "story")
+    may_change = battle.status == "reported" and by == player and battle.turn == turn
+    return "change" if may_change else "story"

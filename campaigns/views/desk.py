@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaigns.rules import deployment, phases
+from campaigns.rules import deployment, offers, phases
 from campaigns.rules.moves import Phase
 from campaigns.selectors import desk as selectors
 from campaigns.selectors import forecasts
@@ -54,11 +54,18 @@ def _context(visit: Visit) -> Context:
     return {
         "desk": found,
         "waiting": [
-            (players[player], DUTIES[duty][1], engaged.get(player), duty == "prepare")
+            (
+                players[player],
+                DUTIES[duty][1],
+                next(iter(offers.to_answer(game, player)), None)
+                if duty == "confirm"
+                else engaged.get(player),
+                duty == "prepare",
+            )
             for player, duty in found.waiting_for.items()
         ],
         "disputes": [
-            {**panels.battle_row(situation, battle), "is_current": battle in engaged.values()}
+            {**panels.battle_row(situation, battle), "is_current": game.is_current(battle)}
             for battle in found.disputes
         ],
         "players": situation.with_accounts(),

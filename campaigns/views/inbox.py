@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.views import account_of
 from campaigns.notices import inbox as notices
+from campaigns.notices.facts import ReportToConfirm
 
 
 @never_cache
@@ -24,6 +25,12 @@ def inbox(request: HttpRequest) -> HttpResponse:
     shown, older = notices.page(account, before)
     context = {
         "notices": shown,
+        "confirmable": {
+            notice.id: fact
+            for notice in shown
+            for fact in notice.facts[-1:]
+            if isinstance(fact, ReportToConfirm) and fact.lineup and not notice.outdated
+        },
         "older": older,
         "is_first_page": before is None,
         "could_get_mail": settings.MAIL_ENABLED and not account.email_confirmed,

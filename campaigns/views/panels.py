@@ -6,13 +6,14 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from campaigns.models import Player
-from campaigns.rules import attrition, offers
+from campaigns.rules import attrition, claims, offers, recording
 from campaigns.rules.moves import Phase
 from campaigns.rules.offers import Targets
-from campaigns.rules.standings import team_standings
+from campaigns.rules.standings import team_table, winning_teams
 from campaigns.rules.state import Battle
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.presence import presence_of
+from campaigns.selectors.rows import parties_of
 from campaigns.selectors.situation import Situation
 from campaigns.views.guards import Context
 from campaigns.wording.battles import word_status
@@ -37,6 +38,19 @@ def now(situation: Situation, viewer: Viewer, seat: Player | None) -> Context:
         "duty": duties.get(number),
         "due": (game.clock.go_deadline if own_go else None) or game.clock.deadline,
         "battle": battle and battle_row(situation, battle),
+        **answers(situation, number),
+        "claims": 0 if game.clock.paused_at else claims.unspent(game)[number],
+        "claims_until": claims.last_turn_to_spend(game, number),
+        "may_record": viewer.is_member and recording.is_open(game),
+        "unanswered": [
+            battle_row(situation, own)
+            for own in game.undecided()
+            if own.at_once
+            and number in own.players
+            and own is not battle
+            and number not in own.awaited
+        ],
+        "winning_teams": listed(winning_teams(game)) if game.progress.winners else "",
         "presence": seat and presence_of(situation, number),
         "winners": [players[winner] for winner in game.progress.winners],
         "owes_list": seat and seat in unfrozen and viewer.may_see_secrets_of(seat),
@@ -47,21 +61,32 @@ def now(situation: Situation, viewer: Viewer, seat: Player | None) -> Context:
     }
 
 
+def answers(situation: Situation, player: int) -> Context:
+    """The reports that one tap can confirm. Casualties need the battle sheet."""
+    awaiting = (battle for battle in offers.to_answer(situation.game, player) if battle.at_once)
+    return {"answers": [battle_row(situation, battle) for battle in awaiting]}
+
+
 def battle_row(situation: Situation, battle: Battle) -> Context:
     return {
         "battle": battle,
-        "attacker": situation.players[battle.attacker],
-        "defender": situation.players[battle.defender],
+        "attacker": situation.players.get(battle.attacker),
+        "defender": situation.players.get(battle.defender),
+        "parties": parties_of(situation, battle.parties),
         "status": word_status(battle, situation.names),
         "date": situation.battle_dates.get(battle.id),
     }
 
 
-def teams(situation: Situation) -> list[tuple[str, int, str]]:
-    players = situation.players.values()
+def teams(situation: Situation) -> list[Context]:
+    players, share_land = situation.players, situation.game.options.land == "teams"
     return [
-        (team, points, listed(player.name for player in players if player.team == team))
-        for team, points in team_standings(situation.game)
+        {
+            "standing": team,
+            "members": listed(players[member].name for member in team.members),
+            "first": players[team.members[0]] if share_land else None,
+        }
+        for team in team_table(situation.game)
     ]
 
 
@@ -83,11 +108,14 @@ def _option(sector: str, name: str, owner: str | None) -> str:
     return f'<option value="{escape(sector)}">{escape(label)}</option>'
 
 
-def listed_targets(situation: Situation, targets: Targets) -> list[tuple[str, SafeString]]:
+def listed_targets(
+    situation: Situation, targets: Targets, claimable: list[str]
+) -> list[tuple[str, SafeString]]:
     """The map's offers as a select's options. Built here: a template loop over them is slow."""
     names, owners = situation.names, situation.game.owners
     held_by = {sector: names.players[owner] for sector, owner in owners.items()}
     groups = (
+        (gettext_noop("Claim"), claimable),
         (gettext_noop("Challenge"), targets.ground),
         (gettext_noop("Annex"), targets.annex),
         (gettext_noop("Air assault"), targets.air),

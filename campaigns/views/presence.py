@@ -56,7 +56,7 @@ def withdraw(visit: Visit, number: int) -> HttpResponse:
         "campaigns/presence/withdraw.html",
         player=player,
         forfeits_to=battle and situation.players[battle.opponent_of(number)],
-        sectors=len(game.realm(number)),
+        sectors=len(game.holdings(number)),
         artefacts=[artefact.name for artefact in seasons.carried_by(game, number)],
         others=sum(not seat.dormant for seat in game.seats.values() if seat.id != number),
     )

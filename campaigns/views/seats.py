@@ -80,7 +80,7 @@ def player(visit: Visit, number: int) -> HttpResponse:
         "campaigns/player.html",
         player=shown,
         standing=next(row for row in standings(game) if row.player == number),
-        sectors=situation.names.sectors(game.board.ordered(game.realm(number))),
+        sectors=situation.names.sectors(game.board.ordered(game.holdings(number))),
         may_edit=visit.viewer.may_move_for(shown),
     )
 

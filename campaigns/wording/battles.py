@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy
 
 from campaigns.rules.effects import SITE_OF
 from campaigns.rules.moves import Verdict
-from campaigns.rules.state import Battle, Effect, Manner, Side
-from campaigns.wording.names import Names
+from campaigns.rules.state import Battle, Effect, Manner, ReportedResult, Side, winning_side
+from campaigns.wording.names import Names, Sides
 from mapgraph.sites import Site
 from mapgraph.support import SupportItem
 from rulekit.text import gettext_noop
@@ -75,36 +75,76 @@ def word_stakes(
     return [capture % {"player": attacker, "sector": names.sector(target)}, defence]
 
 
-def word_result(result: Verdict, manner: Manner, sides: tuple[int, int], names: Names) -> str:
+def word_battle_stakes(battle: Battle, names: Names) -> list[str]:
+    if battle.kind == "contest" and battle.target:
+        return [_("The winner takes %(sector)s.") % {"sector": names.sector(battle.target)}]
+    if battle.kind == "friendly" or (battle.no_land and battle.target):
+        return [_("No sector is at stake.")]
+    return word_stakes(battle.sides, battle.source, battle.target, names)
+
+
+def word_title(battle: Battle, names: Names) -> str:
+    if names.options.series:
+        return _("Battle %(turn)s") % {"turn": battle.turn}
+    if battle.target is None:
+        return _("A recorded game") if battle.lineup else _("A battle with no stake")
+    if battle.is_air_assault:
+        return _("Air assault on %(name)s") % {"name": names.sector(battle.target)}
+    return _("The battle for %(sector)s") % {"sector": names.sector(battle.target)}
+
+
+def word_result(
+    result: Verdict,
+    manner: Manner,
+    sides: Sides,
+    names: Names,
+    winner: int | None = None,
+    major: bool = False,
+) -> str:
     if result == "void":
         return _("not played, and void") if manner == "unplayed" else _("void")
-    if result == "draw":
+    if (side := winning_side(result, winner)) is None:
         return _("a draw by forfeit") if manner == "forfeit" else _("a draw")
-    return _(VICTORIES[manner]) % {"player": names.player(sides[result == "defender"])}
+    template = _("a major victory for %(player)s") if major else _(VICTORIES[manner])
+    return template % {"player": names.party(sides[min(side, len(sides) - 1)])}
+
+
+def with_points(result: str, points: Iterable[int] | None) -> str:
+    return f"{result} ({'–'.join(map(str, points))})" if points else result
+
+
+def word_report(word: ReportedResult, sides: Sides, names: Names) -> str:
+    manner: Manner = "forfeit" if word.forfeit else "played"
+    result = word_result(word.result, manner, sides, names, word.winner, word.major)
+    return with_points(result, word.victory_points)
 
 
 def word_status(battle: Battle, names: Names) -> str:
+    if battle.was_called_off:
+        return _("Called off")
     if battle.result and battle.manner:
-        result = word_result(battle.result, battle.manner, battle.sides, names)
+        said = (battle.result, battle.manner, battle.parties, names, battle.won_by, battle.major)
+        result = with_points(word_result(*said), battle.victory_points)
         return result[0].upper() + result[1:]
     if battle.status == "carried":
         return _("Carried over to the next turn")
-    if (claim := battle.report) is None:
+    if (word := battle.report) is None:
         return _("To be fought")
-    manner: Manner = "forfeit" if claim.forfeit else "played"
     template = (
         _("Disputed: %(player)s reported %(result)s")
         if battle.status == "disputed"
         else _("%(player)s reports %(result)s")
     )
     return template % {
-        "player": names.player(claim.by),
-        "result": word_result(claim.result, manner, battle.sides, names),
+        "player": names.player(word.by),
+        "result": word_report(word, battle.parties, names),
     }
 
 
-def word_pairing() -> str:
-    return _(
-        "Neither army had a battle when conquest closed, so the house rules paired them, "
-        "with the sectors drawn by lot."
-    )
+def word_pairing(names: Names) -> str:
+    if names.options.pair_everyone:
+        return _(
+            "Neither army had a battle when conquest closed, so the house rules paired them, "
+            "with the sectors drawn by lot."
+        )
+    return _("These two armies were paired, and any sectors at stake were drawn by lot.")

@@ -6,7 +6,7 @@ from campaigns.models import JournalEntry
 from campaigns.rules import events
 from campaigns.rules.events import Event
 from campaigns.rules.state import Manner
-from campaigns.wording.battles import word_result
+from campaigns.wording.battles import with_points, word_result
 from campaigns.wording.names import Names, listed
 from campaigns.wording.options import option_name
 from mapgraph.sites import Site
@@ -74,8 +74,8 @@ def _named_fields(event: Event, names: Names) -> dict[str, object]:
             value = listed(map(str, value))
         elif field == "order":
             value = ", ".join(map(names.player, value))
-        elif field == "sides":
-            params["attacker"], params["defender"] = map(names.player, value)
+        elif field in ("sides", "lineup") and value:
+            params |= names.versus(value)
         params[field] = value
     return params
 
@@ -84,13 +84,16 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
     match event:
         case events.Reported():
             manner: Manner = "forfeit" if event.forfeit else "played"
-            result = word_result(event.result, manner, event.sides, names)
-            return _("%(player)s reports %(result)s."), {"result": result}
+            return _("%(player)s reports %(result)s."), {"result": _result(event, manner, names)}
         case events.Settled():
-            result = word_result(event.result, event.manner, event.sides, names)
-            if event.victory_points:
-                result += " ({}–{})".format(*event.victory_points)
-            return _settled(event), {"result": result}
+            return _settled(event), {"result": _result(event, event.manner, names)}
+        case events.Finished(teams=teams) if teams:
+            template = ngettext(
+                "The campaign is over, and won by the team %(teams)s.",
+                "The campaign is over. The victory is shared by the teams %(teams)s.",
+                len(teams),
+            )
+            return template, {"teams": listed(teams)}
         case events.Deployed(bastion=str()):
             return (
                 _("%(player)s deploys in %(sectors)s. %(site)s: %(bastion)s."),
@@ -122,13 +125,26 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
     return _plain(event), {}
 
 
+def _result(event: events.Reported | events.Settled, manner: Manner, names: Names) -> str:
+    sides = event.lineup or event.sides
+    result = word_result(event.result, manner, sides, names, event.winner, event.major)
+    return with_points(result, event.victory_points)
+
+
 def _settled(event: events.Settled) -> str:
+    if event.by == "ruling" and not event.reason:
+        if event.own_battle:
+            return _(
+                "%(attacker)s against %(defender)s: %(result)s, entered by an organiser who "
+                "fought it."
+            )
+        return _("%(attacker)s against %(defender)s: %(result)s.")
     if event.own_battle:
         return _(
             "Ruling on %(attacker)s against %(defender)s, by an organiser who fought it: "
             "%(result)s. Reason: %(reason)s"
         )
-    return _(SETTLEMENTS[event.by])
+    return _(SETTLEMENTS.get(event.by, SETTLEMENTS["deadline"]))
 
 
 def _plain(event: Event) -> str:
@@ -140,6 +156,7 @@ def _plain(event: Event) -> str:
             return {
                 "settings": _("The campaign’s settings are changed."),
                 "position": _("The starting position is entered."),
+                "teams": _("The teams are changed."),
                 "map": _("The map is changed."),
                 "missions": _("The pool of missions is changed."),
                 "organisers": _("The list of organisers is changed."),
@@ -172,11 +189,11 @@ def _plain(event: Event) -> str:
         case events.Challenged():
             return _("%(player)s challenges %(opponent)s for %(target)s, from %(source)s.")
         case events.Annexed(reserved=True):
-            return _("%(player)s lays claim to %(sector)s.")
+            return _("Sector %(sector)s is reserved for %(player)s.")
         case events.Annexed() | events.AnnexationEnded(granted=True):
             return _("%(player)s annexes %(sector)s.")
         case events.AnnexationEnded():
-            return _("%(player)s loses the claim to %(sector)s.")
+            return _("Sector %(sector)s is no longer reserved for %(player)s.")
         case events.Alerted():
             return _("%(player)s goes on alert.")
         case events.AlertLost():
@@ -280,4 +297,45 @@ def _of_life_and_corrections(event: Event) -> str:
             return _("House rules changed: %(options)s.")
         case events.Rewound():
             return _("The campaign is rewound to entry %(to)s. Reason: %(reason)s")
+    return _of_club_play(event)
+
+
+def _of_club_play(event: Event) -> str:
+    match event:
+        case events.TurnOpened():
+            return _("Turn %(turn)s begins.")
+        case events.OrdersGiven(given=True):
+            return _("Orders are in from %(player)s.")
+        case events.OrdersGiven():
+            return _("Orders are awaited again from %(player)s.")
+        case events.Contested():
+            return _("%(player)s and %(opponent)s both want %(target)s, and will fight for it.")
+        case events.ContestWon():
+            return _("The battle gives %(sector)s to %(player)s.")
+        case events.FriendlyPaired():
+            return _("%(attacker)s and %(defender)s are paired, with no sector at stake.")
+        case events.CalledOff(player=None):
+            return _("A new pairing voids the battle of %(attacker)s against %(defender)s.")
+        case events.CalledOff():
+            return _("The battle of %(attacker)s against %(defender)s is called off by %(player)s.")
+        case events.GameRecorded():
+            return _("A game is recorded: %(attacker)s against %(defender)s.")
+        case events.ClaimsEarned():
+            return ngettext(
+                "There is %(count)s sector for %(player)s to claim.",
+                "There are %(count)s sectors for %(player)s to claim.",
+                event.count,
+            )
+        case events.Claimed(loser=None):
+            return _("A claim gives %(sector)s to %(player)s.")
+        case events.Claimed():
+            return _("A claim takes %(sector)s from %(loser)s, and gives it to %(player)s.")
+        case events.ClaimsLapsed():
+            return ngettext(
+                "%(count)s claim lapses for %(player)s.",
+                "%(count)s claims lapse for %(player)s.",
+                event.count,
+            )
+        case events.ClaimsTakenBack():
+            return _("The claims of battle %(battle)s are taken back.")
     raise NotImplementedError(event)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -8,6 +8,9 @@ from atlas.wording import SITE_NAMES
 from campaigns.rules.options import Options
 from mapgraph.sites import Site
 from web.local_times import word_moment
+
+# Two players, or a line-up.
+Sides = Sequence[int | tuple[int | str, ...]]
 
 
 def listed(words: Iterable[str]) -> str:
@@ -29,6 +32,16 @@ class Names:
 
     def player(self, number: int | None) -> str:
         return self.players.get(number or 0) or _("another player")
+
+    def party(self, party: int | Iterable[int | str]) -> str:
+        """A side: one player, or players and guests."""
+        members = [party] if isinstance(party, int) else party
+        return listed(m if isinstance(m, str) else self.player(m) for m in members)
+
+    def versus(self, parties: Sides) -> dict[str, str]:
+        """For “%(attacker)s against %(defender)s”, however many sides there are."""
+        first, *others = map(self.party, parties)
+        return {"attacker": first, "defender": " / ".join(others)}
 
     def sector(self, sector: str) -> str:
         return self.sector_names.get(sector, sector)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from campaigns.rules.options import Options
+from campaigns.rules.options import Claims, Options
 
 
 class Wording(NamedTuple):
@@ -107,6 +107,45 @@ OPTIONS = {
     "baggage": Wording(
         _("Baggage scores"), _("With attrition: what stolen packs are worth."), BAGGAGE
     ),
+    "play": Wording(
+        _("Way of playing"),
+        _("It is fixed once the campaign has started."),
+        {"in_turn": _("Goes in order"), "sealed": _("Sealed orders"), "open": _("Open play")},
+    ),
+    "order_of_play": Wording(
+        _("Order of play"),
+        _("Players on alert always come first."),
+        {"smallest_first": _("Fewest sectors first"), "longest_wait": _("Longest wait first")},
+    ),
+    "recorded_games": Wording(
+        _("Record any game"), _("Players can enter games that no challenge arranged."), YES_OR_NO
+    ),
+    "claims": Wording(_("Claims")),
+    "land_games_per_turn": Wording(
+        _("Games a turn that move land"), _("A player’s later games neither win nor cost land.")
+    ),
+    "scored_games_per_turn": Wording(
+        _("Games a turn that score"), _("A player’s later games count only as played.")
+    ),
+    "distant_attacks": Wording(
+        _("Distant attacks"),
+        _("How to fight a rival with whom you share no border."),
+        {
+            "air_assault": _("By air assault"),
+            "last_resort": _("Only as a last resort"),
+            "off": _("Not at all"),
+        },
+    ),
+    "victor": Wording(
+        _("The winner is"),
+        _("A team has its members’ points together."),
+        {"player": _("A player"), "team": _("A team")},
+    ),
+    "land": Wording(
+        _("Land belongs to"),
+        _("A team’s sectors are one realm, and teams then win together."),
+        {"players": _("Players"), "teams": _("Teams")},
+    ),
     "factions": Wording(_("Your club’s own factions")),
     "site_wording": Wording(_("The wording of sites")),
     "series": Wording(_("Battle sizes")),
@@ -119,7 +158,7 @@ def option_name(name: str) -> str:
 
 def word_option_change(name: str, before: Options, after: Options) -> str:
     was, now = getattr(before, name), getattr(after, name)
-    if isinstance(now, dict | tuple):
+    if isinstance(now, dict | tuple | Claims):
         return gettext("%(option)s: changed.") % {"option": option_name(name)}
     labels = {"None": _("none"), **OPTIONS[name].choices}
     return gettext("%(option)s: %(before)s → %(after)s") % {

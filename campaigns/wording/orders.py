@@ -10,6 +10,7 @@ from campaigns.wording.names import Names
 DUTIES = {
     "pick": (gettext_lazy("Your pick: deploy your army"), gettext_lazy("to deploy")),
     "go": (gettext_lazy("Your go"), gettext_lazy("to take their go")),
+    "orders": (gettext_lazy("Give your orders"), gettext_lazy("to give their orders")),
     "prepare": (gettext_lazy("Prepare your battle"), gettext_lazy("to prepare their battle")),
     "report": (gettext_lazy("A battle to fight and report"), gettext_lazy("to fight and report")),
     "confirm": (gettext_lazy("A report to confirm"), gettext_lazy("to confirm a report")),
@@ -19,7 +20,7 @@ CHORES = {
     "resume": gettext_lazy("Paused until you resume it"),
     "find_players": gettext_lazy("Find a player, or finish it"),
     "advance_season": gettext_lazy("The next season waits for you"),
-    "rule": gettext_lazy("A dispute to rule on"),
+    "rule": gettext_lazy("A result to rule on"),
 }
 LASTING_CHOICES = {
     "pass": gettext_lazy("Pass"),

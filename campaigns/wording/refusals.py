@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models.campaign import PHASE_NAMES
 from campaigns.rules.moves import Phase
 from campaigns.wording.names import Names
-from campaigns.wording.options import option_name
+from campaigns.wording.options import OPTIONS, option_name
 from rulekit.refusal import Illegal, Refusal
 from web.words import word
 
@@ -112,6 +112,51 @@ REFUSALS = {
     "nothing_to_aid": _("%(player)s has no ground battle that is still to be reported."),
     "cannot_carry": _("Only a battle with no report can be carried over, and only once."),
     "no_turn_to_carry_to": _("There is no later turn that this battle could be fought in."),
+    # Ways of playing
+    "orders_only": _("Nobody has a go here: give your orders, and they are played at the close."),
+    "not_in_open_play": _("Open play has no goes, annexing, alerts, aid or standing orders."),
+    "one_challenge_at_a_time": _("Finish or call off your battle before you make a challenge."),
+    "won_by_claims": _("Free land such as %(sector)s is won by claims. Play a game to earn one."),
+    "sector_at_stake": _("A battle is still to decide %(sector)s."),
+    "no_air_assaults": _("You share no border with %(player)s, and distant attacks are off."),
+    "air_assault_last_resort": _(
+        "An air assault is a last resort here, and you can still challenge a neighbour."
+    ),
+    "cannot_call_off": _("A battle can be called off only in open play."),
+    "call_off_too_late": _("A battle that has been reported cannot be called off."),
+    "options_clash": _("The option “%(name)s” does not go with “%(play)s”."),
+    "option_not_for_series": _("The option “%(name)s” does not apply to a series."),
+    "team_needed": _("Teams own the land here, so a team is needed for %(player)s."),
+    "one_team": _("A team war needs at least two teams."),
+    "teams_fixed": _("Teams own the land here, so they are fixed once the campaign has started."),
+    "no_aid": _("There is no aid where a team’s land is one realm."),
+    # Recorded games
+    "no_recorded_games": _("This campaign counts only the battles that it has arranged."),
+    "not_in_this_game": _("You can only record a game that you played in."),
+    "only_guests": _("A game needs at least one player from this campaign."),
+    "on_two_sides": _("Each player is on one side only. Check the sides for %(player)s."),
+    "already_recorded": _(
+        "A game between the same players, recorded by %(player)s, awaits your answer. "
+        "Confirm or dispute that one first."
+    ),
+    "no_such_side": _("The winner is the index of a side, from 0 to %(last)s."),
+    "winner_needed": _("With more than two sides, say which is the winner."),
+    "winner_contradicts": _("The result and the winner contradict each other."),
+    "points_for_each_side": _("Give victory points for each of the %(count)s sides, or for none."),
+    # Claims
+    "no_claims": _("You have no claim to spend. Games earn them."),
+    "already_yours": _("Sector %(sector)s is already in your realm."),
+    "last_sector": _("A claim never takes an army’s last sector, such as %(sector)s."),
+    "claim_too_far": _("A claim takes free land next to your realm while there is any."),
+    "cannot_claim_held": _(
+        "Sector %(sector)s is held by %(player)s. A win lets you claim one sector from its "
+        "loser, next to your realm if you share a border."
+    ),
+    # Pairing
+    "paired_twice": _("Each player is in one pair only. Check the pairs for %(player)s."),
+    "team_mates_paired": _("%(player)s and %(opponent)s are team-mates, and cannot be paired."),
+    "engaged_together": _("%(player)s and %(opponent)s already have a battle together."),
+    "has_fought": _("This turn’s battle has already been reported for %(player)s."),
     # Corrections
     "sector_conflict": _(
         "%(sector)s has changed hands since, and %(player)s now has it. "
@@ -181,6 +226,14 @@ REFUSALS = {
     "site_taken": _("Sector %(sector)s already has a site, so it cannot have a bastion."),
     "turn_past_the_end": _("The campaign cannot start at turn %(turn)s: it has only %(turns)s."),
 }
+CONFLICT_OVER_FREE_LAND = _(
+    "Sector %(sector)s has changed hands since, and is now held by %(player)s. "
+    "Choose whether it stays there or becomes free."
+)
+CONFLICT_NOW_FREE = _(
+    "Sector %(sector)s has changed hands since, and is now free. "
+    "Choose whether it stays so or goes to %(opponent)s."
+)
 
 
 def word_refusal(refusal: Refusal) -> str:
@@ -188,13 +241,26 @@ def word_refusal(refusal: Refusal) -> str:
         return word(refusal.rule)
     names = refusal.context if isinstance(refusal.context, Names) else Names()
     params = dict(refusal.params)
+    template = REFUSALS[refusal.code]
+    if refusal.code == "sector_conflict" and params["opponent"] is None:
+        template = CONFLICT_OVER_FREE_LAND
+    elif refusal.code == "sector_conflict" and params["player"] is None:
+        template = CONFLICT_NOW_FREE
     for name, value in params.items():
         if name in ("player", "opponent") and isinstance(value, int | None):
             params[name] = names.player(value)
         elif name in ("sector", "source", "target"):
             params[name] = names.sector(str(value))
-        elif refusal.code == "option_fixed":
+        elif refusal.code == "options_clash":
+            # With the names that a program sends, too.
+            option = (
+                (option_name(str(value)), value)
+                if name == "name"
+                else (OPTIONS["play"].choices.get(str(value)), f"play = {value}")
+            )
+            params[name] = "{} ({})".format(*option)
+        elif refusal.code in ("option_fixed", "option_not_for_series"):
             params[name] = option_name(str(value))
         elif isinstance(value, Phase):
             params[name] = PHASE_NAMES[value].lower()
-    return str(REFUSALS[refusal.code]) % params
+    return str(template) % params

@@ -15,6 +15,11 @@ document.addEventListener("click", async ({ target }) => {
   button.textContent = button.dataset.done;
 });
 
+// A fold that holds part of a sheet opens for the printer, and for a link to it.
+const unfold = (selector) => document.querySelectorAll(selector).forEach((fold) => (fold.open = true));
+addEventListener("beforeprint", () => unfold("[data-unfolds]"));
+addEventListener("hashchange", () => unfold("[data-unfolds]:target"));
+unfold("[data-unfolds]:target");
 // Dates in the reader's own time zone, and countdowns.
 
 const page = document.documentElement.lang;

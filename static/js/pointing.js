@@ -3,10 +3,12 @@ import { show } from "./live.js";
 
 const theatre = () => document.getElementById("theatre");
 const narrow = matchMedia("(max-width: 59.99rem)");
+// The seat being played, and sealed orders not yet sent.
+const KEPT = ["as", "draft"];
 
 function address(pairs) {
-  const seat = new URLSearchParams(location.search).get("as");
-  const query = new URLSearchParams([...(seat ? [["as", seat]] : []), ...pairs]).toString();
+  const kept = [...new URLSearchParams(location.search)].filter(([name]) => KEPT.includes(name));
+  const query = new URLSearchParams([...kept, ...pairs]).toString();
   return location.pathname + (query && `?${query}`);
 }
 

@@ -73,6 +73,11 @@ def _seat(seat: Player) -> dict[str, Any]:
         **{name: getattr(seat, name) for name in SEAT.split()},
         "attacks": _rows(battles.filter(attacker=number), "number turn result attacker_story"),
         "defences": _rows(battles.filter(defender=number), "number turn result defender_story"),
+        "recorded_games": [
+            {"number": row.number, "turn": row.turn, "story": row.stories[number]}
+            for row in battles.filter(kind="recorded")
+            if number in row.players
+        ],
         "lists": _rows(campaign.lists.filter(player=number), "season roster"),
         "preparations": _preparations(seat),
         "attached_lists": _rows(AttachedList.objects.filter(**own), "battle__number army"),

@@ -89,8 +89,9 @@ class ArchivedBattle(Part, frozen=True):
     battle: Battle
     attacker_story: Story = ""
     defender_story: Story = ""
+    other_stories: dict[Number, Story] = {}
     date: Appointment | None = None
-    photos: Annotated[tuple[ArchivedPhoto, ...], Meta(max_length=8)] = ()
+    photos: Annotated[tuple[ArchivedPhoto, ...], Meta(max_length=256)] = ()
     # By player: only those that a report has revealed.
     attached_lists: dict[Number, BuilderList] = {}
 

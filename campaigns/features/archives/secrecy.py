@@ -15,13 +15,14 @@ from rosters.rules.roster import Roster
 
 SEAT = (
     *("id", "team", "alert", "played", "won", "victory_points", "first_pick", "awarded"),
-    *("dormant", "withdrawn", "misses", "away"),
+    *("dormant", "withdrawn", "misses", "away", "last_go", "unscored_played", "unscored_won"),
 )
 BATTLE = (
     *("id", "turn", "attacker", "defender", "source", "target", "support", "effects", "status"),
     *("report", "dispute", "result", "manner", "settled_by", "ruling", "mission", "special_rules"),
     *("helpers", "artefacts", "carry_asked_by", "carried", "captured", "artefact_seized"),
-    "superseded",
+    *("superseded", "kind", "lineup", "recorded_at", "at_once", "applied", "major", "won_by"),
+    *("victory_points", "no_land", "no_score", "captured_from", "claims", "claims_until"),
 )
 PREPARATION = (
     *("size", "step", "action_points", "spent", "maintained", "rolls", "new_commander"),

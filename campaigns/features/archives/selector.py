@@ -129,6 +129,7 @@ def _battles(campaign: Campaign, rows: list[Challenge], state: State) -> list[fo
             battle=public_battle(state.battles[row.number]),
             attacker_story=row.attacker_story,
             defender_story=row.defender_story,
+            other_stories={int(player): story for player, story in row.other_stories.items()},
             date=form.Appointment(**dates[row.pk]) if row.pk in dates else None,
             photos=tuple(photos[row.pk]),
             attached_lists=lists[row.pk],

@@ -53,7 +53,7 @@ def _open_side(change: Change, battle: int, player: int | None) -> tuple[Challen
     row = Challenge.objects.filter(campaign=change.campaign, number=battle).first()
     if row is None:
         raise Refusal("unknown_battle", number=battle)
-    if seat.number not in (row.attacker, row.defender):
+    if row.lineup or seat.number not in row.players:
         raise Refusal("not_your_battle")
     if not viewer.may_see_secrets_of(seat):
         raise Forbidden("list_is_theirs", player=seat.number)

@@ -14,7 +14,7 @@ from campaigns.rules.options import Options
 from campaigns.rules.standings import points
 from campaigns.rules.state import Battle, State
 from campaigns.selectors.past import restored
-from campaigns.selectors.scene import clash_of, realm_of, scene_of
+from campaigns.selectors.scene import clash_of, origin, realm_of, scene_of
 from campaigns.selectors.situation import Situation, from_row, setup_for
 from mapgraph.drawing.scene import Scene
 
@@ -96,12 +96,12 @@ def _scene(then: Situation, fought: list[Battle]) -> Scene:
     # What is reserved belongs to the turn that opened next.
     realms = (replace(realm_of(then, n), reserved=frozenset()) for n in then.players)
     return Scene(
-        realms=tuple(realms),
+        realms=tuple(dict.fromkeys(realms)),
         sites=tuple(sorted(then.game.sites.items())),
         clashes=tuple(
-            clash_of(then, battle.sides, battle.source, battle.target, battle.support)
+            clash_of(then, battle.sides, origin(battle), battle.target, battle.support)
             for battle in fought
-            if battle.target and battle.support
+            if battle.target and battle.support and not battle.was_called_off
         ),
     )
 

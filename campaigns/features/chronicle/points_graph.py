@@ -53,7 +53,7 @@ def points_graph(situation: Situation, past: list[Frame], only: int | None = Non
             {
                 "player": player,
                 "name": Truncator(player.name).chars(19),
-                "colour": COLOURS[player.colour],
+                "colour": COLOURS[player.shown_colour],
                 "dash": DASHES[at % len(DASHES)],
                 "marker": MARKERS[at % len(MARKERS)],
                 "spots": spots,

@@ -10,7 +10,7 @@ from campaigns.models import Challenge
 from campaigns.rules.state import Battle
 from campaigns.selectors.situation import Situation, from_row
 from campaigns.selectors.state import BattleState, battle_state
-from campaigns.wording.battles import word_status
+from campaigns.wording.battles import word_status, word_title
 
 
 class SideStory(Struct, frozen=True):
@@ -22,6 +22,7 @@ class Tale(Struct, frozen=True):
     """A battle, with what its two sides told and showed of it."""
 
     battle: BattleState
+    title: str
     outcome: str
     stories: list[SideStory]
     photos: list[BattlePhoto]
@@ -61,7 +62,8 @@ def chronicle(situation: Situation) -> Chronicle:
 
 
 def tales(situation: Situation, photos: list[BattlePhoto]) -> list[Tale]:
-    return [_tale(situation, row, photos) for row in situation.campaign.challenges.all()]
+    fought = situation.campaign.challenges.exclude(settled_by__in=("call_off", "pairing"))
+    return [_tale(situation, row, photos) for row in fought]
 
 
 def chapters(situation: Situation, photos: list[BattlePhoto]) -> list[Chapter]:
@@ -84,10 +86,10 @@ def chapters(situation: Situation, photos: list[BattlePhoto]) -> list[Chapter]:
 
 def _tale(situation: Situation, row: Challenge, photos: list[BattlePhoto]) -> Tale:
     battle = from_row(row, Battle)
-    stories = zip(battle.sides, (row.attacker_story, row.defender_story), strict=True)
     return Tale(
         battle=battle_state(battle),
+        title=word_title(battle, situation.names),
         outcome=word_status(battle, situation.names),
-        stories=[SideStory(player, story) for player, story in stories if story],
+        stories=[SideStory(player, story) for player, story in row.stories.items() if story],
         photos=[photo for photo in photos if photo.battle == battle.id],
     )

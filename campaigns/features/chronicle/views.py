@@ -7,10 +7,12 @@ from campaigns.features.chronicle.points_graph import points_graph, word_frame
 from campaigns.features.chronicle.selector import Tale, chapters, tales
 from campaigns.features.chronicle.standings_sheet import Separator, standings_csv
 from campaigns.features.photos.selector import BattlePhoto, photos_of
-from campaigns.rules.standings import standings
+from campaigns.rules.standings import standings, winning_teams
+from campaigns.selectors.rows import parties_of
 from campaigns.selectors.situation import Situation
 from campaigns.views.guards import Context, Visit, campaign_page
 from campaigns.views.map import onlookers_map
+from campaigns.wording.names import listed
 from mapgraph.drawing.layers import draw
 from rulekit.csv_files import CSV
 from web.downloads import download
@@ -36,7 +38,7 @@ def warlord_context(visit: Visit, number: int) -> Context:
     """For `campaigns/chronicle/warlord.html`."""
     situation = visit.situation
     told = tales(situation, photos_of(situation.campaign))
-    own = [tale for tale in told if number in (tale.battle.attacker, tale.battle.defender)]
+    own = [tale for tale in told if any(number in side for side in tale.battle.sides)]
     return {
         "graph": points_graph(situation, frames(situation), only=number),
         "tales": [_with_players(situation, tale) for tale in reversed(own)],
@@ -61,6 +63,7 @@ def _context(visit: Visit, photos: list[BattlePhoto]) -> Context:
         "graph": points_graph(situation, past),
         "standings": [(row, players[row.player]) for row in standings(situation.game)],
         "winners": [players[number] for number in situation.state.progress.winners],
+        "winning_teams": listed(winning_teams(situation.game)),
         "chapters": [
             (
                 chapter,
@@ -83,8 +86,8 @@ def _with_players(situation: Situation, tale: Tale) -> Context:
     return {
         "battle": tale.battle,
         "outcome": tale.outcome,
-        "attacker": players[tale.battle.attacker],
-        "defender": players[tale.battle.defender],
+        "title": tale.title,
+        "parties": parties_of(situation, tale.battle.sides),
         "stories": [(players[told.player], told.story) for told in tale.stories],
         "photos": [(photo, players[photo.player], False) for photo in tale.photos],
     }

@@ -38,7 +38,7 @@ def add_photo(
         row = Challenge.objects.filter(campaign=campaign, number=battle).first()
         if row is None:
             raise Refusal("unknown_battle", number=battle)
-        if seat.number not in (row.attacker, row.defender):
+        if seat.number not in row.players:
             raise Refusal("not_your_battle")
         own = row.photos.filter(player=seat.number)
         # A form sent twice adds one photo.

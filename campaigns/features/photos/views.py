@@ -53,7 +53,7 @@ def photos_context(visit: Visit, battle: Battle) -> Context:
             (photo, owner, visit.viewer.may_move_for(owner))
             for photo, owner in zip(found, owners, strict=True)
         ],
-        "may_add_photos": seat is not None and seat.number in battle.sides,
+        "may_add_photos": seat is not None and seat.number in battle.players,
         "has_room_for_photo": sum(owner == seat for owner in owners) < service.PHOTOS_A_SIDE,
         "most_photos": service.PHOTOS_A_SIDE,
         "longest_caption": service.MAX_CAPTION,

@@ -38,11 +38,11 @@ def test_a_refusal_is_in_the_answer_and_not_on_the_next_page_too():
     assert "moved on" not in words(a.get(url(club)))
 
 
-def test_an_organiser_stays_in_the_seat_that_they_moved_for():
+def test_an_organiser_goes_on_to_the_next_seat_that_is_awaited():
     club = Club()
     reply = post(visitor(club.organiser), club, {**CHALLENGE, "player": 1})
-    assert reply["Content-Location"] == url(club, "?as=1")
-    assert "You are moving for A" in words(reply)
+    assert reply["Content-Location"] == url(club, "?as=3")
+    assert "You are moving for C" in words(reply)
 
 
 def test_a_redirect_to_any_other_page_is_left_to_the_browser():

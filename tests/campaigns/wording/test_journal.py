@@ -8,6 +8,7 @@ import pytest
 
 from campaigns.rules import events
 from campaigns.rules.events import Event
+from campaigns.rules.state import Lineup
 from campaigns.wording.journal import word_event
 from campaigns.wording.names import Names, listed
 from mapgraph.sites import Site
@@ -24,6 +25,7 @@ SAMPLES = {
     Words: [say("%(side)s leaves %(name)s behind.", name="Walker")],
     tuple[int, int]: [(1, 2)],
     tuple[int, ...]: [(1,), (1, 2)],
+    Lineup: [((1,), (2,)), ((1, "Guest"), (2,), ("Other",))],
     Site: list(Site),
     tuple[str, str]: [("f", "9")],
     tuple[str, ...]: [("f", "9")],

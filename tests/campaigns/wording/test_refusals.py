@@ -15,7 +15,7 @@ ROOT = Path(campaigns.__file__).parent.parent
 
 def raised():
     """Each refusal written in the source, as its code and the names of its parameters."""
-    for package in ("accounts", "campaigns", "mapgraph", "rulekit", "salient"):
+    for package in ("accounts", "campaigns", "mapgraph", "rulekit", "salient", "web"):
         for path in sorted((ROOT / package).rglob("*.py")):
             for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
                 if isinstance(call, ast.Call) and getattr(call.func, "id", "") in KINDS:

@@ -9,10 +9,10 @@ from campaigns.features.archives.importing.reading import check_values, damaged,
 from campaigns.features.archives.secrecy import public_battle, public_roster, public_seat, retraced
 from campaigns.features.archives.selector import missions_named
 from campaigns.rules import events
-from campaigns.rules.moves import Phase
+from campaigns.rules.moves import MOST_SIDES, Phase
 from campaigns.rules.options import Options
-from campaigns.rules.schedule import check_time_zone, read_schedule
-from campaigns.rules.state import Battle, State
+from campaigns.rules.schedule import check_time_zone, stored_schedule
+from campaigns.rules.state import NOBODY, Battle, State, seats_in
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
 from missions.catalogue import catalogue, special_rules
 from rosters.rules.roster import Roster
@@ -75,7 +75,7 @@ def _among(named: Iterable[object], known: Collection[object], otherwise: Words)
 def _check_parts(archive: Archive, state: State) -> None:
     settings = archive.campaign
     check_time_zone(settings.time_zone)
-    read_schedule(settings.schedule)
+    stored_schedule(settings.schedule, settings.options)
     drawn = {sector.id for sector in archive.map.sectors} if archive.map else set()
     _require(drawn == archive.sectors.keys(), SECTORS)
     for season in settings.story:
@@ -95,7 +95,7 @@ def _check_parts(archive: Archive, state: State) -> None:
     for held in archive.battles:
         proposer = held.date.proposed_by if held.date else None
         named = (*held.attached_lists, *(photo.player for photo in held.photos), proposer)
-        _among(named, held.battle.sides, PLAYERS)
+        _among((*named, *held.other_stories), held.battle.players, PLAYERS)
         _require(not (held.date and held.date.proposed) or proposer, PLAYERS)
     for number, entry in enumerate(archive.journal, 1):
         first = entry.events[0]
@@ -118,6 +118,7 @@ def _check_state(
     if is_series:
         _require(len(options.series) == options.turns and options.attrition != "off", RULES)
         _require(progress.phase in (Phase.LOBBY, Phase.COMBAT, Phase.FINISHED), RULES)
+    _require(options.has_conquest or progress.phase != Phase.CONQUEST, RULES)
     if progress.phase in (Phase.LOBBY, Phase.SEASON_BREAK, Phase.FINISHED):
         _require(state.clock.wake_at is None, RULES)
     _require(len(set(progress.order)) == len(progress.order) or progress.phase != "conquest", RULES)
@@ -127,7 +128,9 @@ def _check_state(
     for number, seat in state.seats.items():
         if seat is not seen.seats.get(number):
             check_values(seat)
-            _require(seat.id == number and min(seat.played, seat.won, seat.misses) >= 0, NUMBERS)
+            counts = [seat.played, seat.won, seat.misses, seat.last_go]
+            counts += [seat.unscored_played, seat.unscored_won]
+            _require(seat.id == number and min(counts) >= 0, NUMBERS)
             _require(len(seat.team) <= 80, say("a team’s name is too long"))
             _among(seat.first_pick, archive.sectors, SECTORS)
     for key, roster in state.rosters.items():
@@ -145,7 +148,8 @@ def _check_state(
             _require(battle.id == number, NUMBERS)
             _check_battle(archive, battle)
             if not battle.superseded:
-                _among((*battle.sides, *battle.helpers), players, PLAYERS)
+                holders = (battle.captured_from, *(claim.taken_from for claim in battle.claims))
+                _among((*battle.players, *battle.helpers, *holders), players, PLAYERS)
                 _require(1 <= battle.turn <= progress.turn, RULES)
                 _check_armies(battle, state, options.season_of(battle.turn))
 
@@ -153,6 +157,7 @@ def _check_state(
 def _players_named(state: State) -> Iterator[int | None]:
     progress = state.progress
     yield from (*progress.order, progress.to_move, *progress.acted, *progress.overtaken)
+    yield from (*progress.ready, *progress.unready)
     yield from (*progress.winners, *(artefact.carrier for artefact in progress.artefacts))
     yield from {*state.owners.values(), *state.reserved.values()}
 
@@ -172,18 +177,40 @@ def _sectors_named(state: State) -> set[str | None]:
 def _check_battle(archive: Archive, battle: Battle) -> None:
     odd = say("battle %(number)s contradicts itself", number=battle.id)
     on_map = archive.map is not None
-    _require(battle.attacker != battle.defender, odd)
-    _require((battle.target is not None) == (battle.support is not None) == on_map, odd)
+    _require(len(set(battle.players)) == len(battle.players) > 0, odd)
+    _require(bool(battle.lineup) == bool(battle.recorded_at) == (battle.kind == "recorded"), odd)
+    _require((battle.support is not None) == (on_map and not battle.lineup), odd)
+    has_ground = on_map and battle.kind in ("challenge", "contest")
+    _require((battle.target is not None) == has_ground, odd)
+    _check_sides(battle, odd)
+    _among((claim.sector for claim in battle.claims), archive.sectors, SECTORS)
     _require(battle.report or battle.status not in ("reported", "disputed"), odd)
     if battle.status == "settled":
         _require(battle.result and battle.manner and battle.settled_by, odd)
-    _among((battle.report.by if battle.report else None, battle.carry_asked_by), battle.sides, odd)
+    _among(
+        (battle.report.by if battle.report else None, battle.carry_asked_by), battle.players, odd
+    )
     _require(battle.mission in archive.missions or battle.mission in catalogue(), odd)
     _among(battle.special_rules, special_rules(), odd)
     _among((battle.source, battle.target, battle.captured), archive.sectors, SECTORS)
     for side in (battle.support.attacker, battle.support.defender) if battle.support else ():
         counted = (sector for item in side.items for sector in item.sectors)
         _among((*side.front, *counted), archive.sectors, SECTORS)
+
+
+def _check_sides(battle: Battle, odd: Words) -> None:
+    sides, word = len(battle.parties), battle.report
+    _require(2 <= sides <= MOST_SIDES and all(battle.parties), odd)
+    firsts = tuple(next(iter(seats_in(party)), NOBODY) for party in battle.parties[:2])
+    _require(firsts == battle.sides, odd)
+    _require(
+        not battle.lineup or (battle.at_once and battle.status not in ("open", "carried")), odd
+    )
+    _among((battle.won_by, word and word.winner), range(sides), odd)
+    for points in (battle.victory_points, word.victory_points if word else None):
+        _require(points is None or len(points) == sides, odd)
+    named = (n for claim in battle.claims for n in (claim.player, claim.cost))
+    _among((*named, *battle.no_land, *battle.no_score), battle.players, odd)
 
 
 def _check_armies(battle: Battle, state: State, season: int) -> None:

@@ -159,6 +159,7 @@ def _store_battles(
             campaign=campaign,
             attacker_story=held.attacker_story,
             defender_story=held.defender_story,
+            other_stories={str(player): story for player, story in held.other_stories.items()},
             **_renamed(_columns(state.battles[held.battle.id]), slugs),
         )
         for held in archive.battles
