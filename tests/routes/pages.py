@@ -111,6 +111,8 @@ PAGES = [
     Page("create_series", "POST", LOGGED_IN),
     Page("campaign", "GET", *READERS),
     Page("moves", "POST", *MEMBERS_POST, form=REPORT),
+    Page("record_game", "GET", (404, 404, 200, 200, 200), (LOGIN, 403)),
+    Page("record_game", "POST", (404, 404, 200, 200, 200), (LOGIN, 403)),
     Page("battle", "GET", *READERS),
     Page("battle", "POST", (404, 404, 200, 302, 302), (LOGIN, 403), form=REPORT),
     Page("attach_list", "POST", *MEMBERS_POST),
