@@ -41,7 +41,8 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
         lit = clash.attacker_front | clash.defender_front
         front = spotlight(layout, lit) + clashes.front(layout, clash)
     elif choice.claimable and not (choice.picking and choice.picking.picked):
-        marks += [("halo", choice.claimable), ("claim", choice.claimable)]
+        front = spotlight(layout, frozenset(choice.claimable))
+        front += marked(layout, choice.claimable, "claim")
     else:
         targets = choice.targets
         # Louder when it is the player's go than when they might leave an order.
@@ -59,7 +60,6 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
         "picture": layout.backdrop and reverse("picture", args=[situation.campaign.slug]),
         "absent": tuple(absent),
         "at_war": bool(game.owners),
-        "has_claims": bool(choice.claimable),
         "has_artefacts": any(artefact.sector for artefact in game.progress.artefacts),
         "focus": f"{fmean([s.x for s in home]):.0f} {fmean([s.y for s in home]):.0f}"
         if home
