@@ -62,6 +62,7 @@ DEFAULT_FROM_EMAIL = env.str("SALIENT_MAIL_FROM", "") or (
 
 INSTALLED_APPS = [
     "salient",
+    "web",
     "accounts",
     "atlas",
     "missions",
@@ -99,6 +100,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "web.guards.methods.explain_wrong_method",
+    "web.outbox.Outbox",
 ]
 
 ROOT_URLCONF = "salient.urls"
@@ -239,6 +241,7 @@ CELERY_BEAT_SCHEDULE = {
     # It makes one backup a day, at the first chance.
     "backup": {"task": "salient.tasks.back_up", "schedule": 600, "options": {"expires": 600}},
     "tables": {"task": "missions.tasks.clear_old_tables", "schedule": 3600},
+    "presses": {"task": "web.tasks.forget_presses", "schedule": 3600},
     "simulate": {"task": "campaigns.tasks.simulate", "schedule": 2, "options": {"expires": 2}},
     "webhooks": {
         "task": "campaigns.tasks.sweep_webhooks",

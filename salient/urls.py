@@ -4,6 +4,7 @@ from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
 from salient.views import healthz
+from web.offline import offline, service_worker
 
 handler500 = "web.outage.server_error"
 
@@ -15,6 +16,8 @@ urlpatterns = [
     path("", include("missions.urls")),
     path("maps/", include("atlas.urls")),
     path("language/", require_POST(set_language), name="set_language"),
+    path("service-worker.js", service_worker, name="service_worker"),
+    path("offline/", offline, name="offline"),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]

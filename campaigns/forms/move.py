@@ -19,6 +19,8 @@ from web.forms import plain
 
 FIELDS = {kind.__struct_config__.tag: set(kind.__struct_encode_fields__) for kind in get_args(Move)}
 LATER_SIDE = "side-"
+# These mean the same in conquest and in combat, and may have waited for the network.
+IN_ANY_PHASE = ("report", "confirm", "dispute", "claim")
 LONGEST = {"reason": 1000, "story": 10_000}
 
 
@@ -37,6 +39,8 @@ def read_move(data: QueryDict, time_zone: str, kind: str = "") -> Move:
         raise ValidationError(_("Please choose the result."))
     if (side := fields.get("result", "").removeprefix(LATER_SIDE)).isdecimal():
         fields |= {"result": "defender", "winner": side}
+    if kind in IN_ANY_PHASE:
+        fields.pop("phase", None)
     if "victory_points" in fields:
         fields["victory_points"] = read_points(data)
     fields |= read_parts(kind, data)
@@ -94,8 +98,13 @@ def _instant(text: str, time_zone: str) -> datetime:
 
 
 def form_key(data: QueryDict, move: Move) -> str:
-    """The same for the same form sent twice, or from two tabs that showed the same version."""
+    """The same for the same form sent twice, or from two tabs that showed the same version.
+
+    `repeat` counts deliberate presses, as for two like games recorded with no network.
+    """
     if isinstance(move, SecretMove):
         # These change no version, and saying one twice is harmless.
         return ""
-    return hashlib.sha256(f"{data.get('version')}:{move!r}".encode()).hexdigest()
+    return hashlib.sha256(
+        f"{data.get('version')}:{data.get('repeat', '0')}:{move!r}".encode()
+    ).hexdigest()

@@ -18,7 +18,7 @@ MOST = 1000
 
 def read_parts(kind: str, data: QueryDict) -> dict[str, Any]:
     parts: dict[str, Any] = {}
-    if kind in ("report", "confirm") and "victory_points-0" in data:
+    if kind in ("report", "confirm", "dispute") and "victory_points-0" in data:
         parts["score"] = msgspec.to_builtins(read_score(data))
     if kind in ("report", "confirm", "enter_losses") and "with_losses" in data:
         fates = {k.removeprefix("fate-"): data[k] for k in data if k.startswith("fate-")}

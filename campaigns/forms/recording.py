@@ -63,7 +63,7 @@ def read_game(data: QueryDict, recorder: int | None) -> RecordGame:
         "major": "major" in data,
         "story": read_story(data) or None,
         "victory_points": points and [points[index] for index in sides if index < len(points)],
-        **{name: data.get(name) for name in ("player", "turn", "phase")},
+        **{name: data.get(name) for name in ("player", "turn")},
     }
     try:
         return msgspec.convert(game, RecordGame, strict=False)

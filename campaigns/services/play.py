@@ -12,6 +12,7 @@ from campaigns.rules.moves import (
     Confirm,
     Move,
     OrganiserMove,
+    Plan,
     PlayerMove,
     RecordGame,
     Report,
@@ -25,6 +26,7 @@ from campaigns.selectors.situation import Situation, with_battle
 from campaigns.services.change import Change, changing
 from campaigns.services.rewind import rewind
 from rulekit.refusal import Forbidden, Refusal
+from web.seen import is_stale
 
 
 def make_move(
@@ -34,6 +36,7 @@ def make_move(
     key: str = "",
     now: datetime | None = None,
     version: int | None = None,
+    plan_seen: str | None = None,
 ) -> Situation:
     """Makes one move and returns the new situation. A repeated `key` applies once.
 
@@ -50,16 +53,18 @@ def make_move(
         elif isinstance(move, RecordGame) and viewer.is_organiser and move.player is None:
             _record_as_organiser(change, viewer, move)
         else:
-            _play(change, viewer, move)
+            _play(change, viewer, move, plan_seen)
         return change.situation
 
 
-def tell_story(campaign: Campaign, account: User, battle: int, player: int, story: str) -> None:
+def tell_story(
+    campaign: Campaign, account: User, battle: int, player: int, story: str, seen: str | None = None
+) -> None:
     """Writes one side's account of a battle, however long ago it was fought."""
     with changing(campaign.pk, account) as change:
         viewer = change.viewer()
         seat_for(change, viewer, player)
-        if _write_story(change, battle, player, story):
+        if _write_story(change, battle, player, story, seen):
             change.note(events.StoryTold(player, battle), by_organiser=player != viewer.number)
 
 
@@ -119,11 +124,14 @@ def _record_as_organiser(change: Change, viewer: Viewer, move: RecordGame) -> No
         _write_story(change, battle.id, teller or 0, move.story)
 
 
-def _play(change: Change, viewer: Viewer, move: PlayerMove) -> None:
+def _play(change: Change, viewer: Viewer, move: PlayerMove, plan_seen: str | None) -> None:
     seat = seat_for(change, viewer, viewer.number if move.player is None else move.player)
     if isinstance(move, SecretMove) and not viewer.may_see_secrets_of(seat):
         raise Forbidden("secret_move", player=seat.number)
     situation = change.situation
+    plan = situation.state.seats[seat.number].plan
+    if isinstance(move, Plan) and is_stale(plan_seen, plan, move.orders):
+        raise Refusal("plan_changed")
     move = replace(move, player=seat.number)
     outcome = engine.play(situation.setup, situation.state, move, change.now)
     if (
@@ -151,14 +159,19 @@ def seat_for(change: Change, viewer: Viewer, number: int | None) -> Player:
     return change.situation.players[number]
 
 
-def _write_story(change: Change, battle: int, player: int, story: str) -> bool:
+def _write_story(
+    change: Change, battle: int, player: int, story: str, seen: str | None = None
+) -> bool:
     row = Challenge.objects.filter(campaign=change.campaign, number=battle).first()
     if row is None:
         raise Refusal("unknown_battle", number=battle)
     if player not in row.players:
         raise Refusal("not_your_battle")
-    if row.stories[player] == story:
+    if (stored := row.stories[player]) == story:
         return False
+    # Adding to one's own text loses nothing, as when two saves of it waited for the network.
+    if is_stale(seen, stored, story) and stored not in story:
+        raise Refusal("story_changed", story=stored)
     field = {row.attacker: "attacker_story", row.defender: "defender_story"}.get(player)
     setattr(
         row, field or "other_stories", story if field else {**row.other_stories, str(player): story}

@@ -1,7 +1,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.contrib import messages
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from campaigns.forms.move import form_key, read_move, read_story, result_values
 from campaigns.rules import claims, combat
@@ -15,6 +17,7 @@ from campaigns.views.losses import losses_context
 from campaigns.views.presence import carry_context
 from campaigns.wording.battles import word_pairing
 from missions.wording import mission_name
+from web.seen import digest
 
 TEMPLATE = "campaigns/battle.html"
 
@@ -31,12 +34,12 @@ def battle(visit: Visit, number: int) -> HttpResponse:
             from_table,
         )
     with telling_refusals(visit.request):
-        kind = visit.posted.get("type")
-        if kind in ("story", "dispute", "enter_losses") and visit.seat:
-            story = read_story(visit.posted)
-            tell_story(visit.campaign, visit.account, number, visit.seat.number, story)
+        kind, without_story = visit.posted.get("type"), visit.posted.copy()
+        without_story.pop("story", None)
+        # First and by itself, so that it is kept whatever becomes of the move.
+        _save_story(visit, number, only=kind == "story")
         if kind != "story":
-            move = read_move(visit.posted, visit.campaign.time_zone)
+            move = read_move(without_story, visit.campaign.time_zone)
             after = make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
             has_land_to_claim = visit.seat and claims.claimable(after.game, visit.seat.number)
             if kind == "call_off" or (kind == "confirm" and has_land_to_claim):
@@ -47,7 +50,23 @@ def battle(visit: Visit, number: int) -> HttpResponse:
         return visit.go_to("battle", number, query=visit.query())
     # Shown again rather than redirected, so that a long story is not lost.
     again = replace(visit)
-    return again.page(TEMPLATE, **_context(again, number, from_table), typed=visit.posted)
+    again.campaign.refresh_from_db()
+    # A script's page still holds what was typed, and would take this for the server's own.
+    typed = None if "X-Live" in visit.request.headers else visit.posted
+    return again.live_page(
+        TEMPLATE, lambda: {**_context(again, number, from_table), "typed": typed}
+    )
+
+
+def _save_story(visit: Visit, number: int, only: bool) -> None:
+    if "story" not in visit.posted or visit.seat is None:
+        return
+    story, seen = read_story(visit.posted), visit.posted.get("story_seen")
+    # A story that was not touched must not undo one written since, in another tab.
+    if seen != digest(story):
+        tell_story(visit.campaign, visit.account, number, visit.seat.number, story, seen)
+    if only:
+        messages.success(visit.request, _("Your story is saved."))
 
 
 def _context(visit: Visit, number: int, from_table: TableResult | None) -> Context:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.forms.move import form_key, read_move
 from campaigns.rules import conquest
-from campaigns.rules.moves import Phase, SetLastingChoice
+from campaigns.rules.moves import Phase, Plan, SetLastingChoice
 from campaigns.selectors import access
 from campaigns.selectors.aid import helps
 from campaigns.selectors.desk import next_awaited
@@ -19,7 +19,7 @@ from campaigns.services.play import make_move
 from campaigns.views import orders, panels, series
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.map import map_context
-from web.live import already_has, in_one_trip
+from web.live import already_has
 
 
 @campaign_page("readers")
@@ -29,7 +29,6 @@ def campaign(visit: Visit) -> HttpResponse:
     return visit.live_page("campaigns/campaign.html", lambda: _context(visit))
 
 
-@in_one_trip
 @campaign_page("members", ("POST",))
 def moves(visit: Visit) -> HttpResponse:
     query = ""
@@ -38,12 +37,15 @@ def moves(visit: Visit) -> HttpResponse:
         stands_in = visit.viewer.is_organiser and move.player not in (None, visit.viewer.number)
         if stands_in:
             query = f"?as={move.player}"
-        after = make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
+        key, seen = form_key(visit.posted, move), visit.posted.get("plan_seen")
+        after = make_move(visit.campaign, visit.account, move, key, plan_seen=seen)
         if stands_in and (seat := next_awaited(after, visit.viewer, move)):
             query = "" if seat == visit.viewer.number else f"?as={seat}"
         if isinstance(move, SetLastingChoice):
             # Nothing else on the page would change.
             messages.success(visit.request, _("Your choice is saved."))
+        elif isinstance(move, Plan):
+            messages.success(visit.request, _("Your orders are saved."))
     if visit.posted.get("back") == "desk":
         return visit.go_to("desk")
     return visit.go_to("campaign", query=query)
@@ -78,6 +80,7 @@ def _context(visit: Visit) -> Context:
         if choice.picking
         else [],
         "seated": len(players),
+        "own_battles": [b.id for b in game.undecided() if number in b.players],
         "to_move": players.get(game.progress.to_move or 0),
         "has_acted": game.progress.phase == Phase.CONQUEST and number in game.progress.acted,
         "may_alert": not game.clock.paused_at

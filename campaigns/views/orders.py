@@ -7,6 +7,7 @@ from campaigns.selectors.aid import team_mates
 from campaigns.selectors.pointing import Choice
 from campaigns.views.guards import Context, Visit
 from campaigns.wording.orders import word_order
+from web.seen import digest
 
 
 def written(*orders: Action) -> str:
@@ -29,6 +30,7 @@ def composing(visit: Visit, choice: Choice) -> Context | None:
         "list": [word_order(order, situation.names) for order in draft],
         "with_action": written(*longer),
         "with_alert": written(*draft, Alert()),
+        "seen": digest(()),
         "with_pass": written(*draft, Pass()),
         "goes_on": len(longer) < MAX_ORDERS and visit.query(draft=written(*longer)),
     }
@@ -67,6 +69,7 @@ def given(visit: Visit, choice: Choice) -> Context | None:
             for ally in team_mates(situation.game, seat.number)
             if (longer := adding(Aid(ally)))
         ],
+        "seen": digest(plan),
         "is_full": len(plan) >= MAX_ORDERS,
         "lasting_choice": secrets.lasting_choice,
     }

@@ -10,6 +10,11 @@ from web.words import word
 REFUSALS = {
     # Any move
     "stale": _("The campaign has moved on since this page was opened. Nothing was changed."),
+    "story_changed": _(
+        "Your story was changed on another page, and now reads: “%(story)s” Send it again to "
+        "replace that."
+    ),
+    "plan_changed": _("Your orders were changed on another page. Check them, and try again."),
     "finished": _("This campaign has finished."),
     "paused": _("The campaign is paused. Play goes on when an organiser resumes it."),
     "not_paused": _("The campaign is not paused."),

@@ -82,12 +82,12 @@ def table_page(request: HttpRequest, seat: str) -> HttpResponse:
     scripted = "X-Live" in request.headers
     if request.method == "POST":
         problem, remark = _act(find_seat(token), TableForm(request.POST))
-        if not problem and not scripted:
+        if not problem:
             if remark:
                 messages.info(request, remark)
             return _private(redirect("table", token))
     held = find_seat(token)
-    notices = {"problem": problem, "remark": remark}
+    notices = {"problem": problem}
     response = live_page(
         request,
         "missions/table.html",

@@ -1,5 +1,5 @@
 // base.html names these too, with what they import, so that a browser asks for all at once.
-import "./forms.js";
+import "./outbox.js";
 import "./live.js";
 import "./sector-map.js";
 
@@ -62,3 +62,40 @@ function localise() {
 localise();
 setInterval(tick, 1000);
 document.addEventListener("page:changed", localise);
+
+// Asks the service worker to keep the pages that this one names. Plain HTTP has no service workers.
+const KEEP_AFTER_MS = 20000;
+let keeping = null;
+
+async function keep() {
+  keeping = null;
+  if (document.getElementById("copied")) return;
+  const { kept, basis, etag, account: owner } = document.getElementById("page").dataset;
+  const pages = kept.split(/\s+/).filter(Boolean);
+  if (pages.length) await navigator.serviceWorker.register(document.body.dataset.worker);
+  const { active } = await navigator.serviceWorker.ready;
+  active.postMessage({ account: owner, tag: basis ?? etag ?? "", pages });
+}
+
+if (navigator.serviceWorker) {
+  const tryKeeping = () => keep().catch(() => {});
+  addEventListener("load", tryKeeping);
+  document.addEventListener("page:changed", () => (keeping ??= setTimeout(tryKeeping, KEEP_AFTER_MS)));
+  // The phone is about to go into a pocket, and perhaps into the hall.
+  document.addEventListener("visibilitychange", () => keeping && tryKeeping());
+  document.addEventListener("form:sent", () => setTimeout(tryKeeping, 500));
+}
+
+// A note with data-shows-if-changed appears once its subject differs from what the reader first saw.
+const firstSeen = new Map();
+
+function markChanges() {
+  for (const note of document.querySelectorAll("[data-shows-if-changed]")) {
+    const { showsIfChanged: now } = note.dataset;
+    if (!firstSeen.has(note.id)) firstSeen.set(note.id, now);
+    note.hidden = firstSeen.get(note.id) === now;
+  }
+}
+
+markChanges();
+document.addEventListener("page:changed", markChanges);

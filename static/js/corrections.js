@@ -17,7 +17,7 @@ document.addEventListener("map:tap", ({ detail: { sector } }) => {
   if (!sector || !fields.length) return;
   const holding = fields.find((field) => field.value === sector);
   if (holding) holding.value = "";
-  else (fields.find((field) => !field.value) ?? fields.at(-1)).value = sector;
+  else (fields.find((field) => !field.value) ?? fields[fields.length - 1]).value = sector;
   redraw();
 });
 

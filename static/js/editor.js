@@ -60,7 +60,7 @@ async function select(pairs) {
   if (!byId("choice")) return;
   if (narrow.matches) byId("theatre").scrollIntoView();
   else byId("choice").scrollIntoView({ block: "nearest" });
-  map().reveal(query.getAll("pick").at(-1) ?? query.get("sector"));
+  map().reveal(query.getAll("pick").pop() ?? query.get("sector"));
 }
 
 function tap(sector) {

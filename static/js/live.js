@@ -4,10 +4,34 @@ import { morph } from "./morph.js";
 const POLL_MS = 3000;
 const GIVE_UP_MS = 30000;
 const page = document.getElementById("page");
+export const account = page.dataset.account || "visitor";
 let latest = 0;
 let underWay = 0;
 // Settles once all that was posted has been answered.
 let posted = Promise.resolve();
+
+// What the device keeps. A browser that refuses storage keeps it only while the page is open.
+const spare = new Map();
+const tried = (use) => {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+};
+export const shelf = {
+  get: (key) => JSON.parse(spare.get(key) ?? tried((kept) => kept.getItem(key)) ?? "null"),
+  set(key, value) {
+    spare.delete(key);
+    if (!tried((kept) => kept.setItem(key, JSON.stringify(value)) ?? true)) spare.set(key, JSON.stringify(value));
+  },
+  remove(key) {
+    spare.delete(key);
+    tried((kept) => kept.removeItem(key));
+  },
+  keys: (prefix) => [...new Set([...(tried(Object.keys) ?? []), ...spare.keys()])].filter((key) => key.startsWith(prefix)),
+  all: (prefix) => shelf.keys(prefix).map(shelf.get).filter(Boolean),
+};
 
 /** Messages are about the last move, and would otherwise stay pinned over the map. */
 function dismiss(selector) {
@@ -15,8 +39,8 @@ function dismiss(selector) {
 }
 
 function startAfresh() {
-  dismiss("[data-message]");
-  document.getElementById("unsent").hidden = true;
+  // One that was there from the start is part of the layout, so it stays until the page is patched.
+  dismiss(".late [data-message]");
 }
 
 /** Gives `copy`, the page as this reader should now see it, or else the `failure`. */
@@ -34,25 +58,31 @@ async function ask(url, options) {
     underWay--;
     clearTimeout(timer);
   }
-  const reached = Boolean(response) && response.status < 500;
+  const reached = Boolean(response) && response.status < 500 && response.status !== 429;
   document.getElementById("offline").hidden = reached;
   if (!reached) return { failure: "unreachable" };
+  document.getElementById("copied")?.remove();
   const copy = new DOMParser().parseFromString(html, "text/html");
-  const fresh = response.ok && copy.getElementById("page");
+  const fresh = copy.getElementById("page");
   // Patching in a spectator's copy would throw away what a logged-out player was typing.
-  const { account } = page.dataset;
-  const someoneElses = account && fresh && fresh.dataset.account !== account;
-  const shutOut = someoneElses || response.redirected || [403, 404].includes(response.status);
+  const someoneElses = page.dataset.account && fresh && fresh.dataset.account !== page.dataset.account;
+  const isGone = options.method !== "POST" && [403, 404].includes(response.status);
+  const shutOut = someoneElses || response.redirected || response.status === 401 || isGone;
   document.getElementById("shut-out").hidden = !shutOut;
   if (shutOut) return { failure: "shut-out" };
-  return fresh ? { copy, address: response.headers.get("Content-Location") } : { failure: "rejected" };
+  if (options.method !== "POST") document.dispatchEvent(new Event("page:reached"));
+  if (!response.ok) return { failure: "rejected", said: copy.querySelector("main h1 + p")?.textContent };
+  return { copy, address: response.headers.get("Content-Location") };
 }
 
 function patch(copy) {
   document.title = copy.title;
+  document.dispatchEvent(new Event("page:changing"));
   morph(page, copy.getElementById("page"));
+  const bells = [document, copy].map((root) => root.querySelector(".bell"));
+  if (bells.every(Boolean)) morph(...bells);
   // Good news can go once the page has moved on. A refusal stays until the reader acts.
-  dismiss("[data-message].success");
+  dismiss(".late [data-message].success");
   // A poll leaves out the map's shapes, so another map needs the whole page again.
   if (page.querySelector("#ground:empty")) location.reload();
   document.dispatchEvent(new Event("page:changed"));
@@ -64,7 +94,7 @@ async function load(url, options) {
   // Asked any sooner, the server might answer from before the change.
   await posted;
   const { copy } = await ask(url, options);
-  if (!copy || ticket !== latest) return false;
+  if (!copy?.getElementById("page") || ticket !== latest) return false;
   patch(copy);
   return true;
 }
@@ -78,36 +108,53 @@ export function show(url) {
   return load(url, { headers: { "X-Live": "1", ...(basis && { "X-Live-Basis": basis }) } });
 }
 
-/** Posts to this page, and patches in the answer. */
-export function send(body) {
-  return load(location.href, { method: "POST", body, headers: { "X-Live": "1" } });
+const FAULTS = "[data-message].error, [data-refused], .problem, .errorlist";
+
+function announce(copy) {
+  const messages = [...copy.querySelectorAll("[data-message]")];
+  const box = document.querySelector(".messages");
+  if (!messages.length && !box.children.length) return;
+  box.classList.add("late");
+  box.replaceChildren(...messages);
 }
 
 /**
- * Posts to a view that leads back to this page, in turn, and shows that page and its messages.
- * Gives "done"; "refused" by the rules; "rejected" unread; "shut-out"; or "unreachable", when the
- * change may or may not have been made.
+ * Posts a form, in turn, and shows the page that it leads to. `quietly` leaves this page as it is
+ * but for a poll. The outcome is "done"; "refused", with its `reason`; "rejected" unread;
+ * "shut-out"; or "unreachable", when the change may or may not have been made.
  */
-export function post(action, body) {
-  const ticket = ++latest;
-  startAfresh();
-  const outcome = posted.then(async () => {
-    const headers = { "X-Live": "1", "X-Live-Page": location.pathname };
-    const { copy, address, failure } = await ask(action, { method: "POST", body, headers });
-    if (failure) return failure;
-    if (ticket === latest) {
-      history.replaceState(null, "", address ?? location.href);
-      patch(copy);
+export function post(action, body, { quietly }) {
+  const ticket = quietly ? null : ++latest;
+  if (!quietly) startAfresh();
+  const answer = posted.then(async () => {
+    const headers = { "X-Live": "1", "X-Account": account, ...(!quietly && { "X-Live-Page": location.pathname }) };
+    const { copy, address, failure, said } = await ask(action, { method: "POST", body, headers });
+    if (failure) return { outcome: failure, reason: said };
+    // A redirect with no error is done, whatever is wrong on the page that it leads to.
+    const faults = copy.querySelectorAll(address ? "[data-message].error" : FAULTS);
+    const reason = [...faults].map((fault) => fault.textContent.trim()).join(" ");
+    if (quietly) setTimeout(poll);
+    else if (!copy.getElementById("page")) setTimeout(() => location.assign(address));
+    else {
+      if (ticket === latest) {
+        history.replaceState(null, "", address ?? location.href);
+        patch(copy);
+      }
+      announce(copy);
     }
-    const bells = [document, copy].map((root) => root.querySelector(".bell"));
-    if (bells.every(Boolean)) morph(...bells);
-    const messages = [...copy.querySelectorAll("[data-message]")];
-    document.querySelector(".messages").prepend(...messages);
-    return messages.some((message) => message.matches(".error")) ? "refused" : "done";
+    return { outcome: reason ? "refused" : "done", reason };
   });
-  posted = outcome.catch(() => {});
-  return outcome;
+  posted = answer.catch(() => {});
+  return answer;
 }
+
+// Safari before 15.4 does not say which button was pressed.
+let clicked = null;
+addEventListener("click", ({ target }) => (clicked = target.closest("button")), { capture: true });
+addEventListener("submit", (event) => {
+  if (event.submitter === undefined) event.submitter = clicked?.form === event.target ? clicked : null;
+  clicked = null;
+}, { capture: true });
 
 /** What a form would send. Safari 15 ignores a submitter given to FormData. */
 export function fields(form, submitter) {
@@ -143,3 +190,4 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   preview(event.target, event.submitter);
 });
+document.querySelector(".messages").addEventListener("click", startAfresh);

@@ -1,9 +1,10 @@
 // Patches the page to match a newer copy, keeping what the reader has typed, opened or focused.
 // data-keep: never touched. data-whole: replaced, not patched. data-sync: the server owns its value.
+// data-added: put there by a script, and left there.
 // data-same, in the newer copy: left empty because it has not changed.
 
 // Set by the reader or by our scripts, never by a newer copy.
-const OWN_ATTRIBUTES = new Set(["open", "style", "checked", "selected"]);
+const OWN_ATTRIBUTES = new Set(["open", "style", "checked", "selected", "aria-busy"]);
 
 function key(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
@@ -55,6 +56,7 @@ export function morph(old, fresh) {
 function morphChildren(old, fresh) {
   const spare = new Map();
   for (const child of old.childNodes) {
+    if (child.nodeType === Node.ELEMENT_NODE && child.hasAttribute("data-added")) continue;
     const name = key(child);
     if (!spare.has(name)) spare.set(name, []);
     spare.get(name).push(child);
@@ -67,6 +69,7 @@ function morphChildren(old, fresh) {
   for (const children of spare.values()) children.forEach((child) => child.remove());
   let next = old.firstChild;
   for (const [kept, child] of pairs) {
+    while (next?.nodeType === Node.ELEMENT_NODE && next.hasAttribute("data-added")) next = next.nextSibling;
     if (kept === next) next = next.nextSibling;
     else old.insertBefore(kept ?? child, next);
     if (kept) morph(kept, child);

@@ -44,7 +44,7 @@ document.addEventListener("map:tap", ({ detail: { sector, byKey } }) => {
 
 // The button has gone with its card, so the reader is taken to what comes next.
 document.addEventListener("form:sent", ({ detail: { form } }) => {
-  if (form.isConnected || document.activeElement !== document.body) return;
+  if (!form || form.isConnected || document.activeElement !== document.body) return;
   const now = document.getElementById("now");
   now.focus({ preventScroll: true });
   now.scrollIntoView({ block: "nearest" });

@@ -1,26 +1,7 @@
-// Sends a table's forms without leaving the page, one after another in the order they were tapped.
-import { fields, send } from "./live.js";
+// A table's page. Its taps go through the outbox, in the order they were made.
 
-let queue = Promise.resolve();
-const waiting = new WeakSet();
-
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!form.matches("[data-tap]")) return;
-  event.preventDefault();
-  if (waiting.has(form)) return;
-  // Read now, so that the tap carries the version that its player saw.
-  const body = fields(form, event.submitter);
-  waiting.add(form);
-  form.setAttribute("aria-busy", "true");
-  queue = queue.then(async () => {
-    const shown = await send(body);
-    waiting.delete(form);
-    form.removeAttribute("aria-busy");
-    if (!shown || document.querySelector("[data-refused]")) return;
-    form.reset();
-    form.querySelector("details")?.removeAttribute("open");
-  });
+document.addEventListener("form:queued", ({ detail: { form } }) => {
+  if (form.querySelector("details")) form.querySelector("details").open = false;
 });
 
 document.addEventListener("click", ({ target }) => {

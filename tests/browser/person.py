@@ -14,12 +14,20 @@ class Person:
 
     def __init__(self, chromium, site, width, **options):
         options = {"timezone_id": "Europe/Paris", "locale": "en-GB", **options}
+        options.setdefault("service_workers", "block")
         viewport = {"width": width, "height": 844 if width < 600 else 900}
         self.page = chromium.new_context(base_url=site, viewport=viewport, **options).new_page()
         self.page.set_default_timeout(20_000)
         self.errors = []
+        # What the page has asked, and what this person answers.
+        self.questions, self.agrees = [], True
+        self.page.on("dialog", self._answer)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.context.on("console", self._note_violation)
+
+    def _answer(self, dialog):
+        self.questions.append(dialog.message)
+        dialog.accept() if self.agrees else dialog.dismiss()
 
     def _note_violation(self, message):
         """Chromium reports here whatever the policy blocks, even with scripts turned off."""

@@ -86,7 +86,7 @@ def test_a_double_tap_is_sent_once_and_a_tap_meanwhile_waits_its_turn(person):
 
 
 @pytest.mark.parametrize("arrives", [False, True])
-def test_a_move_with_no_answer_can_be_sent_again_and_counts_once(person, arrives):
+def test_a_move_with_no_answer_is_sent_again_and_counts_once(person, arrives):
     club = Club()
     a = opening(person, club, "A")
     a.tap("13")
@@ -102,7 +102,7 @@ def test_a_move_with_no_answer_can_be_sent_again_and_counts_once(person, arrives
     expect(a.page.locator("#unsent")).to_be_visible()
     a.looks("one-trip-cut")
     a.page.route("**/moves/", lambda route: route.continue_())
-    a.press(CONFIRM)
+    a.page.unroute("**/*")
     a.sees("Fight your battle", "#now")
     expect(a.page.locator("#unsent")).to_be_hidden()
     expect(a.page.locator("[data-message]")).to_have_count(0)

@@ -35,6 +35,8 @@ REPORT = {"type": "report", "player": 1, "battle": 1, "result": "draw"}
 PAGES = [
     Page("healthz", "GET", ANYONE),
     Page("home", "GET", ANYONE),
+    Page("offline", "GET", ANYONE),
+    Page("service_worker", "GET", ANYONE),
     Page("set_language", "POST", (302,) * 5, form={"language": "fr"}),
     Page("rally_aid", "GET", ANYONE),
     Page("owner_setup", "GET", (404, 404, 404, 404, 404)),

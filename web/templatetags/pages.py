@@ -1,5 +1,6 @@
 """Tags that any page may use."""
 
+import secrets
 from datetime import datetime
 from html import escape
 from urllib.parse import urlencode
@@ -8,12 +9,14 @@ import nh3
 from django import template
 from django.conf import settings
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from mapgraph.drawing.symbols import ARTEFACT, site_badge
 from mapgraph.sites import Site
-from web import links
+from web import links, seen
 from web.local_times import word_moment
 
 register = template.Library()
@@ -66,9 +69,23 @@ def log_in_url(context: template.Context) -> str:
 
 
 @register.simple_tag
+def once() -> SafeString:
+    """For a form that makes something: sent twice with no script, it still makes one."""
+    return format_html('<input type="hidden" name="press" value="{}">', secrets.token_urlsafe(12))
+
+
+@register.simple_tag(takes_context=True)
+def copied_at(context: template.Context) -> datetime | None:
+    """Now, if the service worker is asking for this page in order to keep it."""
+    request = context.get("request")
+    return timezone.now() if request and "X-Offline-Copy" in request.headers else None
+
+
+@register.simple_tag
 def signup_is_open() -> bool:
     return settings.OPEN_SIGNUP
 
 
+register.filter(seen.digest)
 register.simple_tag(links.qr_code)
 register.simple_tag(word_moment, name="club_time")

@@ -13,7 +13,8 @@ pytestmark = pytest.mark.django_db
 
 
 def post(client, club, move, **headers):
-    headers = {"X-Live": "1", "X-Live-Page": url(club), **headers}
+    account = client.session.get("_auth_user_id", "visitor")
+    headers = {"X-Live": "1", "X-Live-Page": url(club), "X-Account": account, **headers}
     return client.post(url(club, "moves/"), {**seen(club), **move}, headers=headers)
 
 
@@ -45,11 +46,11 @@ def test_an_organiser_goes_on_to_the_next_seat_that_is_awaited():
     assert "You are moving for C" in words(reply)
 
 
-def test_a_redirect_to_any_other_page_is_left_to_the_browser():
+def test_a_redirect_to_any_other_page_is_left_to_the_script():
     club = Club(visibility="public")
-    assert "/accounts/login/" in post(visitor(), club, CHALLENGE)["Location"]
+    assert "/accounts/login/" in post(visitor(), club, CHALLENGE)["Content-Location"]
     reply = post(visitor(club.accounts["A"]), club, CHALLENGE, **{"X-Live-Page": "/inbox/"})
-    assert reply["Location"] == url(club)
+    assert (reply["Content-Location"], reply.text.strip()) == (url(club), "")
 
 
 def test_a_script_needs_the_csrf_token_too():
