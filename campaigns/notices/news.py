@@ -149,7 +149,9 @@ def _challenges_and_reports(outcome: Outcome) -> Told:
                 battle.id, event.player, event.sides, *said, event.victory_points
             )
             for rival in battle.awaited:
-                yield rival, report
+                # A dormant player cannot answer a recorded game.
+                if not (battle.lineup and outcome.state.seats[rival].dormant):
+                    yield rival, report
 
 
 def _next(old: State, outcome: Outcome) -> Told:

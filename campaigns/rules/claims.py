@@ -38,6 +38,21 @@ def earn(game: Game, battle: Battle, players: Iterable[int]) -> None:
             game.record(events.ClaimsEarned(player, battle.id, count))
 
 
+def can_pay_for_stake(game: Game, battle: Battle, sector: str) -> bool:
+    """For a stake won after the claims were earned: not if they have already done its work."""
+    own = [claim for claim in battle.claims if claim.player == battle.winner]
+    all_spent = bool(own) and all(claim.sector for claim in own)
+    return not (all_spent or any(claim.cost for claim in own) or sector in _staked(game))
+
+
+def pay_for_stake(game: Game, battle: Battle) -> None:
+    """A stake that changes hands after the claims were earned still uses one up."""
+    claims = list(battle.claims)
+    if battle.winner and _left(battle, battle.winner):
+        claims.remove(EarnedClaim(battle.winner))
+        _store(game, battle.id, claims)
+
+
 def _with_claims(game: Game) -> list[Battle]:
     """Those that run out soonest come first."""
     found = (b for b in game.battles.values() if b.claims_until and not b.superseded)

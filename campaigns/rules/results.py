@@ -97,7 +97,22 @@ def promote_after(game: Game, called_off: Battle) -> None:
         if before.applied and (after := game.battles[before.id]) != before:
             _tally(game, before, -1)
             _tally(game, after, 1)
-            claims.earn(game, after, sorted({*before.no_land} - {*after.no_land}))
+            if promoted := sorted({*before.no_land} - {*after.no_land}):
+                _take_stake_late(game, after)
+                claims.earn(game, game.battles[after.id], promoted)
+
+
+def _take_stake_late(game: Game, battle: Battle) -> None:
+    """Only while the sector is as the battle left it."""
+    sector, winner = stake_won(game, battle), battle.winner
+    if sector is None or winner is None or battle.captured:
+        return
+    holder = game.owners.get(sector)
+    loser = None if battle.kind == "contest" else battle.opponent_of(winner)
+    if game.share_realm(holder, loser) and claims.can_pay_for_stake(game, battle, sector):
+        _capture(game, battle, sector, winner)
+        game.set_battle(battle.id, captured=sector, captured_from=holder)
+        claims.pay_for_stake(game, game.battles[battle.id])
 
 
 def amend(game: Game, before: Battle, move: Rule) -> None:
@@ -126,6 +141,8 @@ def amend(game: Game, before: Battle, move: Rule) -> None:
         game.set_battle(before.id, captured_from=before.captured_from)
     if earns_again:
         claims.earn(game, game.battles[before.id], before.players)
+    elif take:
+        claims.pay_for_stake(game, game.battles[before.id])
     casualties.amend_debrief(game, after)
 
 

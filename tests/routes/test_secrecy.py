@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.campaigns.rules.table import attack
+from tests.factories import Club
 from tests.rosters.armies import (
     COMMANDER,
     DEPUTY,
@@ -78,3 +80,15 @@ def test_only_a_successful_reconnaissance_shows_the_army_and_only_to_that_player
     assert set(told) == knowing
     for paths in told.values():
         assert {path.startswith("/api/") for path in paths} == {True, False}
+
+
+def test_sealed_orders_show_only_to_their_owner():
+    club = Club(options={"play": "sealed"}, visibility="public")
+
+    def think_again():
+        club.play("A", "plan", orders=[{"type": "annex", "sector": "6"}, {"type": "alert"}])
+        club.play("A", "plan", orders=[attack(2, "13", "10"), {"type": "annex", "sector": "1"}])
+
+    assert_only_the_owner_can_tell(
+        club, lambda: club.play("A", "plan", orders=[{"type": "pass"}]), think_again
+    )

@@ -51,5 +51,6 @@ class OpenPlay(Way):
 
     def has_turn_ahead(self, player: int) -> bool:
         battles = (battle for battle in self.game.turn_battles() if not battle.was_called_off)
-        in_turn = self.game.progress.phase == Phase.COMBAT
-        return in_turn and all(player not in battle.players for battle in battles)
+        untouched = all(player not in battle.players for battle in battles)
+        # A game recorded with an away player must not stop them from returning.
+        return self.game.progress.phase == Phase.COMBAT and (untouched or self.game.is_away(player))

@@ -67,13 +67,16 @@ def random_campaign(rng, schedules=SCHEDULES):
 
 
 def random_table(rng, schedules=SCHEDULES):
-    spec = random_campaign(rng, schedules)
+    return table_for(random_campaign(rng, schedules), rng)
+
+
+def table_for(spec, rng):
     return Table(
         [seat.sectors for seat in spec.players],
         board=Board(checked(spec.map)),
         sites={sector.id: sector.site for sector in spec.map.sectors if sector.site},
         teams={number: seat.team for number, seat in enumerate(spec.players, start=1)},
-        schedule=read_schedule(spec.schedule),
+        schedule=read_schedule(spec.schedule, spec.options.play == "open"),
         seed=str(rng.random()),
         story=random_story([sector.id for sector in spec.map.sectors], rng),
         **{name: getattr(spec.options, name) for name in Options.__struct_fields__},

@@ -27,6 +27,8 @@ A, B, C, D = 1, 2, 3, 4
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 EXAMPLE = Board(msgspec.convert(case("example-map"), Map))
 REALMS = list(POSITION.values())
+# D borders only C.
+FOUR = [*REALMS, ["19", "22"]]
 # A and B share no border.
 APART = [["2", "4", "7", "9"], ["16", "18", "21", "23"], ["19"]]
 
@@ -128,6 +130,22 @@ class Table:
     def at(self, moment):
         self.now = moment
         return self._keep(engine.settle(self.setup, self.state, moment))
+
+    @property
+    def last_battle(self):
+        return self.state.battles[self.progress.battles_declared]
+
+    def fight(self, player, opponent, target, source=None, result="attacker", **said):
+        """A challenge, reported by the attacker and confirmed."""
+        self.play(player, **attack(opponent, target, source))
+        self.play(player, "report", battle=self.last_battle.id, result=result, **said)
+        self.play(opponent, "confirm", battle=self.last_battle.id)
+
+    def record(self, *sides, winner=0, by=None, **said):
+        """With no `by` it is an organiser's, and final. A side of one needs no list."""
+        sides = [side if isinstance(side, list) else [side] for side in sides]
+        self.play(by, "record_game", sides=sides, winner=winner, **said)
+        return self.last_battle
 
     def end_turn(self):
         """Closes what is left of this turn by hand."""

@@ -12,7 +12,7 @@ from tests.campaigns.rules.random_play import SCHEDULES, random_move, random_tab
 MOST_STEPS = 2000
 
 
-def positions(table, rng):
+def positions(table, rng, choose=random_move):
     """Plays at random to the end, stopping at each new state."""
     for _ in range(MOST_STEPS):
         before = table.state
@@ -22,7 +22,7 @@ def positions(table, rng):
         if table.progress.phase == "finished":
             return
         try:
-            table.apply(random_move(table.game, rng))
+            table.apply(choose(table.game, rng))
         except Refusal:
             continue
         yield table.game

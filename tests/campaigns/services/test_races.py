@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 
 from campaigns import tasks
-from campaigns.rules import moves
+from campaigns.rules import claims, moves
 from campaigns.services import seats
 from campaigns.services.play import make_move
 from campaigns.services.specs import Army
@@ -139,3 +139,21 @@ def test_a_form_sent_from_two_tabs_at_once_applies_once():
         club = Club()
         results = at_once(*(move(club, "A", moves.Annex("6"), key="k") for _ in range(2)))
         assert (results, len(journalled(club, "annexed"))) == (["done", "done"], 1)
+
+
+def test_one_of_two_players_claims_a_sector():
+    for _ in ROUNDS:
+        club = Club(options={"play": "open", "recorded_games": True, "claims": {"draw": 1}})
+        club.organise("record_game", sides=[[1], [2]], winner=None)
+        results = at_once(*(move(club, name, moves.ClaimSector("6")) for name in "AB"))
+        winner, game = results.index("done") + 1, club.situation.game
+        assert sorted(results) == ["cannot_claim_held", "done"]
+        assert (game.owners["6"], claims.unspent(game)) == (winner, {3 - winner: 1})
+
+
+def test_one_claim_spent_from_two_tabs_takes_one_sector():
+    for _ in ROUNDS:
+        club = Club(options={"play": "open", "recorded_games": True, "claims": {"win": 1}})
+        club.organise("record_game", sides=[[1], [2]], winner=0)
+        results = at_once(*(move(club, "A", moves.ClaimSector(sector)) for sector in "16"))
+        assert (sorted(results), len(journalled(club, "claimed"))) == (["done", "no_claims"], 1)

@@ -16,6 +16,7 @@ from campaigns.services.specs import Army, ArmyChanges
 from rosters.rules.roster import Roster
 from rulekit.refusal import Refusal
 from tests.campaigns.api.callers import within
+from tests.campaigns.rules.random_club import KINDS, club_campaign, club_move
 from tests.campaigns.rules.random_play import (
     random_campaign,
     random_move,
@@ -55,7 +56,7 @@ def rewind(club, to):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_rewind_to_any_entry_finds_exactly_the_state_that_was_there(time, seed):
-    rng, seen, rewinds = Random(seed), {}, 0
+    rng = Random(seed)
     if seed < 7:
         organiser, spec, choose = account(is_organiser=True), random_campaign(rng), random_move
         setup.create_campaign(organiser, spec)
@@ -64,6 +65,21 @@ def test_a_rewind_to_any_entry_finds_exactly_the_state_that_was_there(time, seed
         organiser, choose = Series(frozen=False).organiser, stray_move
         Campaign.objects.get().players.update(account=None)
     Campaign.objects.update(seed=str(seed))
+    play_and_rewind(time, rng, organiser, choose)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind.claims], ids=str)
+def test_a_rewind_is_as_exact_in_every_way_of_playing(time, kind):
+    rng, organiser = Random(str(kind)), account(is_organiser=True)
+    spec = club_campaign(rng, kind)
+    setup.create_campaign(organiser, spec)
+    story = random_story([sector.id for sector in spec.map.sectors], rng)
+    Campaign.objects.update(story=story, seed=str(kind))
+    play_and_rewind(time, rng, organiser, club_move)
+
+
+def play_and_rewind(time, rng, organiser, choose):
+    seen, rewinds = {}, 0
 
     def look():
         campaign = Campaign.objects.get()

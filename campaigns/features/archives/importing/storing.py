@@ -110,6 +110,8 @@ def _store(
     document = msgspec.json.encode(checked(archive.map) if archive.map else Map(sectors=[]))
     # Who has moved is a secret, so neither this turn nor one rewound to can be held against anyone.
     progress = replace(state.progress, excused=state.progress.phase != Phase.LOBBY)
+    # Sealed orders stayed behind, so everyone is asked for theirs again.
+    progress = replace(progress, ready=(), unready=(*progress.ready, *progress.unready))
     campaign = Campaign(
         **_columns(_with_missions(archive.campaign, slugs)) | _columns(progress),
         **_columns(state.clock),

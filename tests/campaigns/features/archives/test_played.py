@@ -14,7 +14,8 @@ from campaigns.services import clock
 from campaigns.services.play import make_move
 from campaigns.services.setup import create_campaign
 from rulekit.refusal import Refusal
-from tests.campaigns.features.archives.rich import arrive, moved
+from tests.campaigns.features.archives.rich import arrive, document, moved
+from tests.campaigns.rules.random_club import KINDS, club_campaign, club_move
 from tests.campaigns.rules.random_play import (
     random_campaign,
     random_move,
@@ -81,3 +82,34 @@ def test_a_campaign_played_at_random_arrives_with_its_whole_journal(time_machine
         if step % 30 == 0:
             arrived, _ = arrive(export(played.get()))
             assert journal(played.get()).items() <= journal(arrived).items()
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind.claims], ids=str)
+def test_a_campaign_arrives_whole_in_every_way_of_playing(time_machine, kind):
+    time_machine.move_to(MONDAY, tick=False)
+    rng, organiser = Random(f"archive {kind}"), account(is_organiser=True)
+    played = Campaign.objects.filter(pk=create_campaign(organiser, club_campaign(rng, kind)).pk)
+    played.update(seed=str(kind))
+    make_move(played.get(), organiser, Start())
+    for step in range(70):
+        situation = read(played.get())
+        move = club_move(situation.game, rng)
+        if step == 60:
+            move = Rewind(to=situation.campaign.version - 3, reason="A slip")
+        with suppress(Refusal):
+            make_move(situation.campaign, organiser, move)
+    arrived, _ = arrive(export(played.get()))
+    assert journal(played.get()).items() <= journal(arrived).items()
+    sent, kept = document(played.get()), document(arrived)
+    assert sent["battles"]
+    for part in ("players", "sectors", "battles"):
+        assert kept[part] == sent[part]
+    assert kept["campaign"]["options"] == sent["campaign"]["options"]
+
+
+def test_sealed_orders_stay_behind_and_are_asked_for_again():
+    club = Club(options={"play": "sealed"})
+    club.play("A", "plan", orders=[{"type": "annex", "sector": "6"}])
+    state = read(moved(club)).state
+    assert (state.progress.ready, sorted(state.progress.unready)) == ((), [1, 2, 3])
+    assert state.seats[1].plan == ()
