@@ -25,6 +25,7 @@ from campaigns.views import (
     roster,
     seats,
     setup,
+    teams,
 )
 from campaigns.views.corrections import corrections
 from campaigns.views.inbox import inbox
@@ -76,6 +77,7 @@ of_a_campaign = [
     path("desk/invitation/", desk.renew_invitation, name="renew_invitation"),
     path("desk/organisers/", desk.organisers, name="organisers"),
     path("desk/settings/", setup.settings, name="settings"),
+    path("desk/teams/", teams.teams, name="teams"),
     path("desk/position/", setup.position, name="position"),
     path("desk/seasons/", seasons, name="seasons"),
     path("desk/seasons/<int:number>/", edit_season, name="edit_season"),

@@ -30,13 +30,21 @@ class ArmyForm(forms.Form):
     )
 
     def __init__(
-        self, *args: Any, others: Iterable[Player], with_team: bool, **kwargs: Any
+        self,
+        *args: Any,
+        others: Iterable[Player],
+        with_team: bool,
+        with_colour: bool,
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
         if not with_team:
             del self.fields["team"]
         others = list(others)
-        self.colours = self._free("colour", COLOURS, {other.colour for other in others})
+        if with_colour:
+            self.colours = self._free("colour", COLOURS, {other.colour for other in others})
+        else:
+            del self.fields["colour"]
         self.emblems = self._free("emblem", EMBLEMS, {other.emblem for other in others})
 
     def _free(self, field: str, choices: dict[str, Any], taken: set[str]) -> list[dict[str, Any]]:

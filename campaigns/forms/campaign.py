@@ -12,6 +12,7 @@ from atlas.opened_maps import OpenedMap, generated, open_document
 from atlas.wording import GENERATOR_NAMES
 from campaigns.models import Visibility
 from campaigns.services.specs import MAX_PLAYERS
+from campaigns.wording.options import PRESET_WORDING, Wording
 from web.forms import TextField
 
 
@@ -37,14 +38,10 @@ class NewCampaignForm(DetailsForm, SeededForm):
         widget=forms.FileInput({"accept": f"{PICTURES},{MAP_FILES}", "data-send": ""}),
     )
     preset = forms.ChoiceField(
-        label=_("Preset"),
+        label=_("How does your club play?"),
         widget=forms.RadioSelect,
-        initial="club_season",
-        choices=[
-            ("club_season", _("Club season")),
-            ("rulebook", _("Rulebook")),
-            ("one_day", _("One-day event")),
-        ],
+        initial="challenge_season",
+        choices=[(key, wording.label) for key, wording in PRESET_WORDING.items()],
     )
 
     def __init__(self, *args: Any, organiser: User, **kwargs: Any) -> None:
@@ -54,6 +51,15 @@ class NewCampaignForm(DetailsForm, SeededForm):
         if kept := list(self.library.values_list("pk", "name")):
             choices.append((gettext("Your library"), kept))
         self.fields["map"].choices = choices  # type: ignore[attr-defined]
+
+    def presets(self) -> list[tuple[str, Wording, bool]]:
+        """Each answer, and whether it is chosen. Club season is kept for those who ask for it."""
+        chosen = self.shown("preset")
+        return [
+            (key, wording, key == chosen)
+            for key, wording in PRESET_WORDING.items()
+            if key != "club_season" or key == chosen
+        ]
 
     @cached_property
     def library_map(self) -> LibraryMap | None:

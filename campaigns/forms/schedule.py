@@ -59,9 +59,24 @@ class ScheduleForm(forms.Form):
         choices=time_zone_choices,
     )
 
-    def __init__(self, data: Any, current: ScheduleSpec | None = None, zone: str = "UTC") -> None:
+    def __init__(
+        self,
+        data: Any,
+        current: ScheduleSpec | None = None,
+        zone: str = "UTC",
+        one_phase: bool = False,
+    ) -> None:
+        """Where a turn is `one_phase`, conquest's times are carried along but not asked for."""
         breaks = current.breaks if current else ()
         super().__init__(data, initial={**_initial(current), "time_zone": zone})
+        self.current, self.one_phase = current or ScheduleSpec(), one_phase
+        if one_phase:
+            self.fields["kind"].label = gettext("Turns end")
+            self.fields["first_combat"].label = gettext("The first turn ends")
+            self.fields["first_combat"].help_text = gettext("Games are reported by then.")
+            self.fields["combat"].label = gettext("Hours in a turn")
+            for name in ("first_conquest", "conquest"):
+                self.fields[name] = forms.Field(required=False, widget=forms.HiddenInput)
         self.break_count = len(breaks) + SPARE_BREAKS
         for index in range(self.break_count):
             self.fields[f"first_day_{index}"] = _day_field(gettext("No turn from"))
@@ -74,9 +89,12 @@ class ScheduleForm(forms.Form):
         return [field for field in self if "_day_" in field.name]
 
     def clean(self) -> None:
+        needed = {"calendar": "first_combat", "durations": "combat"}.get(self["kind"].data)
+        if self.one_phase and needed and not (self.errors or self.cleaned_data[needed]):
+            self.add_error(needed, gettext("Say when a turn ends."))
         if not self.errors:
             try:
-                read_schedule(self.spec())
+                read_schedule(self.spec(), self.one_phase)
             except Refusal as refusal:
                 raise forms.ValidationError(word_refusal(refusal)) from None
 
@@ -84,12 +102,16 @@ class ScheduleForm(forms.Form):
         data = self.cleaned_data
         if data["kind"] == "none":
             return None
+        if data["kind"] == "durations" and self.one_phase:
+            # A program may have given deployment a time of its own.
+            turn = data["combat"] * HOUR
+            return self.current if turn == self.current.combat else ScheduleSpec(combat=turn)
         if data["kind"] == "durations":
             return ScheduleSpec((data["conquest"] or 0) * HOUR, (data["combat"] or 0) * HOUR)
         days = ((data[f"first_day_{i}"], data[f"last_day_{i}"]) for i in range(self.break_count))
         return ScheduleSpec(
             time_zone=data["time_zone"],
-            first_conquest=data["first_conquest"],
+            first_conquest=None if self.one_phase else data["first_conquest"],
             first_combat=data["first_combat"],
             every_days=data["every_days"],
             breaks=tuple(Holiday(a or b, b or a) for a, b in days if a or b),
@@ -110,10 +132,13 @@ def _initial(current: ScheduleSpec | None) -> dict[str, object]:
     }
     if current is None:
         return initial
-    if current.conquest and current.combat:
-        hours = {"conquest": current.conquest / HOUR, "combat": current.combat / HOUR}
+    if current.combat:
+        hours = {
+            "conquest": (current.conquest or current.combat) / HOUR,
+            "combat": current.combat / HOUR,
+        }
         return initial | {"kind": "durations"} | {k: f"{v:.12g}" for k, v in hours.items()}
-    if current.first_conquest:
+    if current.first_combat:
         return initial | {
             "first_conquest": current.first_conquest,
             "first_combat": current.first_combat,

@@ -111,10 +111,21 @@ class Campaign(models.Model):
         return bool(self.options.get("play") == "open")
 
     @property
+    def in_open_turn(self) -> bool:
+        return self.is_open_play and self.phase == Phase.COMBAT
+
+    @property
+    def has_team_land(self) -> bool:
+        return bool(self.options.get("land") == "teams")
+
+    @property
+    def teams_are_fixed(self) -> bool:
+        return self.has_team_land and self.phase != Phase.LOBBY
+
+    @property
     def stage(self) -> str:
         """The phase by name. In open play a turn has only one, which is no phase to its players."""
-        in_open_turn = self.is_open_play and self.phase == Phase.COMBAT
-        return str(_("Open play")) if in_open_turn else phase_name(self.phase)
+        return str(_("Open play")) if self.in_open_turn else phase_name(self.phase)
 
 
 class CampaignMap(models.Model):

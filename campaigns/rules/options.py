@@ -89,6 +89,19 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     def turns(self) -> int:
         return self.seasons * self.turns_per_season
 
+    def heeds(self, name: str) -> bool:
+        """Whether this option can make a difference, given the others."""
+        match name:
+            case "go_clock":
+                return self.play == "in_turn"
+            case "order_of_play":
+                return self.play != "open"
+            case "victor":
+                return self.land != "teams"
+            case "dice" | "baggage" | "factions":
+                return self.attrition != "off" and self.heeds("attrition")
+        return name not in EXCLUDED_BY_PLAY.get(self.play, ())
+
     def season_of(self, turn: int) -> int:
         return (turn - 1) // self.turns_per_season + 1
 

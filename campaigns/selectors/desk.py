@@ -69,7 +69,7 @@ def next_awaited(situation: Situation, viewer: Viewer, made: Move) -> int | None
 
 
 def dates_ahead(situation: Situation) -> list[TurnDates]:
-    """The closings of the turns whose conquest phase is still to close."""
+    """The closings of the turns whose conquest, or only phase, is still to close."""
     game = situation.game
     schedule, clock, phase, turn = (
         game.schedule,
@@ -84,6 +84,8 @@ def dates_ahead(situation: Situation) -> list[TurnDates]:
         opens = deployment_deadline(schedule, opens) or opens
     if phase == Phase.CONQUEST and (ends := combat_deadline(schedule, opens, clock.slot)):
         dates, opens = [TurnDates(turn, opens, ends)], ends
+    if phase == Phase.COMBAT and clock.deadline and schedule and not game.options.has_conquest:
+        dates = [TurnDates(turn, opens, opens)]
     first = turn if phase in (Phase.LOBBY, Phase.DEPLOYMENT) else turn + 1
     turns, one_phase = range(first, game.options.turns + 1), not game.options.has_conquest
     return dates + forecast(schedule, opens, turns, clock.slot, one_phase)

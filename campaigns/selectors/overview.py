@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import msgspec
-from django.db.models import F, Q
+from django.db.models import F, OuterRef, Q, Subquery
 
 from accounts.models import User
 from campaigns.models import Campaign, CampaignList, Challenge, Player
@@ -35,7 +35,7 @@ class Glance:
 def overview(account: User) -> list[Glance]:
     """Campaigns that wait for this person come first, and finished ones last."""
     campaigns = list(campaigns_of(account))
-    seats = {seat.campaign_id: seat for seat in account.seats.all()}
+    seats = _seats(account, campaigns)
     organised = set(account.organised.values_list("pk", flat=True))
     battles: dict[int, list[Battle]] = defaultdict(list)
     for row in Challenge.objects.filter(
@@ -54,6 +54,16 @@ def overview(account: User) -> list[Glance]:
             g.campaign.phase == Phase.FINISHED,
         ),
     )
+
+
+def _seats(account: User, campaigns: list[Campaign]) -> dict[int, Player]:
+    team = Player.objects.filter(campaign=OuterRef("campaign"), team=OuterRef("team"))
+    seats = account.seats.annotate(first_colour=Subquery(team.values("colour")[:1]))
+    with_team_land = {campaign.pk for campaign in campaigns if campaign.has_team_land}
+    for seat in seats:
+        if seat.team and seat.campaign_id in with_team_land:
+            seat.team_colour = seat.first_colour
+    return {seat.campaign_id: seat for seat in seats}
 
 
 def _glance(

@@ -81,7 +81,7 @@ def _seat(change: Change, spec: NewSeat, joined: bool) -> Player:
     if change.campaign.phase != Phase.LOBBY:
         # In open play they are expected at once, and should not miss the turn that they join in.
         player.has_moved = change.campaign.is_open_play
-        if _teams_are_fixed(change) and not player.team:
+        if change.campaign.teams_are_fixed and not player.team:
             teams = [other.team for other in others]
             player.team = least_used(teams, (other.team for other in others if not other.dormant))
     player.save()
@@ -93,10 +93,6 @@ def _seat(change: Change, spec: NewSeat, joined: bool) -> Player:
         Outcome(outcome.state, [event, *outcome.events]), "set_up", by_organiser=not joined
     )
     return player
-
-
-def _teams_are_fixed(change: Change) -> bool:
-    return change.situation.setup.options.land == "teams" and change.campaign.phase != Phase.LOBBY
 
 
 def _check_invitation(change: Change, account: User, token: str) -> None:
@@ -176,7 +172,7 @@ def edit_army(campaign: Campaign, account: User, number: int, changes: ArmyChang
             return
         if "team" in edits and not viewer.is_organiser:
             raise Forbidden("organisers_only")
-        if "team" in edits and _teams_are_fixed(change):
+        if "team" in edits and change.campaign.teams_are_fixed:
             raise Refusal("teams_fixed")
         for name, value in edits.items():
             setattr(player, name, value)
@@ -196,7 +192,7 @@ def set_teams(campaign: Campaign, account: User, teams: Mapping[int, str]) -> No
         seats = {n: replace(s, team=teams.get(n, s.team).strip()) for n, s in state.seats.items()}
         if seats == state.seats:
             return
-        if _teams_are_fixed(change):
+        if change.campaign.teams_are_fixed:
             raise Refusal("teams_fixed")
         outcome = Outcome(replace(state, seats=seats), [events.SetUpChanged("teams")])
         change.commit(outcome, "set_up", by_organiser=True)

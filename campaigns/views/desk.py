@@ -92,6 +92,8 @@ def confirm(visit: Visit, what: str) -> HttpResponse:
     if what not in CONFIRMED:
         raise Http404
     question, allowed, forecast = CONFIRMED[what]
+    if what == "close_phase" and visit.campaign.in_open_turn:
+        question = gettext_lazy("End the turn now?")
     with telling_refusals(visit.request):
         visit.situation.game.require_phase(*allowed)
         effects = list(forecast(visit.situation))

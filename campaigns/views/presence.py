@@ -57,6 +57,7 @@ def withdraw(visit: Visit, number: int) -> HttpResponse:
         player=player,
         forfeits_to=battle and situation.players[battle.opponent_of(number)],
         sectors=len(game.holdings(number)),
+        team_holds_on=any(n != number and not game.seats[n].dormant for n in game.rulers(number)),
         artefacts=[artefact.name for artefact in seasons.carried_by(game, number)],
         others=sum(not seat.dormant for seat in game.seats.values() if seat.id != number),
     )

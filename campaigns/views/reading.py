@@ -10,6 +10,7 @@ from campaigns.selectors.desk import dates_ahead
 from campaigns.selectors.journal import entries
 from campaigns.views.guards import Context, Visit, campaign_page
 from campaigns.wording.battles import word_effects
+from campaigns.wording.earnings import word_claims
 from campaigns.wording.factions import word_faction
 from mapgraph.sites import Site
 from missions.selectors.catalogue import find_missions
@@ -32,7 +33,7 @@ def journal(visit: Visit) -> HttpResponse:
 @campaign_page("readers")
 def rules(visit: Visit) -> HttpResponse:
     situation = visit.situation
-    names = situation.names
+    names, options = situation.names, situation.game.options
     sites = {
         site.value: {
             "site": site,
@@ -54,7 +55,10 @@ def rules(visit: Visit) -> HttpResponse:
         factions=[word_faction(f) for f in attrition.factions(situation.game).values()],
         most_away=MOST_TURNS_AWAY,
         sites=sites,
-        options=situation.game.options,
+        options=options,
+        claims_earned=word_claims(options.claims),
+        has_aid=options.has_conquest and options.land == "players",
+        has_teams=options.teams_win or any(p.team for p in situation.players.values()),
         pool=situation.game.pool,
         missions={
             s: mission_name(m) for s, m in find_missions(situation.game.pool.missions).items()

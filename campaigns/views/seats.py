@@ -15,7 +15,7 @@ from campaigns.models import Campaign
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
 from campaigns.selectors.access import awaits_its_players, find_invitation
-from campaigns.selectors.situation import options_of, read
+from campaigns.selectors.situation import read
 from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
@@ -28,19 +28,21 @@ JOIN = "campaigns/join.html"
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     campaign = find_invitation(token)
-    players = list(campaign.players.all())
+    situation = read(campaign)
+    players = list(situation.players.values())
     is_over = campaign.phase == Phase.FINISHED
     context = {
         "invited_to": campaign,
         "players": players,
-        "sizes": options_of(campaign).series,
+        "has_team_land": campaign.has_team_land,
+        "sizes": situation.setup.options.series,
         "vacant": [player for player in players if not player.account_id],
         "has_room": len(players) < campaign.capacity and not is_over,
         "is_closed": is_over and not awaits_its_players(campaign),
     }
     if campaign.phase != Phase.LOBBY and not campaign.is_series:
-        game = read(campaign).game
-        context["late"] = {"turns": game.options.turns, "free": len(game.free_sectors())}
+        game = situation.game
+        context["late"] = {"options": game.options, "free": len(game.free_sectors())}
     posted = request.POST if request.method == "POST" else None
     account = request.user
     if context["is_closed"]:
@@ -54,7 +56,12 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if any(player.account_id == account.pk for player in players):
         return redirect(campaign)
     claimed = next((p for p in players if str(p.number) == request.POST.get("claim")), None)
-    form = ArmyForm(None if claimed or is_over else posted, others=players, with_team=False)
+    form = ArmyForm(
+        None if claimed or is_over else posted,
+        others=players,
+        with_team=False,
+        with_colour=not campaign.teams_are_fixed,
+    )
     with telling_refusals(request):
         if claimed:
             return _welcome(
@@ -90,17 +97,22 @@ def edit_player(visit: Visit, number: int) -> HttpResponse:
     edited = visit.player(number)
     if not visit.viewer.may_move_for(edited):
         raise PermissionDenied
+    campaign = visit.campaign
     form = ArmyForm(
         visit.posted,
         initial={name: getattr(edited, name) for name in ArmyForm.base_fields},
         others=[other for other in visit.situation.players.values() if other != edited],
-        with_team=visit.viewer.is_organiser and not visit.campaign.is_series,
+        with_team=visit.viewer.is_organiser
+        and not (campaign.is_series or campaign.teams_are_fixed),
+        with_colour=visit.situation.game.rulers(number)[0] == number,
     )
     with telling_refusals(visit.request):
         if form.is_valid():
             seats.edit_army(visit.campaign, visit.account, number, ArmyChanges(**form.cleaned_data))
             return visit.go_to("player", number)
-    return visit.page("campaigns/edit_player.html", form=form, player=edited)
+    return visit.page(
+        "campaigns/edit_player.html", form=form, player=edited, has_team_land=campaign.has_team_land
+    )
 
 
 @campaign_page("members", ("POST",))

@@ -67,7 +67,7 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
     if {"library", "edit_map"} & request.POST.keys():
         return _leaving(request, redirect("maps"))
     rules = OptionsForm(posted, base=PRESETS[form.shown("preset")])
-    schedule = ScheduleForm(posted)
+    schedule = ScheduleForm(posted, one_phase=not rules.entered().has_conquest)
     previewing = posted is not None and bool({"preview", "reroll"} & posted.keys() or map_error)
     if not previewing and form.is_valid() and rules.is_valid() and schedule.is_valid():
         with telling_refusals(request):
@@ -91,7 +91,7 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
         "opened": opened,
         "map": preview(opened, kept),
         "room": Room(len(opened.native.sectors), form.shown("capacity")),
-        **_dates_preview(schedule, rules.options() if rules.is_valid() else rules.base),
+        **_dates_preview(schedule, rules.entered()),
     }
     return render(request, "campaigns/create.html", context)
 
@@ -120,13 +120,15 @@ def _leaving(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 def _dates_preview(form: ScheduleForm, options: Options) -> Context:
     if not form.is_bound:
-        form = ScheduleForm({field.html_name: field.initial for field in form})
+        usual = {field.html_name: field.initial for field in form}
+        form = ScheduleForm(usual, one_phase=form.one_phase)
     if not form.is_valid():
         return {}
-    schedule, now = read_schedule(form.spec()), timezone.now()
+    schedule, now = read_schedule(form.spec(), form.one_phase), timezone.now()
     opens = calendar.deployment_deadline(schedule, now) or now
+    turns = range(1, options.turns + 1)
     return {
-        "dates": calendar.forecast(schedule, opens, range(1, options.turns + 1)),
+        "dates": calendar.forecast(schedule, opens, turns, one_phase=form.one_phase),
         "zone": form.cleaned_data["time_zone"],
     }
 
@@ -139,13 +141,15 @@ def settings(visit: Visit) -> HttpResponse:
     details = DetailsForm(
         visit.posted, initial={name: getattr(campaign, name) for name in DetailsForm.base_fields}
     )
-    schedule = ScheduleForm(visit.posted, current=schedule_of(campaign), zone=campaign.time_zone)
     rules = None
     # A form opened before the start still has them, and a change must be refused, not dropped.
     sent_rules = any(name.startswith(f"{OptionsForm.prefix}-") for name in visit.request.POST)
     if campaign.phase == Phase.LOBBY or sent_rules:
         rules = OptionsForm(visit.posted, base=Options(), current=options)
-    if all(form.is_valid() for form in (details, schedule, rules) if form):
+    one_phase = not (rules.entered() if rules else options).has_conquest
+    schedule = ScheduleForm(visit.posted, schedule_of(campaign), campaign.time_zone, one_phase)
+    previewing = "preview" in visit.request.POST
+    if not previewing and all(form.is_valid() for form in (details, schedule, rules) if form):
         with telling_refusals(visit.request):
             changes = SettingsChanges(
                 **details.cleaned_data,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from campaigns.rules.options import Claims, Options
+from campaigns.rules.options import Claims, Options, Preset
 
 
 class Wording(NamedTuple):
@@ -25,9 +25,38 @@ ATTRITION = {
 }
 DICE = {"server": _("Rolled by the server"), "table": _("Real dice, typed in")}
 BAGGAGE = {"victory_points": _("Victory points"), "action_points": _("Action points")}
+CLAIMS = {
+    "major_win": _("For a major win"),
+    "win": _("For a win"),
+    "draw": _("For a draw"),
+    "loss": _("For a loss"),
+}
+# The answers to "How does your club play?"
+PRESET_WORDING: dict[Preset, Wording] = {
+    "club_night": Wording(
+        _("Club night"), _("Whoever comes plays whoever they like, and each game earns land.")
+    ),
+    "challenge_season": Wording(
+        _("Challenge season"),
+        _("Each turn, players take goes to annex land or challenge a rival, then fight it out."),
+    ),
+    "team_war": Wording(
+        _("Team war"), _("Like a club night, but alliances share their land and win together.")
+    ),
+    "rulebook": Wording(
+        _("Rulebook"), _("The original rules: only sectors score, so annexing pays best.")
+    ),
+    "one_day": Wording(
+        _("One-day event"), _("Three turns that you close yourself, with a battle for everyone.")
+    ),
+    "club_season": Wording(
+        _("Club season"),
+        _("Four seasons of four turns. Sectors score, and so does each battle played or won."),
+    ),
+}
 OPTIONS = {
     "seasons": Wording(_("Seasons"), _("The campaign ends after the last one.")),
-    "turns_per_season": Wording(_("Turns in a season"), _("A turn is at most one battle each.")),
+    "turns_per_season": Wording(_("Turns in a season"), _("A turn is often a week.")),
     "auto_advance_seasons": Wording(
         _("Seasons advance by themselves"),
         _("Otherwise each new season waits for an organiser."),
@@ -35,11 +64,9 @@ OPTIONS = {
     ),
     "army_points": Wording(_("Army points"), _("The size of every army, before support.")),
     "points_per_battle": Wording(
-        _("Points for a battle played"), _("Conquest points for turning up, win or lose.")
+        _("Points for a battle played"), _("Scored for turning up, win or lose.")
     ),
-    "points_per_win": Wording(
-        _("Points for a win"), _("Conquest points on top of the sector taken.")
-    ),
+    "points_per_win": Wording(_("Points for a win"), _("Scored on top of the land taken.")),
     "draw_order": Wording(
         _("Draws of the order"),
         _("Use the list’s order if your club draws lots at the table."),
@@ -59,7 +86,7 @@ OPTIONS = {
         YES_OR_NO,
     ),
     "dormant_after": Wording(
-        _("Missed turns before dormancy"), _("Neighbours may then annex that realm. 0 for never.")
+        _("Missed turns before dormancy"), _("Rivals may then take that land freely. 0 for never.")
     ),
     "challenge_cancels_annexation": Wording(
         _("A challenge cancels an annexation"),
@@ -109,7 +136,10 @@ OPTIONS = {
     ),
     "play": Wording(
         _("Way of playing"),
-        _("It is fixed once the campaign has started."),
+        _(
+            "Players take goes in order, or all give sealed orders at once, or challenge "
+            "whenever they like. This is fixed at the start."
+        ),
         {"in_turn": _("Goes in order"), "sealed": _("Sealed orders"), "open": _("Open play")},
     ),
     "order_of_play": Wording(
@@ -120,7 +150,9 @@ OPTIONS = {
     "recorded_games": Wording(
         _("Record any game"), _("Players can enter games that no challenge arranged."), YES_OR_NO
     ),
-    "claims": Wording(_("Claims")),
+    "claims": Wording(
+        _("Claims"), _("The sectors that each player may pick on the map after a game.")
+    ),
     "land_games_per_turn": Wording(
         _("Games a turn that move land"), _("A player’s later games neither win nor cost land.")
     ),
@@ -154,6 +186,17 @@ OPTIONS = {
 
 def option_name(name: str) -> str:
     return str(OPTIONS[name].label) if name in OPTIONS else name
+
+
+def word_clash(name: str, play: str) -> str:
+    return gettext(
+        "“%(option)s” does not go with “%(play)s”. Set that house rule to “%(value)s”, "
+        "or choose another way of playing."
+    ) % {
+        "option": option_name(name),
+        "play": OPTIONS["play"].choices[play],
+        "value": OPTIONS[name].choices[str(getattr(Options(), name))],
+    }
 
 
 def word_option_change(name: str, before: Options, after: Options) -> str:

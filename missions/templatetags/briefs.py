@@ -19,7 +19,7 @@ HOUSE_RULING = "(H)"
 @register.filter
 def brief_text(text: str) -> SafeString:
     """Markdown, with the mark of a house ruling. The mark is never put inside a tag."""
-    mark = format_html('<abbr class="house" title="{}">H</abbr>', _("House ruling"))
+    mark = format_html('<abbr class="house" title="{}">{}</abbr>', _("House ruling"), _("H"))
     pieces = (piece.rpartition(">") for piece in story(text).split("<"))
     return mark_safe(
         "<".join(tag + end + rest.replace(HOUSE_RULING, mark) for tag, end, rest in pieces)

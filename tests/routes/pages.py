@@ -170,6 +170,8 @@ PAGES = [
     Page("organisers", "POST", *ORGANISERS_POST, form={"username": "stranger"}),
     Page("settings", "GET", *ORGANISERS),
     Page("settings", "POST", *ORGANISERS),
+    Page("teams", "GET", *ORGANISERS, stage="lobby"),
+    Page("teams", "POST", *ORGANISERS_POST, form={"seat_1": 0}, stage="lobby"),
     Page("position", "GET", *ORGANISERS, stage="lobby"),
     Page("position", "POST", *ORGANISERS_POST, form={"turn": 1}, stage="lobby"),
     Page("seasons", "GET", *ORGANISERS),

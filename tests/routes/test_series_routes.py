@@ -8,6 +8,7 @@ from tests.visitors import visitor
 pytestmark = pytest.mark.django_db
 
 NEED_A_MAP = ("map.svg", "map.png", "picture.webp", "/map/", "/position/", "/seasons/", "/preview/")
+NEED_A_MAP += ("/desk/teams/",)
 
 
 def alone(series):

@@ -11,6 +11,7 @@ from campaigns.features.demo.staging import (
     is_over,
     war,
 )
+from campaigns.features.demo.team_war import TEAM_WAR
 
 __all__ = [
     "ORGANISER",
@@ -18,6 +19,7 @@ __all__ = [
     "PLAYER",
     "SERIES",
     "SKIRMISH",
+    "TEAM_WAR",
     "create",
     "is_over",
     "play_bots",

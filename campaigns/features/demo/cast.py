@@ -117,6 +117,13 @@ def series_introduction() -> str:
     )
 
 
+def team_war_introduction() -> str:
+    return _(
+        "Two alliances, and no waiting for a go. Tap a rival’s sector to challenge them, or "
+        "record a game that you have played. A bot confirms it, and you claim your land."
+    )
+
+
 def victory_tales() -> list[str]:
     return [
         _(

@@ -9,11 +9,15 @@ from django.http import Http404
 
 from campaigns.models import Campaign, Player
 from campaigns.rules import bots, offers
-from campaigns.rules.moves import Phase, PlayerMove
+from campaigns.rules.game import Game
+from campaigns.rules.moves import Challenge, Phase, PlayerMove
 from campaigns.rules.phases import UNDER_WAY
 from campaigns.selectors.situation import Situation, read
 from campaigns.services.play import make_move
 from rulekit.refusal import Refusal
+
+# In open play bots stop challenging at this many games a turn, and leave the rest to the visitor.
+GAMES_A_TURN = 2
 
 
 def play_as_holder(
@@ -34,7 +38,7 @@ def play_bots() -> int:
     )
     for campaign in playing.order_by("pk"):
         situation = read(campaign)
-        if move := _next_bot_move(situation):
+        if move := next_bot_move(situation):
             # A person or a deadline may get there first. The next round sees what they did.
             with suppress(Refusal, Http404):
                 play_as_holder(situation, move)
@@ -42,9 +46,10 @@ def play_bots() -> int:
     return made
 
 
-def _next_bot_move(situation: Situation) -> PlayerMove | None:
+def next_bot_move(situation: Situation) -> PlayerMove | None:
     game, campaign = situation.game, situation.campaign
     robots = {n for n, player in situation.players.items() if player.is_bot and player.account_id}
+    rng = Random(f"{campaign.slug}:{campaign.version}")
     for player in sorted(robots):
         if move := bots.volunteer(game, player):
             return move
@@ -58,5 +63,16 @@ def _next_bot_move(situation: Situation) -> PlayerMove | None:
             and robots.issuperset(game.engagements()[player].sides)
         ):
             continue
-        return bots.choose(game, player, Random(f"{campaign.slug}:{campaign.version}"))
+        return bots.choose(game, player, rng)
+    return _challenge_between(game, robots, rng) if campaign.in_open_turn else None
+
+
+def _challenge_between(game: Game, robots: set[int], rng: Random) -> Challenge | None:
+    """Never of a person, who could then make no challenge of their own."""
+    if len(game.turn_battles()) >= GAMES_A_TURN:
+        return None
+    busy = {player for battle in game.turn_battles() for player in battle.players}
+    for player in rng.sample(sorted(robots - busy), len(robots - busy)):
+        if (move := bots.challenge(game, player, rng)) and move.opponent in robots:
+            return move
     return None

@@ -13,6 +13,7 @@ from accounts.models import User
 from campaigns.features.demo import cast, rehearsal
 from campaigns.features.demo.opponents import play_as_holder
 from campaigns.features.demo.rehearsal import Script
+from campaigns.features.demo.team_war import stage_team_war
 from campaigns.models import Campaign
 from campaigns.rules import bots, offers
 from campaigns.rules.moves import Confirm, Phase, PlayerMove, Report, Start
@@ -65,6 +66,7 @@ def create() -> Campaign:
     _stage(organiser, skirmish, rehearsal.first_season(skirmish.map, skirmish.options, 4))
 
     _stage_series(organiser)
+    stage_team_war(organiser)
 
     main = NewCampaign(
         name="The War for Karsk",

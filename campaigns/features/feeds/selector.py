@@ -103,7 +103,8 @@ def _deadlines(situation: Situation, seat: int | None) -> Iterator[Appointment]:
     # Until a phase is running, durations have nothing to count from.
     if campaign.deadline or not isinstance(situation.setup.schedule, Durations):
         for dates in dates_ahead(situation):
-            closings[dates.turn, Phase.CONQUEST] = dates.conquest
+            if not campaign.is_open_play:
+                closings[dates.turn, Phase.CONQUEST] = dates.conquest
             closings[dates.turn, Phase.COMBAT] = dates.combat
     if campaign.deadline:
         closings[campaign.turn, campaign.phase] = campaign.deadline

@@ -56,7 +56,7 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     battle = situation.game.engagements().get(player.number)
     context = {
         "invited_to": campaign,
-        "player": player,
+        "player": situation.players.get(player.number, player),
         "row": battle and panels.battle_row(situation, battle),
     }
     if campaign.phase == Phase.FINISHED:

@@ -1,0 +1,26 @@
+"""Putting every seat in a team."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from campaigns.forms.teams import TeamsForm
+from campaigns.services import seats
+from campaigns.views.guards import Visit, campaign_page, telling_refusals
+from campaigns.wording.refusals import word_refusal
+from rulekit.refusal import Refusal
+
+
+@campaign_page("organisers", ("GET", "POST"))
+def teams(visit: Visit) -> HttpResponse:
+    visit.require_map()
+    if visit.campaign.teams_are_fixed:
+        messages.error(visit.request, word_refusal(Refusal("teams_fixed")))
+        return visit.go_to("desk")
+    form = TeamsForm(visit.posted, visit.situation.players)
+    if form.is_valid() and not {"preview", "split"} & visit.posted.keys():
+        with telling_refusals(visit.request):
+            seats.set_teams(visit.campaign, visit.account, form.teams())
+            messages.success(visit.request, _("The teams are saved."))
+            return visit.go_to("desk")
+    return visit.page("campaigns/teams.html", form=form)
