@@ -54,6 +54,7 @@ of_a_campaign = [
     path("seasons/map/", seasons.WholeMapView.as_view(), name="whole-map"),
     path("dates/", dates.DatesView.as_view(), name="dates"),
     path("summary/", club_night.SummaryView.as_view(), name="summary"),
+    path("pairings/", club_night.PairingsView.as_view(), name="pairings"),
     path("results/", club_night.ResultsView.as_view(), name="results"),
     path("simulation/", simulation.SimulationView.as_view(), name="simulation"),
     path("desk/", desk.DeskView.as_view(), name="desk"),

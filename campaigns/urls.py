@@ -6,7 +6,8 @@ from campaigns.features.attached_lists.views import attach_list
 from campaigns.features.battle_dates.views import battle_date
 from campaigns.features.chronicle import views as chronicle
 from campaigns.features.club_night import projector
-from campaigns.features.club_night.views import club_night, results
+from campaigns.features.club_night.evening import evening
+from campaigns.features.club_night.views import club_night
 from campaigns.features.feeds.views import calendar, calendar_feed
 from campaigns.features.handovers import views as handovers
 from campaigns.features.photos import views as photos
@@ -67,7 +68,8 @@ of_a_campaign = [
     path("list/", list_editor.edit_list, name="edit_list"),
     path("desk/", desk.desk, name="desk"),
     path("club-night/", club_night, name="club_night"),
-    path("desk/results/", results, name="results"),
+    path("desk/club-night/", evening, name="evening"),
+    path("desk/results/", evening, name="results"),
     path("desk/simulation/", simulation, name="simulation"),
     path("desk/players/", seats.add_player, name="add_player"),
     path("desk/confirm/<slug:what>/", desk.confirm, name="confirm"),

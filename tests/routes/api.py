@@ -174,6 +174,7 @@ ROUTES = [
     Route("battle-table", "POST", (401, 404, 403, 200, 403), (401, 403), body={"player": 1}),
     Route("dates", "GET", *MEMBERS_READ),
     Route("summary", "GET", *MEMBERS_READ),
+    Route("pairings", "POST", *organisers_write(), body={"present": [1, 2, 3]}),
     Route("results", "POST", *organisers_write(), body={"turn": 1, "results": []}),
     Route("simulation", "GET", *ORGANISERS_READ),
     Route("simulation", "POST", *organisers_write(202), body={"players": 3}),

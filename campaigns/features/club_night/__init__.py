@@ -1,1 +1,1 @@
-"""An evening at the club: its results, its sheet and its projector."""
+"""An evening at the club: its pairs, its results, its sheet and its projector."""

@@ -1,9 +1,14 @@
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from campaigns.api.base import CampaignEndpoint
+from campaigns.features.club_night.pairs import propose
 from campaigns.features.club_night.selector import turn_summary
 from campaigns.features.club_night.service import Fate, Results, enter_results
+from campaigns.rules.moves import Number
 from campaigns.selectors.state import CampaignState
+from campaigns.services.specs import MAX_PLAYERS
 from web.api.endpoint import operation
 from web.links import shareable
 
@@ -24,6 +29,27 @@ class ResultFate(Struct, frozen=True):
 class ResultsEntered(Struct, frozen=True):
     results: list[ResultFate]
     state: CampaignState
+
+
+class Attendance(Struct, frozen=True, forbid_unknown_fields=True):
+    present: Annotated[list[Number], Meta(max_length=MAX_PLAYERS)]
+
+
+class ProposedPairs(Struct, frozen=True):
+    """`pairs` includes those who are present and already have a battle together."""
+
+    pairs: list[tuple[int, int]]
+    sitting_out: list[int]
+
+
+class PairingsView(CampaignEndpoint):
+    needs_map = True
+
+    @operation()
+    def post(self, body: Attendance) -> ProposedPairs:
+        """For organisers: proposes pairs for those who came, and stores nothing."""
+        self.require_organiser()
+        return ProposedPairs(*propose(self.situation, body.present))
 
 
 class SummaryView(CampaignEndpoint):

@@ -6,13 +6,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.models import Player
-from campaigns.models.campaign import phase_name
-from campaigns.rules import offers
+from campaigns.rules import claims, offers
+from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
-from campaigns.rules.standings import standings
+from campaigns.rules.standings import standings, team_table, winning_teams
 from campaigns.rules.state import Battle
 from campaigns.selectors.battles import Sheet, sheet
 from campaigns.selectors.missions import mission_of
+from campaigns.selectors.rows import Parties, parties_of
 from campaigns.selectors.situation import Situation, from_row
 from campaigns.wording.battles import word_status
 from campaigns.wording.names import listed
@@ -22,40 +23,48 @@ from missions.wording import mission_name
 @dataclass(frozen=True)
 class Pairing:
     sheet: Sheet
+    parties: Parties
+    # A recorded game has none.
     mission: str
     awaits_result: bool
 
 
+def _shown(game: Game) -> list[Battle]:
+    battles = (battle for battle in game.battles_shown() if not battle.was_called_off)
+    return sorted(battles, key=lambda battle: battle.id)
+
+
 def pairings(situation: Situation) -> list[Pairing]:
     game = situation.game
-    current = game.engagements().values()
     return [
         Pairing(
             sheet(situation, battle.id),
-            mission_name(mission_of(battle)),
-            battle in current and battle.status != "settled",
+            parties_of(situation, battle.parties),
+            "" if battle.lineup else mission_name(mission_of(battle)),
+            game.is_current(battle) and battle.status != "settled",
         )
-        for battle in sorted(game.turn_battles(), key=lambda battle: battle.id)
+        for battle in _shown(game)
     ]
 
 
 def unpaired(situation: Situation) -> list[Player]:
     game = situation.game
-    engaged = game.engagements()
-    if not engaged:
+    playing = {p for battle in _shown(game) if game.is_current(battle) for p in battle.players}
+    if not playing:
         return []
-    return [p for n, p in situation.players.items() if n not in engaged and game.is_present(n)]
+    return [p for n, p in situation.players.items() if n not in playing and game.is_present(n)]
 
 
 def turn_summary(situation: Situation, link: str) -> str:
     """Plain text, with nothing that a spectator could not see."""
-    parts = [_heading(situation), _battles(situation), _last_turn(situation), _table(situation)]
+    parts = [_heading(situation), _battles(situation), _last_turn(situation)]
+    parts += [_claims(situation), _teams(situation), _table(situation)]
     return "\n\n".join("\n".join(lines) for lines in [*parts, [link]] if lines)
 
 
 def _heading(situation: Situation) -> list[str]:
     campaign, names, game = situation.campaign, situation.names, situation.game
-    stage = phase_name(game.progress.phase)
+    stage = campaign.stage
     if game.progress.phase in (Phase.CONQUEST, Phase.COMBAT):
         stage = _("Turn %(turn)s") % {"turn": campaign.turn} + f" · {stage}"
     lines = [campaign.name, stage]
@@ -64,7 +73,8 @@ def _heading(situation: Situation) -> list[str]:
     elif campaign.deadline:
         lines.append(_("The phase closes: %(when)s") % {"when": names.moment(campaign.deadline)})
     if winners := game.progress.winners:
-        lines.append(_("Won by %(players)s") % {"players": listed(map(names.player, winners))})
+        victors = winning_teams(game) or map(names.player, winners)
+        lines.append(_("Won by %(players)s") % {"players": listed(victors)})
     if awaited := offers.duties(game):
         lines.append(_("Waiting for %(players)s") % {"players": listed(map(names.player, awaited))})
     return lines
@@ -73,9 +83,9 @@ def _heading(situation: Situation) -> list[str]:
 def _battles(situation: Situation) -> list[str]:
     lines = []
     for pairing in pairings(situation):
-        attacker, defender = pairing.sheet.armies
         lines.append(_battle_line(situation, pairing.sheet.battle))
-        if pairing.awaits_result:
+        if pairing.awaits_result and pairing.sheet.armies:
+            attacker, defender = pairing.sheet.armies
             lines.append(
                 "  "
                 + _("%(mission)s, %(first)s against %(second)s points")
@@ -86,11 +96,13 @@ def _battles(situation: Situation) -> list[str]:
 
 def _last_turn(situation: Situation) -> list[str]:
     """Entering the last result opens the next turn, and those results are still the news."""
-    campaign = situation.campaign
-    if campaign.phase != Phase.CONQUEST and not campaign.is_series:
+    campaign, shown = situation.campaign, _shown(situation.game)
+    just_opened = campaign.is_open_play and all(b.turn < campaign.turn for b in shown)
+    if not (campaign.phase == Phase.CONQUEST or campaign.is_series or just_opened):
         return []
     rows = campaign.challenges.filter(turn=campaign.turn - 1).order_by("number")
-    lines = [_battle_line(situation, from_row(row, Battle)) for row in rows]
+    battles = (from_row(row, Battle) for row in rows.exclude(number__in=[b.id for b in shown]))
+    lines = [_battle_line(situation, battle) for battle in battles if not battle.was_called_off]
     return lines and [_("Results of turn %(turn)s") % {"turn": campaign.turn - 1}, *lines]
 
 
@@ -102,23 +114,33 @@ def _battle_line(situation: Situation, battle: Battle) -> str:
         else _("%(attacker)s against %(defender)s: %(status)s")
     )
     return "• " + template % {
-        "attacker": names.player(battle.attacker),
-        "defender": names.player(battle.defender),
+        **names.versus(battle.parties),
         "sector": names.sector(battle.target or ""),
         "status": word_status(battle, names),
     }
 
 
+def _claims(situation: Situation) -> list[str]:
+    unspent = sorted(claims.unspent(situation.game).items())
+    owed = listed(f"{situation.names.player(player)} ({count})" for player, count in unspent)
+    return [_("Sectors still to claim: %(players)s") % {"players": owed}] if owed else []
+
+
+def _teams(situation: Situation) -> list[str]:
+    if situation.campaign.phase in (Phase.LOBBY, Phase.DEPLOYMENT):
+        return []
+    lines = [_rank_line(team.rank, team.name, team.points) for team in team_table(situation.game)]
+    return lines and [_("Teams"), *lines]
+
+
 def _table(situation: Situation) -> list[str]:
     if situation.campaign.phase in (Phase.LOBBY, Phase.DEPLOYMENT):
         return []
-    lines = [
-        ngettext(
-            "%(rank)s. %(player)s, %(count)s point",
-            "%(rank)s. %(player)s, %(count)s points",
-            row.points,
-        )
-        % {"rank": row.rank, "player": situation.names.player(row.player), "count": row.points}
-        for row in standings(situation.game)
-    ]
-    return [_("Standings"), *lines]
+    name, table = situation.names.player, standings(situation.game)
+    return [_("Standings"), *(_rank_line(row.rank, name(row.player), row.points) for row in table)]
+
+
+def _rank_line(rank: int, name: str, points: int) -> str:
+    return ngettext(
+        "%(rank)s. %(player)s, %(count)s point", "%(rank)s. %(player)s, %(count)s points", points
+    ) % {"rank": rank, "player": name, "count": points}
