@@ -1,5 +1,6 @@
 """Simple players for the demo. They see the public state and choose among the offered moves."""
 
+from collections.abc import Callable, Collection
 from random import Random
 
 from msgspec.structs import replace
@@ -27,9 +28,12 @@ DRAW_CHANCE = 0.1
 EDGE_PER_100 = 0.05
 AGGRESSION = 0.45
 
+Decide = Callable[[Game, int, Random], Action]
 
-def choose(game: Game, player: int, rng: Random) -> PlayerMove | None:
-    """The move that this player owes, if any."""
+
+def choose(game: Game, player: int, rng: Random, decide: Decide | None = None) -> PlayerMove | None:
+    """The move that this player owes, if any. `decide` is what they do with a go."""
+    decide = decide or usual_action
     duty = offers.duties(game).get(player)
     move: PlayerMove
     if duty is None:
@@ -37,10 +41,10 @@ def choose(game: Game, player: int, rng: Random) -> PlayerMove | None:
     if duty == "pick":
         move = deployment.pick_for(game, player)
     elif duty == "go":
-        move = _action(game, player, rng)
+        move = decide(game, player, rng)
     elif duty == "orders":
         # Others' orders come first, and may spoil the first choice.
-        move = Plan(tuple(dict.fromkeys(_action(game, player, rng) for _ in range(3))))
+        move = Plan(tuple(dict.fromkeys(decide(game, player, rng) for _ in range(3))))
     elif duty == "prepare":
         move = bot_camp.prepare(game, player, rng)
     else:
@@ -75,13 +79,17 @@ def challenge(game: Game, player: int, rng: Random) -> Challenge | None:
     targets = offers.targets(game, player)
     if not (targets.ground or targets.air):
         return None
-    move = _best_attack(game, player, targets.ground or targets.air, rng)
+    move = best_attack(game, player, targets.ground or targets.air, rng)
     return replace(move, player=player) if isinstance(move, Challenge) else None
 
 
-def _best_attack(game: Game, player: int, sectors: list[str], rng: Random) -> Action:
+def best_attack(
+    game: Game, player: int, sectors: list[str], rng: Random, rivals: Collection[int] = ()
+) -> Action:
     sample = rng.sample(sectors, min(3, len(sectors)))
     attacks = [move for s in sample for move in offers.actions_on(game, player, s)]
+    if rivals:
+        attacks = [m for m in attacks if not isinstance(m, Challenge) or m.opponent in rivals]
     return max(attacks, key=lambda move: _edge(game, player, move))
 
 
@@ -97,13 +105,13 @@ def _account(game: Game, player: int, rng: Random) -> Report | Confirm:
     return Report(battle.id, result, score=bot_camp.score(result, rng), losses=losses)
 
 
-def _action(game: Game, player: int, rng: Random) -> Action:
+def usual_action(game: Game, player: int, rng: Random) -> Action:
     if not game.realm(player) and game.free_sectors():
         return deployment.pick_for(game, player)
     targets = offers.targets(game, player)
     annexation = actions.best_annexation(game, player)
     if targets.ground and (annexation is None or rng.random() < AGGRESSION):
-        return _best_attack(game, player, targets.ground, rng)
+        return best_attack(game, player, targets.ground, rng)
     if annexation:
         return annexation
     return offers.actions_on(game, player, rng.choice(targets.air))[0] if targets.air else Alert()

@@ -10,6 +10,9 @@ from campaigns.models import Campaign, Simulation
 from campaigns.rules import bots
 from campaigns.rules.moves import Phase
 from campaigns.rules.simulation import Boards, Findings, Tally, Trial, findings
+from campaigns.rules.simulation.club import KEEN_GAMES, MAJOR_CHANCE
+from campaigns.rules.simulation.strategies import Strategy
+from campaigns.rules.simulation.trial import with_teams
 from campaigns.selectors.loaded_maps import map_in_play
 from campaigns.selectors.situation import Situation
 
@@ -20,6 +23,8 @@ class Weights(Struct, frozen=True):
     draw_chance: float = bots.DRAW_CHANCE
     edge_per_100: float = bots.EDGE_PER_100
     aggression: float = bots.AGGRESSION
+    major_chance: float = MAJOR_CHANCE
+    keen_games: int = KEEN_GAMES
 
 
 class SimulationState(Struct, frozen=True):
@@ -33,6 +38,8 @@ class SimulationState(Struct, frozen=True):
     outdated: bool = False
     findings: Findings | None = None
     weights: Weights = Weights()
+    attendance: float = 1.0
+    strategies: tuple[Strategy, ...] = ()
 
 
 def expected_players(situation: Situation) -> int:
@@ -40,11 +47,22 @@ def expected_players(situation: Situation) -> int:
     return situation.campaign.capacity if gathering else len(situation.players)
 
 
-def trial_of(situation: Situation, players: int, seed: int) -> Trial:
+def teams_of(situation: Situation, players: int) -> tuple[str, ...]:
+    teams = [seat.team for _, seat in sorted(situation.state.seats.items())] + [""] * players
+    return tuple(teams[:players])
+
+
+def trial_of(
+    situation: Situation,
+    players: int,
+    seed: int,
+    attendance: float = 1.0,
+    strategies: tuple[Strategy, ...] = (),
+) -> Trial:
     """The campaign's own dice are left out: playing with them would foretell its draws."""
     setup = situation.setup
-    teams = [seat.team for _, seat in sorted(situation.state.seats.items())] + [""] * players
-    return Trial(setup.options, tuple(teams[:players]), setup.drawn_sites, seed, setup.story)
+    teams = with_teams(setup.options, teams_of(situation, players))
+    return Trial(setup.options, teams, setup.drawn_sites, seed, setup.story, attendance, strategies)
 
 
 def boards_of(campaign: Campaign, flipped: Iterable[Sequence[str]]) -> Boards:
@@ -63,13 +81,15 @@ def simulation_state(situation: Situation) -> SimulationState:
         return SimulationState()
     trial = msgspec.json.decode(row.trial, type=Trial)
     tallies = msgspec.json.decode(row.tallies, type=list[Tally])
+    today = trial_of(situation, len(trial.teams), trial.seed, trial.attendance, trial.strategies)
     return SimulationState(
         status=row.status,  # type: ignore[arg-type]
         runs=row.runs,
         done=row.done,
         players=len(trial.teams),
         seed=trial.seed,
-        outdated=trial != trial_of(situation, len(trial.teams), trial.seed)
-        or row.flipped_borders != situation.campaign.flipped_borders,
+        outdated=trial != today or row.flipped_borders != situation.campaign.flipped_borders,
         findings=findings(trial, tallies) if row.status == "done" else None,
+        attendance=trial.attendance,
+        strategies=trial.strategies,
     )

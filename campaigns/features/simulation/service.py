@@ -15,8 +15,10 @@ from campaigns.features.simulation.selector import boards_of, expected_players, 
 from campaigns.models import Campaign, Simulation
 from campaigns.rules import simulation
 from campaigns.rules.simulation import MOST_RUNS, RUNS, Run, Tally, Trial
+from campaigns.rules.simulation.strategies import Strategy
+from campaigns.rules.simulation.trial import LEAST_ATTENDANCE
 from campaigns.services.change import changing
-from campaigns.services.specs import Capacity
+from campaigns.services.specs import MAX_PLAYERS, Capacity
 from rulekit.refusal import Refusal
 
 BATCH_SECONDS = 2.0
@@ -32,6 +34,8 @@ class NewSimulation(Struct, frozen=True, forbid_unknown_fields=True):
     players: Capacity | None = None
     runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = RUNS
     seed: Annotated[int, Meta(ge=0, lt=SEEDS)] | None = None
+    attendance: Annotated[float, Meta(ge=LEAST_ATTENDANCE, le=1)] = 1.0
+    strategies: Annotated[tuple[Strategy, ...], Meta(max_length=MAX_PLAYERS)] = ()
 
 
 def start_simulation(campaign: Campaign, account: User, spec: NewSimulation) -> None:
@@ -42,7 +46,8 @@ def start_simulation(campaign: Campaign, account: User, spec: NewSimulation) -> 
             raise Refusal("simulation_running")
         situation, flipped = change.situation, change.campaign.flipped_borders
         seed = secrets.randbelow(SEEDS) if spec.seed is None else spec.seed
-        trial = trial_of(situation, spec.players or expected_players(situation), seed)
+        players = spec.players or expected_players(situation)
+        trial = trial_of(situation, players, seed, spec.attendance, spec.strategies)
         # A set-up that cannot start is refused now, while somebody is there to read why.
         simulation.begin(trial, boards_of(campaign, flipped), 0)
         earlier.delete()

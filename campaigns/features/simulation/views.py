@@ -2,18 +2,24 @@
 
 from django.http import HttpResponse
 
-from campaigns.features.simulation.forms import read_players
+from campaigns.features.simulation.forms import LEAST_PERCENT, read_simulation
 from campaigns.features.simulation.selector import (
     expected_players,
     simulation_mark,
     simulation_state,
 )
 from campaigns.features.simulation.service import (
-    NewSimulation,
     discard_simulation,
     start_simulation,
 )
-from campaigns.features.simulation.wording import percent, word_fairness, word_findings, word_model
+from campaigns.features.simulation.wording import (
+    percent,
+    word_fairness,
+    word_findings,
+    word_model,
+    word_strategies,
+    word_teams,
+)
 from campaigns.rules.simulation import RUNS, Findings
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 
@@ -28,8 +34,7 @@ def simulation(visit: Visit) -> HttpResponse:
         if "stop" in visit.posted:
             discard_simulation(visit.campaign, visit.account)
         else:
-            spec = NewSimulation(players=read_players(visit.posted))
-            start_simulation(visit.campaign, visit.account, spec)
+            start_simulation(visit.campaign, visit.account, read_simulation(visit.posted))
     return visit.go_to("simulation")
 
 
@@ -40,7 +45,11 @@ def _context(visit: Visit) -> Context:
         "simulation": state,
         "runs": RUNS,
         "players": state.players or expected_players(visit.situation),
-        "model": word_model(),
+        "attendance": round(state.attendance * 100),
+        "least_attendance": LEAST_PERCENT,
+        "model": word_model(visit.situation.setup.options),
+        "strategies": found and word_strategies(found),
+        "teams": found and word_teams(found),
         "graph": found and _graph(found),
         "fairness": found and word_fairness(found),
         "findings": found and word_findings(found),

@@ -8,15 +8,18 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from msgspec.structs import replace
 
-from campaigns.features.simulation.selector import boards_of, expected_players, trial_of
-from campaigns.features.simulation.wording import percent, word_fairness, word_findings, word_model
+from campaigns.features.simulation.forms import word_bad_attendance
+from campaigns.features.simulation.report import report
+from campaigns.features.simulation.selector import boards_of, expected_players, teams_of, trial_of
 from campaigns.models import Campaign
 from campaigns.rules import simulation
-from campaigns.rules.options import PRESETS, Options
+from campaigns.rules.options import PRESETS, Options, checked
 from campaigns.rules.phases import MIN_PLAYERS
-from campaigns.rules.simulation import Boards, Findings, Trial
+from campaigns.rules.simulation import Boards, Trial
+from campaigns.rules.simulation.strategies import STRATEGIES
+from campaigns.rules.simulation.trial import FEWEST_TEAMS, LEAST_ATTENDANCE, dealt, with_teams
 from campaigns.selectors.loaded_maps import LoadedMap
 from campaigns.selectors.situation import read
 from campaigns.services.setup import DEFAULT_CAPACITY
@@ -25,8 +28,6 @@ from campaigns.wording.refusals import word_refusal
 from mapgraph.generators.catalogue import GENERATORS
 from mapgraph.native import Map
 from rulekit.refusal import Refusal
-
-BAR_WIDTH = 30
 
 
 class Command(BaseCommand):
@@ -47,6 +48,23 @@ class Command(BaseCommand):
             metavar="NAME=VALUE",
             help=_("Changes one option, as in seasons=2. May be repeated."),
         )
+        parser.add_argument("--teams", type=int, help=_("Deals the players into this many teams."))
+        parser.add_argument(
+            "--attendance",
+            default="100",
+            metavar="RATE",
+            help=_("How often each player comes, as a percentage or a share: 70 or 0.7."),
+        )
+        parser.add_argument(
+            "--strategies", action="store_true", help=_("Gives each strategy one seat.")
+        )
+        parser.add_argument(
+            "--strategy",
+            action="append",
+            default=[],
+            choices=STRATEGIES,
+            help=_("Gives this strategy one seat. May be repeated."),
+        )
         parser.add_argument("--runs", type=int, default=simulation.RUNS)
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument("--json", action="store_true", help=_("Print the figures as JSON."))
@@ -60,8 +78,16 @@ class Command(BaseCommand):
                 _("--players must be from %(least)s to %(most)s.")
                 % {"least": MIN_PLAYERS, "most": MAX_PLAYERS}
             )
+        attendance = _attendance(str(given["attendance"]))
         trial, boards = _of_campaign(given) if given["slug"] else self._of_map(given)
-        trial = msgspec.structs.replace(trial, options=_options(trial.options, given))
+        options = _options(trial.options, given)
+        trial = replace(
+            trial,
+            options=options,
+            teams=_teams(options, trial.teams, given["teams"]),
+            attendance=attendance,
+            strategies=(*(STRATEGIES if given["strategies"] else ()), *given["strategy"]),
+        )
         tallies = []
         for number in range(runs):
             try:
@@ -70,8 +96,8 @@ class Command(BaseCommand):
                 raise CommandError(word_refusal(refusal)) from None
             self._show_progress(number + 1, runs)
         found = simulation.findings(trial, tallies)
-        report = msgspec.json.encode(found).decode() if given["json"] else _report(trial, found)
-        self.stdout.write(report)
+        text = msgspec.json.encode(found).decode() if given["json"] else report(trial, found)
+        self.stdout.write(text)
 
     def _of_map(self, given: dict[str, Any]) -> tuple[Trial, Boards]:
         players = given["players"] or DEFAULT_CAPACITY
@@ -106,6 +132,8 @@ def _of_campaign(given: dict[str, Any]) -> tuple[Trial, Boards]:
         raise CommandError(_("A series has no map, so there is nothing to simulate."))
     situation = read(campaign)
     trial = trial_of(situation, given["players"] or expected_players(situation), given["seed"])
+    # Its own teams only: which are to be made up depends on the options given.
+    trial = replace(trial, teams=teams_of(situation, len(trial.teams)))
     return trial, boards_of(campaign, campaign.flipped_borders)
 
 
@@ -123,29 +151,29 @@ def _options(own: Options, given: dict[str, Any]) -> Options:
         raise CommandError(_("Bad --option: %(cause)s.") % {"cause": error}) from None
     if options.series:
         raise CommandError(_("A series has no map, so there is nothing to simulate."))
-    return options
+    try:
+        return checked(options)
+    except Refusal as refusal:
+        raise CommandError(word_refusal(refusal)) from None
 
 
-def _report(trial: Trial, found: Findings) -> str:
-    title = ngettext(
-        "%(runs)s campaign. Players: %(players)s. Turns: %(turns)s. Seed: %(seed)s.",
-        "%(runs)s campaigns. Players: %(players)s. Turns: %(turns)s. Seed: %(seed)s.",
-        found.runs,
-    ) % {
-        "runs": found.runs,
-        "players": len(trial.teams),
-        "turns": trial.options.turns,
-        "seed": trial.seed,
-    }
-    bars = [
-        f"{place:>4} {percent(share, 1):>7} "
-        + "#" * round(BAR_WIDTH * share / max(found.wins_by_place))
-        for place, share in enumerate(found.wins_by_place, start=1)
-    ]
-    parts = [
-        [title],
-        [_("Wins by place in the deployment order"), *bars, *word_fairness(found)],
-        *([f"{name}: {figure}", meaning] for name, figure, meaning in word_findings(found)),
-        word_model(),
-    ]
-    return "\n\n".join("\n".join(lines) for lines in parts)
+def _teams(options: Options, own: tuple[str, ...], count: int | None) -> tuple[str, ...]:
+    if count is None:
+        return with_teams(options, own)
+    if not FEWEST_TEAMS <= count <= len(own):
+        raise CommandError(
+            _("--teams must be from %(least)s to %(most)s.")
+            % {"least": FEWEST_TEAMS, "most": len(own)}
+        )
+    return dealt([""] * len(own), count)
+
+
+def _attendance(text: str) -> float:
+    try:
+        rate = float(text.removesuffix("%"))
+    except ValueError:
+        raise CommandError(word_bad_attendance()) from None
+    share = rate / 100 if rate > 1 or text.endswith("%") else rate
+    if not LEAST_ATTENDANCE <= share <= 1:
+        raise CommandError(word_bad_attendance())
+    return share
