@@ -129,13 +129,14 @@ def checked(sent: Options, current: Options | None = None) -> Options:
 
 Preset = Literal["club_season", "rulebook", "one_day", "club_night", "challenge_season", "team_war"]
 _CLUB_SEASON = Options(points_per_battle=1, points_per_win=1)
+# With two scored games a turn, whoever plays three wins over half of the simulated campaigns.
 _CLUB_NIGHT = replace(
     _CLUB_SEASON,
     play="open",
     recorded_games=True,
     claims=Claims(major_win=2, win=1, draw=1),
     land_games_per_turn=1,
-    scored_games_per_turn=2,
+    scored_games_per_turn=1,
 )
 PRESETS: dict[Preset, Options] = {
     "club_season": _CLUB_SEASON,
@@ -147,7 +148,7 @@ PRESETS: dict[Preset, Options] = {
         order_of_play="longest_wait",
         distant_attacks="last_resort",
         recorded_games=True,
-        scored_games_per_turn=2,
+        scored_games_per_turn=1,
     ),
     "team_war": replace(_CLUB_NIGHT, land="teams", victor="team"),
 }

@@ -51,7 +51,7 @@ def _teams(found: Findings) -> list[str]:
 def _strategies(found: Findings) -> list[str]:
     if not found.strategies:
         return [_("Add --strategies to see how each strategy fares.")]
-    heading = (_("Strategy"), "", _("Wins"), _("Points"), _("Games"))
+    heading = (_("Strategy"), "", _("Wins"), _("Points"), _("Played"))
     rows = [heading, *word_strategies(found)]
     width = max(len(row[0]) for row in rows)
     return [
