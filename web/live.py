@@ -6,6 +6,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import get_conditional_response, patch_vary_headers
+from django.utils.translation import get_language
+
+from web.restore_mark import last_restore
+from web.seen import digest
 
 
 def live_page(
@@ -27,3 +31,9 @@ def live_page(
 def already_has(request: HttpRequest, basis: str) -> bool:
     """Whether the page that asks was drawn from this same state, given to it as `basis`."""
     return request.headers.get("X-Live-Basis") == basis
+
+
+def account_etag(request: HttpRequest, shown: object) -> str:
+    """For a page of no one campaign. Logging in again changes the token that its forms need."""
+    seen = request.get_full_path(), request.session.session_key, get_language(), last_restore()
+    return f'"{digest((seen, shown))}"'

@@ -43,7 +43,7 @@ class Campaign(models.Model):
     schedule = models.JSONField(default=dict)
     # A `rules.storyline.Season` for each season. Those not yet opened are secret.
     story = models.JSONField(default=list)
-    # What secret moves have changed since the newest entry, to be restored with the next one.
+    # What secret moves have changed since the newest entry: undoing a rewind must keep it.
     secret_restore = models.JSONField(default=dict)
     mission_pool = models.JSONField(default=dict)
     # Blank in a series.

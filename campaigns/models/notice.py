@@ -12,10 +12,12 @@ class Notice(Mailed):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notices")
     # The seat that it was written for; null for an organiser's.
     player = models.PositiveIntegerField(null=True)
+    # The journal's newest entry when it was written. A rewind to before that undoes it.
+    entry = models.PositiveIntegerField(default=0)
     # A list of `notices.facts.Fact`.
     facts = models.JSONField()
     is_read = models.BooleanField(default=False)
-    # That it exists says that its reader left no standing order, so the desk must not show it.
+    # That it exists tells of its reader's secret work, so the desk must not show it.
     is_secret = models.BooleanField(default=False)
 
     class Meta:

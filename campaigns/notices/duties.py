@@ -64,7 +64,7 @@ def still_stands(fact: Fact, game: Game, player: int | None) -> bool:
             return battle is not None and battle.status == "open"
         case facts.DateProposed() | facts.DateAgreed():
             return battle is not None and battle.status != "settled" and fact.at > game.now
-        case facts.DisputeToRule():
+        case facts.DisputeToRule() | facts.ReportDisputed():
             return battle is not None and battle.status == "disputed"
         case facts.SeasonBreak():
             return progress.phase == Phase.SEASON_BREAK and game.season == fact.season

@@ -1,6 +1,6 @@
 """What a notice says, as data. Stored for good: add to these, never rename.
 
-A fact holds only what every member of the campaign may know.
+A fact holds only what every member of the campaign may know, unless it `is_secret`.
 """
 
 from datetime import datetime
@@ -9,8 +9,10 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from accounts.models import Topic
+from campaigns.rules import events
 from campaigns.rules.moves import Phase, Result, Verdict
-from campaigns.rules.state import Lineup, Manner
+from campaigns.rules.secret_work import Work
+from campaigns.rules.state import Battle, Lineup, Manner
 
 Duty = Literal["deploy", "act", "prepare", "report", "confirm", "orders"]
 
@@ -92,8 +94,14 @@ class Fought(Struct, frozen=True):
     major: bool = False
 
 
+def fought(battle: Battle) -> Fought:
+    assert battle.result
+    manner = battle.manner or "played"
+    return Fought(battle.sides, battle.result, manner, battle.lineup, battle.won_by, battle.major)
+
+
 class TurnOutcome(BaseFact, frozen=True, tag="turn_outcome"):
-    """One player's turn. `sectors` is None in a series, and when a later turn has also ended."""
+    """One player's turn. `sectors` is None in a series."""
 
     topic = Topic.OUTCOME
     turn: int
@@ -180,6 +188,65 @@ class GameToRule(BaseFact, frozen=True, tag="game_to_rule"):
     lineup: Lineup
 
 
+class DateOff(BaseFact, frozen=True, tag="date_off"):
+    topic = Topic.BATTLE
+    battle: int
+    by: int
+    at: datetime
+    how: Literal["cancelled", "declined", "withdrawn"]
+
+
+class ReportDisputed(BaseFact, frozen=True, tag="report_disputed"):
+    topic = Topic.REPORT
+    battle: int
+    by: int
+    reason: str
+
+
+class Ruled(BaseFact, frozen=True, tag="ruled"):
+    topic = Topic.OUTCOME
+    battle: int
+    fought: Fought
+    reason: str
+
+
+class CorrectionMade(BaseFact, frozen=True, tag="correction"):
+    topic = Topic.OUTCOME
+    change: events.Awarded | events.Reassigned | events.LossesEntered
+    reason: str
+
+
+class RewindMade(BaseFact, frozen=True, tag="rewind"):
+    topic = Topic.OUTCOME
+    reason: str
+
+
+class SeatChangedHands(BaseFact, frozen=True, tag="seat_changed_hands"):
+    player: int
+    is_free: bool
+
+
+class OpponentChanged(BaseFact, frozen=True, tag="opponent_changed"):
+    topic = Topic.BATTLE
+    battle: int
+    opponent: int
+    is_free: bool
+
+
+class OrderPlayed(BaseFact, frozen=True, tag="order_played"):
+    topic = Topic.GO
+    action: events.Acted
+
+
+class NoOrderLegal(BaseFact, frozen=True, tag="no_order_legal"):
+    topic = Topic.GO
+
+
+class WorkDropped(BaseFact, frozen=True, tag="work_dropped"):
+    topic = Topic.GO
+    work: tuple[Work, ...]
+
+
 Fact = (
     YourGo
     | UnderAttack
@@ -203,4 +270,20 @@ Fact = (
     | LandLost
     | ClaimsToSpend
     | GameToRule
+    | DateOff
+    | ReportDisputed
+    | Ruled
+    | CorrectionMade
+    | RewindMade
+    | SeatChangedHands
+    | OpponentChanged
+    | OrderPlayed
+    | NoOrderLegal
+    | WorkDropped
 )
+
+
+def is_secret(fact: Fact) -> bool:
+    """Whether it shows, by being there at all, that its reader had secret work or had none."""
+    owes_action = isinstance(fact, DeadlineNear) and fact.duty == "act"
+    return owes_action or isinstance(fact, NoOrderLegal | WorkDropped)

@@ -5,21 +5,26 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts.models import User
 from campaigns.models import Notice
-from campaigns.notices.duties import still_stands
 from campaigns.notices.facts import Fact
+from campaigns.notices.second_thoughts import SecondThoughts
 from campaigns.notices.wording import facts_of, path_for, word_notice
 from campaigns.selectors import plain_sql
-from campaigns.selectors.situation import Situation, read
+from campaigns.selectors.access import campaigns_of
+from campaigns.selectors.situation import read
 
 PAGE_SIZE = 30
 
 
 class InboxNotice(Struct, frozen=True):
-    """`lines` words each of `facts`. It is `outdated` once all that it asks for is past."""
+    """`lines` words each of `facts`. It is `outdated` once all that it asks for is past.
+
+    `corrections` says what in it is no longer true.
+    """
 
     id: int
     at: datetime
@@ -32,6 +37,11 @@ class InboxNotice(Struct, frozen=True):
     path: str
     read: bool
     outdated: bool
+    corrections: list[str] = []
+
+    @property
+    def told(self) -> list[tuple[str, Fact]]:
+        return list(zip(self.lines, self.facts, strict=True))
 
 
 def notices_of(account: User) -> QuerySet[Notice]:
@@ -45,6 +55,13 @@ def unread_count(account: User) -> int:
     return plain_sql.unread_notices(account.pk)
 
 
+def mark(account: User) -> object:
+    """Changes whenever the account's inbox or home page does."""
+    versions = campaigns_of(account).order_by("pk").values_list("pk", "version")
+    newest = account.notices.values_list("pk", flat=True).first()
+    return list(versions), newest, unread_count(account)
+
+
 def page(
     account: User, before: int | None, size: int = PAGE_SIZE
 ) -> tuple[list[InboxNotice], int | None]:
@@ -52,8 +69,8 @@ def page(
     found = notices_of(account).select_related("campaign")
     rows = list((found if before is None else found.filter(pk__lt=before))[: size + 1])
     campaigns = {row.campaign_id: row.campaign for row in rows[:size]}
-    situations = {key: read(campaign) for key, campaign in campaigns.items()}
-    shown = [_shown(row, situations[row.campaign_id], account) for row in rows[:size]]
+    since = {key: SecondThoughts(read(campaign)) for key, campaign in campaigns.items()}
+    shown = [_shown(row, since[row.campaign_id], account) for row in rows[:size]]
     return shown, shown[-1].id if len(rows) > size else None
 
 
@@ -71,10 +88,14 @@ def open_notice(account: User, number: int) -> str:
     return path_for(facts_of(notice), notice.campaign)
 
 
-def _shown(notice: Notice, situation: Situation, account: User) -> InboxNotice:
+def _shown(notice: Notice, since: SecondThoughts, account: User) -> InboxNotice:
+    situation = since.situation
     campaign, told = situation.campaign, facts_of(notice)
     zone = account.time_zone or campaign.time_zone
     title, lines = word_notice(told, replace(situation.names, time_zone=zone))
+    corrections = [*dict.fromkeys(filter(None, (since.why_false(notice, fact) for fact in told)))]
+    if any(since.has_moved(notice, fact) for fact in told):
+        corrections.append(_("The deadline has since moved."))
     return InboxNotice(
         id=notice.pk,
         at=notice.at,
@@ -86,5 +107,6 @@ def _shown(notice: Notice, situation: Situation, account: User) -> InboxNotice:
         facts=told,
         path=path_for(told, campaign),
         read=notice.is_read,
-        outdated=not any(still_stands(fact, situation.game, notice.player) for fact in told),
+        outdated=not any(since.is_worth_reading(notice, fact) for fact in told),
+        corrections=corrections,
     )

@@ -13,8 +13,8 @@ from msgspec import Struct
 from accounts import account_mail, sending
 from accounts.models import MailFailure, Topic
 from campaigns.models import Campaign, Notice
-from campaigns.notices.duties import still_stands
 from campaigns.notices.facts import Fact
+from campaigns.notices.second_thoughts import SecondThoughts
 from campaigns.notices.wording import facts_of, path_for, word_notice
 from campaigns.selectors.situation import Situation, read
 
@@ -57,13 +57,14 @@ def _worth_mailing(notice: Notice, situation: Situation) -> list[Fact]:
     seat = situation.players.get(notice.player or 0)
     plays = seat is not None and seat.account_id == account.pk
     organises = campaign.organisers.filter(pk=account.pk).exists()
+    since = SecondThoughts(situation)
     return [
         fact
         for fact in facts_of(notice)
         if (organises if fact.topic == Topic.ORGANISING else plays)
         and account.gets_mail_about(fact.topic)
         and (not campaign.paused_at or fact.topic in SENT_WHILE_PAUSED)
-        and still_stands(fact, situation.game, notice.player)
+        and since.is_worth_reading(notice, fact)
     ]
 
 

@@ -1,29 +1,42 @@
-"""Who should hear what, of one change. It reads only public events and public state."""
+"""Who should hear what, of one change."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 
-from campaigns.notices import facts
+from campaigns.notices import facts, upsets
 from campaigns.notices.duties import has_to_prepare
 from campaigns.notices.facts import Fact
+from campaigns.notices.upsets import Told
 from campaigns.rules import events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.events import Event
+from campaigns.rules.hindsight import owners_at
 from campaigns.rules.moves import Phase
-from campaigns.rules.state import Battle, State, seats_in
-
-Told = Iterator[tuple[int, Fact]]
+from campaigns.rules.state import State, seats_in
 
 # Each of these hands out a fresh go, even to the player who had the last one.
-NEW_GO = events.ConquestOpened | events.Deployed | events.Resumed | events.Rewound
-NEW_BATTLES = events.CombatOpened | events.SeriesBattleOpened | events.Rewound
+NEW_GO = events.ConquestOpened | events.Deployed | events.Resumed
+NEW_BATTLES = events.CombatOpened | events.SeriesBattleOpened
 
 
 def for_players(old: State, outcome: Outcome, mover: int | None = None) -> dict[int, list[Fact]]:
     """In reading order: how things ended, then what to do next."""
     told = defaultdict(list)
     at_once = ((player, fact) for player, fact in _at_once(outcome) if player != mover)
-    sources = (_endings(outcome), at_once, _challenges_and_reports(outcome), _next(old, outcome))
+    # An order that is played as it is left needs no notice.
+    orders = (
+        (player, fact)
+        for player, fact in upsets.own_orders(old, outcome)
+        if player != mover or old.seats[player].plan
+    )
+    sources = (
+        upsets.corrections(old, outcome),
+        _endings(old, outcome),
+        at_once,
+        orders,
+        upsets.disputes_and_seats(outcome),
+        _challenges_and_reports(outcome),
+        _next(old, outcome),
+    )
     for source in sources:
         for player, fact in source:
             told[player].append(fact)
@@ -32,6 +45,7 @@ def for_players(old: State, outcome: Outcome, mover: int | None = None) -> dict[
 
 def for_organisers(outcome: Outcome) -> list[Fact]:
     told: list[Fact] = []
+    has_started = outcome.state.progress.phase != Phase.LOBBY
     for event in outcome.events:
         match event:
             case events.Disputed():
@@ -40,6 +54,8 @@ def for_organisers(outcome: Outcome) -> list[Fact]:
                 told.append(facts.GameToRule(event.battle, event.lineup))
             case events.SeasonEnded() if outcome.state.progress.phase == Phase.SEASON_BREAK:
                 told.append(facts.SeasonBreak(event.season))
+            case events.SeatChanged(change="claimed" | "vacated") if has_started:
+                told.append(facts.SeatChangedHands(event.player, event.change == "vacated"))
             case events.Paused(short_handed=True):
                 told.append(facts.ShortHanded())
             case events.ClosedLate():
@@ -52,24 +68,16 @@ def _needs_a_word(state: State, number: int) -> bool:
     return battle.status == "reported" and all(state.seats[p].dormant for p in battle.awaited)
 
 
-def _fought(battle: Battle) -> facts.Fought:
-    assert battle.result
-    manner = battle.manner or "played"
-    return facts.Fought(
-        battle.sides, battle.result, manner, battle.lineup, battle.won_by, battle.major
-    )
-
-
 def _at_once(outcome: Outcome) -> Told:
     """What happens in mid-turn. The end of a turn tells its own."""
     state, happened = outcome.state, outcome.events
     ends = [n for n, event in enumerate(happened) if isinstance(event, events.TurnEnded)]
     for event in happened[ends[-1] if ends else 0 :]:
         match event:
-            case events.Settled() if state.battles[event.battle].at_once:
+            case events.Settled() if state.battles[event.battle].at_once and event.by != "ruling":
                 battle = state.battles[event.battle]
                 for player in battle.players:
-                    yield player, facts.BattleOver(battle.id, _fought(battle))
+                    yield player, facts.BattleOver(battle.id, facts.fought(battle))
             case events.CalledOff():
                 for player in seats_in(*event.lineup):
                     yield player, facts.BattleOff(event.battle, event.lineup, event.player)
@@ -82,12 +90,12 @@ def _at_once(outcome: Outcome) -> Told:
             yield player, facts.ClaimsToSpend(unspent[player])
 
 
-def _endings(outcome: Outcome) -> Told:
+def _endings(old: State, outcome: Outcome) -> Told:
     state, start = outcome.state, 0
-    ends = [n for n, event in enumerate(outcome.events) if isinstance(event, events.TurnEnded)]
     for index, event in enumerate(outcome.events):
         if isinstance(event, events.TurnEnded):
-            yield from _turn(state, event.turn, outcome.events[start:index], index == ends[-1])
+            holders = list(owners_at(old, state, outcome.events, index).values())
+            yield from _turn(state, event.turn, outcome.events[start:index], holders)
             start = index
         elif isinstance(event, events.Finished):
             for player, seat in state.seats.items():
@@ -95,7 +103,7 @@ def _endings(outcome: Outcome) -> Told:
                     yield player, facts.CampaignOver(event.winners, event.teams)
 
 
-def _turn(state: State, turn: int, happened: list[Event], is_latest: bool) -> Told:
+def _turn(state: State, turn: int, happened: list[Event], holders: list[int]) -> Told:
     gained, lost, fought = defaultdict(list), defaultdict(list), defaultdict(list)
     for event in happened:
         if isinstance(event, events.Captured | events.Claimed | events.ContestWon):
@@ -107,11 +115,10 @@ def _turn(state: State, turn: int, happened: list[Event], is_latest: bool) -> To
         of_this_turn = battle.turn == turn or (battle.lineup and battle.id in settled_now)
         if of_this_turn and battle.result and not (battle.superseded or battle.was_called_off):
             for side in battle.players:
-                fought[side].append(_fought(battle))
+                fought[side].append(facts.fought(battle))
     missed = {e.player for e in happened if isinstance(e, events.TurnMissed)}
     wiped_out = {e.player for e in happened if isinstance(e, events.WipedOut)}
     dormant = {e.player for e in happened if isinstance(e, events.WentDormant) and not e.withdrew}
-    holders = list(state.owners.values())
     for player, seat in state.seats.items():
         if seat.withdrawn or (seat.dormant and player not in dormant and player not in lost):
             continue
@@ -120,7 +127,7 @@ def _turn(state: State, turn: int, happened: list[Event], is_latest: bool) -> To
             battles=tuple(fought[player]),
             gained=tuple(gained.get(player, ())),
             lost=tuple(lost.get(player, ())),
-            sectors=holders.count(player) if holders and is_latest else None,
+            sectors=holders.count(player) if holders else None,
             missed=player in missed,
             wiped_out=player in wiped_out,
             dormant=player in dormant,
@@ -154,18 +161,23 @@ def _challenges_and_reports(outcome: Outcome) -> Told:
                     yield rival, report
 
 
+def _stage(state: State) -> object:
+    return state.progress.turn, state.progress.phase, state.clock.deadline
+
+
 def _next(old: State, outcome: Outcome) -> Told:
     progress, clock = outcome.state.progress, outcome.state.clock
     if clock.paused_at:
         return
-    if progress.to_move and (
-        progress.to_move != old.progress.to_move
-        or any(isinstance(event, NEW_GO) for event in outcome.events)
-    ):
+    # After a rewind, nobody is told again what they already had to do.
+    is_rewind = any(isinstance(event, events.Rewound) for event in outcome.events)
+    moved_back = is_rewind and _stage(old) != _stage(outcome.state)
+    is_fresh = moved_back or any(isinstance(event, NEW_GO) for event in outcome.events)
+    if progress.to_move and (is_fresh or progress.to_move != old.progress.to_move):
         until = clock.go_deadline or clock.deadline
         yield progress.to_move, facts.YourGo(progress.turn, progress.phase, until)
-    if any(isinstance(event, NEW_GO) for event in outcome.events):
-        for player in progress.unready:
+    for player in progress.unready:
+        if is_fresh or (is_rewind and player not in old.progress.unready):
             yield player, facts.OrdersWanted(progress.turn, clock.deadline)
     if progress.phase != Phase.COMBAT:
         return
@@ -173,13 +185,15 @@ def _next(old: State, outcome: Outcome) -> Told:
         for player, seat in outcome.state.seats.items():
             if not (seat.dormant or progress.turn in seat.away):
                 yield player, facts.OpenTurn(progress.turn, clock.deadline)
-    opened = any(isinstance(event, NEW_BATTLES) for event in outcome.events)
+    opened = moved_back or any(isinstance(event, NEW_BATTLES) for event in outcome.events)
     for battle in outcome.state.battles.values():
         if battle.turn != progress.turn or battle.status != "open" or battle.superseded:
             continue
         for side in battle.sides:
             prepare = has_to_prepare(battle, side)
-            was = old.battles.get(battle.id, battle).preparation_of(side)
-            if opened or (prepare and was and was.step == "wait"):
+            before = old.battles.get(battle.id, battle)
+            was = before.preparation_of(side)
+            reopened = is_rewind and (before.status != "open" or before.superseded)
+            if opened or reopened or (prepare and was and was.step == "wait"):
                 opponent = battle.opponent_of(side)
                 yield side, facts.BattleAhead(battle.id, opponent, prepare, clock.deadline)

@@ -11,7 +11,6 @@ from campaigns.models import Campaign, Notice
 from campaigns.notices import duties, facts, news
 from campaigns.notices.facts import Fact
 from campaigns.rules.engine import Outcome
-from campaigns.rules.events import Rewound
 from campaigns.rules.game import Game
 from campaigns.rules.state import Clock, State
 from campaigns.selectors.situation import Situation
@@ -21,7 +20,7 @@ LONGEST_WARNING = timedelta(hours=24)
 
 def tell(situation: Situation, players: Iterable[int], fact: Fact, now: datetime) -> None:
     """Tells these seats one fact, for a change made outside the rules."""
-    _write(situation, {player: [fact] for player in players}, [], now)
+    _write(situation, {player: [fact] for player in players}, [], now, situation.campaign.version)
 
 
 def announce(
@@ -34,11 +33,9 @@ def announce(
             clock.deadline - min(LONGEST_WARNING, (clock.deadline - now) / 4)
         )
     _set_alarm(campaign, clock)
-    if any(isinstance(event, Rewound) for event in outcome.events):
-        # Mail still waiting may tell of things that have now never happened.
-        campaign.notices.exclude(mail_due=None).update(mail_due=None)
     if outcome.events:
-        _write(situation, news.for_players(old, outcome, mover), news.for_organisers(outcome), now)
+        told = news.for_players(old, outcome, mover), news.for_organisers(outcome)
+        _write(situation, *told, now, campaign.version + 1)
 
 
 def remind(situation: Situation, now: datetime) -> None:
@@ -48,7 +45,7 @@ def remind(situation: Situation, now: datetime) -> None:
         return
     owed = duties.owed(Game(situation.setup, situation.state, now))
     told = {player: [facts.DeadlineNear(clock.deadline, *duty)] for player, duty in owed.items()}
-    _write(situation, told, [], now)
+    _write(situation, told, [], now, campaign.version)
     campaign.remind_at = None
     _set_alarm(campaign, clock)
     campaign.save(update_fields=["remind_at", "wake_at"])
@@ -63,6 +60,7 @@ def _write(
     for_players: Mapping[int, Sequence[Fact]],
     for_organisers: Sequence[Fact],
     now: datetime,
+    entry: int,
 ) -> None:
     told: dict[User, list[Fact]] = defaultdict(list)
     seats = {}
@@ -81,8 +79,9 @@ def _write(
             campaign=situation.campaign,
             player=seats.get(account),
             at=now,
+            entry=entry,
             facts=msgspec.to_builtins(own),
-            is_secret=any(isinstance(f, facts.DeadlineNear) and f.duty == "act" for f in own),
+            is_secret=any(map(facts.is_secret, own)),
             mail_due=now if any(account.gets_mail_about(fact.topic) for fact in own) else None,
         )
         for account, own in told.items()

@@ -7,11 +7,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.models import Topic
 from campaigns.models import Campaign, Notice
 from campaigns.notices import facts
 from campaigns.notices.facts import Fact
 from campaigns.rules import events
 from campaigns.rules.moves import Phase
+from campaigns.rules.secret_work import Work
 from campaigns.wording.battles import word_pairing, word_result
 from campaigns.wording.journal import word_event
 from campaigns.wording.names import Names
@@ -29,9 +31,7 @@ def facts_of(notice: Notice) -> list[Fact]:
 def path_for(told: list[Fact], campaign: Campaign) -> str:
     """The page for the last fact, which is the one that asks for something."""
     fact = told[-1]
-    if isinstance(
-        fact, facts.DisputeToRule | facts.SeasonBreak | facts.ShortHanded | facts.LateClose
-    ):
+    if fact.topic == Topic.ORGANISING and not isinstance(fact, facts.GameToRule):
         return reverse("desk", args=[campaign.slug])
     if any(isinstance(other, facts.ClaimsToSpend) for other in told):
         return campaign.get_absolute_url()
@@ -118,6 +118,39 @@ def _word(fact: Fact, names: Names) -> Worded:
         case facts.DateAgreed():
             text = _("%(player)s agrees to play on %(at)s.")
             return Worded(_("Your battle has a date"), text % (who | {"at": names.moment(fact.at)}))
+        case facts.DateOff():
+            text = {
+                "cancelled": _("The date of %(at)s is cancelled by %(player)s."),
+                "declined": _("Your proposal to play on %(at)s is declined by %(player)s."),
+                "withdrawn": _("The proposal to play on %(at)s is withdrawn by %(player)s."),
+            }[fact.how]
+            return Worded(_("A date is off"), text % (who | {"at": names.moment(fact.at)}))
+        case facts.ReportDisputed():
+            text = word_event(events.Disputed(fact.by, fact.battle, fact.reason), names)
+            ahead = _("An organiser will rule on it.")
+            return Worded(_("A report is disputed"), f"{text} {ahead}")
+        case facts.Ruled():
+            text = _because(_fought(fact.fought, names), fact.reason)
+            return Worded(_("A ruling on your battle"), text)
+        case facts.CorrectionMade():
+            text = word_event(fact.change, names)
+            return Worded(_("An organiser’s correction"), _because(text, fact.reason))
+        case facts.RewindMade():
+            text = _("An organiser has rewound the campaign. The journal shows what is undone.")
+            return Worded(_("The campaign is rewound"), _because(text, fact.reason))
+        case facts.SeatChangedHands():
+            return Worded(_("A seat has changed hands"), _seat(fact.player, fact.is_free, names))
+        case facts.OpponentChanged():
+            ask = _("Check any date that you had agreed.")
+            text = _seat(fact.opponent, fact.is_free, names)
+            return Worded(_("Your opponent has changed"), f"{text} {ask}")
+        case facts.OrderPlayed():
+            return Worded(_("Your order was played"), word_event(fact.action, names))
+        case facts.NoOrderLegal():
+            text = _("When your go came, none of the orders that you had left was legal.")
+            return Worded(_("No order could be played"), text)
+        case facts.WorkDropped():
+            return Worded(_("Something to do again"), " ".join(map(_dropped, fact.work)))
         case facts.DeadlineNear():
             text = {
                 "deploy": _("Deployment closes on %(at)s, and it is your pick."),
@@ -151,6 +184,28 @@ def _word(fact: Fact, names: Names) -> Worded:
                 "counted absent. Check that the scheduler is running."
             )
             return Worded(_("A phase closed late"), text % {"at": names.moment(fact.due)})
+
+
+def _because(text: str, reason: str) -> str:
+    given = _("The reason given: “%s”") % reason
+    return f"{text} {given}" if reason else text
+
+
+def _seat(player: int, is_free: bool, names: Names) -> str:
+    text = _("%s: somebody else now plays this army.")
+    if is_free:
+        text = _("%s: nobody holds this seat now, so an organiser moves for it.")
+    return text % names.player(player)
+
+
+def _dropped(work: Work) -> str:
+    return {
+        "orders": _("A rewind has dropped your standing orders."),
+        "draft_list": _("A rewind has dropped your draft list."),
+        "covert_plan": _("A rewind has dropped your covert plan."),
+        "army": _("A rewind has dropped the army that you had picked."),
+        "time_off": _("A rewind has dropped the time off that you had announced."),
+    }[work]
 
 
 def _report_to_confirm(fact: facts.ReportToConfirm, names: Names) -> Worded:

@@ -14,6 +14,9 @@ MOST_TURNS_AWAY = 2
 
 def count_misses(game: Game) -> None:
     """At the end of a turn, while its battles are still engaged."""
+    if game.is_preview:
+        # A standing order counts as a move, so who missed the turn is a secret until it ends.
+        return
     limit, battles = game.options.dormant_after, defaultdict(list)
     for battle in game.turn_battles():
         if battle.settled_by != "call_off":

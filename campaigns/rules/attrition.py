@@ -71,7 +71,9 @@ def phase_of(game: Game, battle: Battle) -> StrategicPhase:
 def preparing(game: Game, battle: int) -> Iterator[StrategicPhase]:
     phase = phase_of(game, game.battles[battle])
     yield phase
-    phase.carry_on()
+    if not game.is_preview:
+        # It may reveal the plans, and roll for them.
+        phase.carry_on()
     for camp in phase.camps:
         store_roster(game, camp.player, camp.roster)
     steps = (replace(camp.preparation, step=phase.step(camp)) for camp in phase.camps)
@@ -102,6 +104,7 @@ def time_the_defaults(game: Game) -> None:
 
 def take_defaults(game: Game, battle: Battle) -> None:
     if battle.preparations:
+        game.reach_secret()
         with preparing(game, battle.id) as phase:
             phase.take_defaults()
 

@@ -63,6 +63,11 @@ class Calendar(Struct, frozen=True):
             slot += 1
         return slot
 
+    def slot_nearest(self, closing: datetime) -> int | None:
+        """The pair whose combat closes nearest to this moment. None before the calendar starts."""
+        slot = round((closing - self.closings(0)[1]) / timedelta(days=self.every_days))
+        return slot if slot >= 0 else None
+
 
 Schedule = Durations | Calendar | None
 
@@ -105,6 +110,20 @@ def combat_slot(calendar: Calendar, now: datetime, slot: int | None, after_outag
     while calendar.closings(slot)[1] < now + notice or calendar.on_holiday(slot):
         slot += 1
     return slot
+
+
+def same_slot(old: Schedule, new: Schedule, slot: int | None) -> int | None:
+    """Slots are counted from the first closing, so another calendar numbers them otherwise."""
+    if slot is None or not (isinstance(old, Calendar) and isinstance(new, Calendar)):
+        return None
+    return new.slot_nearest(old.closings(slot)[1])
+
+
+def slot_of(schedule: Schedule, in_conquest: bool, deadline: datetime | None) -> int | None:
+    """The open turn's place on a calendar that was not the one that gave it its deadline."""
+    if not isinstance(schedule, Calendar) or deadline is None:
+        return None
+    return schedule.slot_nearest(deadline + schedule.combat_span if in_conquest else deadline)
 
 
 def go_deadline(schedule: Schedule, now: datetime, deadline: datetime, goes: int) -> datetime:

@@ -31,20 +31,25 @@ def open_conquest(game: Game, turn: int) -> None:
     game.set_progress(excused=False)
     game.set_progress(ready=(), unready=())
     combat.carry_in(game)
-    order = game.by_lot([player for player in game.seats if game.is_present(player)], "conquest")
-    if turn > 1:
-        order.sort(key=lambda player: _precedence(game, player))
-    for player in order:
-        game.set_seat(player, alert=False, has_moved=bool(game.seats[player].plan))
+    # What is certain comes before the draw, where a preview stops.
     deadline, slot = conquest_deadline(game.schedule, game.now, game.clock.slot, game.after_outage)
-    game.set_progress(order=tuple(order))
     game.set_clock(deadline=deadline, slot=slot, go_deadline=None, held_for_dispute=False)
+    alert = {player for player, seat in game.seats.items() if seat.alert}
+    present = [player for player in game.seats if game.is_present(player)]
+    for player in present:
+        game.set_seat(player, alert=False, has_moved=bool(game.seats[player].plan))
+    # Who plays depends on who has gone dormant, and so on who left orders.
+    game.reach_secret()
+    order = game.by_lot(present, "conquest")
+    if turn > 1:
+        order.sort(key=lambda player: (player not in alert, *_precedence(game, player)))
+    game.set_progress(order=tuple(order))
     game.record(events.ConquestOpened(turn, tuple(order)))
 
 
-def _precedence(game: Game, player: int) -> tuple[bool, int, int]:
+def _precedence(game: Game, player: int) -> tuple[int, int]:
     seat, by_wait = game.seats[player], game.options.order_of_play == "longest_wait"
-    return not seat.alert, seat.last_go if by_wait else 0, len(game.holdings(player))
+    return seat.last_go if by_wait else 0, len(game.holdings(player))
 
 
 def yet_to_act(game: Game) -> list[int]:
@@ -164,6 +169,7 @@ def _check_names(game: Game, order: Action) -> None:
 
 
 def _play_plan(game: Game, player: int) -> bool:
+    game.reach_secret()
     for order in game.seats[player].plan:
         if actions.is_legal(game, player, order):
             _take_go(game, player, order, "standing_order")
@@ -195,6 +201,7 @@ def overtake(game: Game, player: int) -> None:
 
 def close_conquest(game: Game, play_plan: Callable[[Game, int], bool] = _play_plan) -> None:
     while waiting := yet_to_act(game):
+        game.reach_secret()
         if not play_plan(game, waiting[0]):
             _take_go(game, waiting[0], _lasting_action(game, waiting[0]), "default")
     for player in {*game.progress.acted, *game.progress.overtaken}:

@@ -1,7 +1,8 @@
 """The two ways that a game changes: somebody moves, or time passes."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import assert_never
 
@@ -20,11 +21,14 @@ from campaigns.rules import (
     phases,
     recording,
     seasons,
+    secret_work,
 )
 from campaigns.rules.events import Event
+from campaigns.rules.foresight import SecretAhead, UnrolledDice
 from campaigns.rules.game import Game, Setup
 from campaigns.rules.moves import Move, OrganiserMove, Phase, PlayerMove
 from campaigns.rules.options import Options
+from campaigns.rules.secret_work import Dropped, Undoing
 from campaigns.rules.state import State
 from campaigns.rules.ways import way_of
 from rulekit.refusal import Refusal
@@ -39,6 +43,10 @@ class Outcome:
     events: list[Event]
     # The campaign's options, where they may have changed.
     options: Options | None = None
+    # A preview that stopped before a secret.
+    is_cut_short: bool = False
+    # By player, the work that a rewind could not keep. It is secret.
+    dropped: Dropped = field(default_factory=dict)
 
 
 def settle(setup: Setup, state: State, now: datetime) -> Outcome:
@@ -61,6 +69,12 @@ def play(
     the mover's first.
     """
     game = Game(setup, state, now)
+    _apply(game, move, organiser_seats)
+    return _outcome(game)
+
+
+def _apply(game: Game, move: Move, organiser_seats: tuple[int | None, ...]) -> None:
+    state = game.state()
     check_not_stale(state, move)
     if state.progress.phase == Phase.FINISHED and not isinstance(move, AMENDING):
         raise Refusal("finished")
@@ -80,7 +94,6 @@ def play(
         _move(game, move.player, move)
         if _is_taking_part(game, move):
             game.set_seat(move.player, has_moved=True)
-    return _outcome(game)
 
 
 def _is_taking_part(game: Game, move: PlayerMove) -> bool:
@@ -93,24 +106,35 @@ def _is_taking_part(game: Game, move: PlayerMove) -> bool:
 def preview(
     setup: Setup, state: State, move: OrganiserMove, now: datetime, seats: tuple[int | None, ...]
 ) -> Outcome:
-    """A correction's own effects. What would follow is left out: it may play standing orders."""
-    game = Game(setup, state, now)
-    _organise(game, move, seats)
-    seasons.collect(game)
-    phases.recount_winners(game)
-    return Outcome(game.state(), game.events, game.base_options)
+    """The move and all that follows from it, as far as the first secret order or draw."""
+    game = Game(replace(setup, dice=UnrolledDice()), state, now)
+    with suppress(SecretAhead):
+        _apply(game, move, seats)
+        return _outcome(game)
+    return Outcome(game.state(), game.events, game.base_options, is_cut_short=True)
 
 
 def take_up_again(
-    setup: Setup, state: State, move: moves.Rewind, handed_over: Collection[int], now: datetime
+    setup: Setup,
+    state: State,
+    move: moves.Rewind,
+    handed_over: Collection[int],
+    now: datetime,
+    undoing: Undoing | None = None,
 ) -> Outcome:
-    """Play from a restored state. A seat's new holder does not inherit the old one's secrets."""
+    """Play from a restored state. A seat's new holder does not inherit the old one's secrets.
+
+    With `UnrolledDice` in the set-up, this is the rewind's preview.
+    """
     for player in sorted(state.seats.keys() & handed_over):
         state = drop_secrets(setup, state, player, now)
     game = Game(setup, state, now)
+    dropped = secret_work.keep(game, undoing) if undoing else {}
     game.record(events.Rewound(move.to, move.reason))
     phases.restart_clock(game)
-    return _outcome(game)
+    with suppress(SecretAhead):
+        return replace(_outcome(game), dropped=dropped)
+    return Outcome(game.state(), game.events, game.base_options, is_cut_short=True)
 
 
 def drop_secrets(setup: Setup, state: State, player: int, now: datetime) -> State:

@@ -387,6 +387,9 @@ class ClaimsTakenBack(BaseEvent, frozen=True, tag="claims_taken_back"):
     battle: int
 
 
+# What a go can be spent on.
+Acted = Deployed | Challenged | Annexed | Alerted | Aided | Passed
+
 Event = (
     Created
     | SetUpChanged

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.rules.calendar import Schedule
 from campaigns.rules.events import Event
+from campaigns.rules.foresight import SecretAhead, UnrolledDice
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
@@ -32,6 +33,8 @@ class Setup:
     drawn_sites: dict[str, Site] = field(default_factory=dict)
     # The map for other hidden sectors or borders, since play goes on after a move changes them.
     board_at: Callable[[Progress], Board] | None = field(default=None, compare=False)
+    # For a ruling on a past battle: the sectors that have changed hands since it applied.
+    changed_hands: frozenset[str] = frozenset()
 
 
 class Game:
@@ -59,6 +62,15 @@ class Game:
             self._realms[owner].add(sector)
         self._protected: frozenset[str] | None = None
         self.take_season_rules()
+
+    @property
+    def is_preview(self) -> bool:
+        return isinstance(self.dice, UnrolledDice)
+
+    def reach_secret(self) -> None:
+        """Called before a secret has its say. A preview stops here."""
+        if self.is_preview:
+            raise SecretAhead
 
     def season_written(self, season: int) -> Season:
         return self.setup.story[season - 1] if 0 < season <= len(self.setup.story) else Season()

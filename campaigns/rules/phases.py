@@ -232,21 +232,28 @@ def set_deadline(game: Game, at: datetime) -> None:
 
 
 def restart_clock(game: Game) -> None:
-    """After a rewind, the open phase gets its whole time again."""
-    schedule, now, phase = game.schedule, game.now, game.progress.phase
-    paused_at = game.clock.paused_at and now
-    game.set_clock(
-        paused_at=paused_at, deadline=None, go_deadline=None, defaults_at=None, slot=None
-    )
+    """After a rewind. What is still ahead keeps its date, and what has passed starts again."""
+    clock, schedule, now, phase = game.clock, game.schedule, game.now, game.progress.phase
+    if clock.paused_at or clock.deadline is None:
+        return
+    if clock.deadline <= now:
+        game.set_clock(deadline=None, go_deadline=None, defaults_at=None)
+        if phase == Phase.DEPLOYMENT:
+            game.set_clock(deadline=deployment_deadline(schedule, now))
+        elif phase == Phase.CONQUEST:
+            deadline, slot = conquest_deadline(schedule, now, None)
+            game.set_clock(deadline=deadline, slot=slot)
+        elif phase == Phase.COMBAT:
+            combat.start_combat_clock(game)
+    elif clock.wake_at and clock.wake_at > now:
+        return
     if phase == Phase.DEPLOYMENT:
-        game.set_clock(deadline=deployment_deadline(schedule, now))
         deployment.begin_pick(game)
     elif phase == Phase.CONQUEST:
-        deadline, slot = conquest_deadline(schedule, now, None)
-        game.set_clock(deadline=deadline, slot=slot)
+        game.set_clock(go_deadline=None)
         conquest.start_go_clock(game)
     elif phase == Phase.COMBAT:
-        combat.start_combat_clock(game)
+        game.set_clock(defaults_at=None)
         attrition.time_the_defaults(game)
 
 

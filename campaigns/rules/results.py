@@ -181,7 +181,8 @@ def _give_back_stake(game: Game, battle: Battle, sector: str, winner: int, move:
 
 def _may_move(game: Game, sector: str, expected: int | None, to: int | None, move: Rule) -> bool:
     holder = game.owners.get(sector)
-    if game.share_realm(holder, expected) or game.share_realm(holder, to):
+    is_untouched = game.share_realm(holder, expected) and sector not in game.setup.changed_hands
+    if is_untouched or game.share_realm(holder, to):
         return True
     if move.if_changed_hands is None:
         raise Refusal("sector_conflict", sector=sector, player=holder, opponent=to)

@@ -12,6 +12,9 @@ def open_battle(game: Game, turn: int) -> None:
     first, second = sorted(game.seats)
     number = game.next_battle_number()
     game.set_progress(turn=turn)
+    _, slot = conquest_deadline(game.schedule, game.now, game.clock.slot, game.after_outage)
+    game.set_clock(slot=slot, held_for_dispute=False)
+    combat.start_combat_clock(game)
     battle = Battle(
         id=number,
         turn=turn,
@@ -25,9 +28,6 @@ def open_battle(game: Game, turn: int) -> None:
         special_rules=game.pool.special_rules,
     )
     game.add_battle(battle)
-    _, slot = conquest_deadline(game.schedule, game.now, game.clock.slot, game.after_outage)
-    game.set_clock(slot=slot, held_for_dispute=False)
     game.record(events.SeriesBattleOpened(number, turn))
-    combat.start_combat_clock(game)
     attrition.open_preparations(game, number, game.options.series[turn - 1])
     attrition.time_the_defaults(game)

@@ -8,7 +8,13 @@ from django.utils import timezone
 
 from campaigns.models import Heartbeat
 from campaigns.rules import claims, combat, offers
-from campaigns.rules.calendar import TurnDates, combat_deadline, deployment_deadline, forecast
+from campaigns.rules.calendar import (
+    Calendar,
+    TurnDates,
+    combat_deadline,
+    deployment_deadline,
+    forecast,
+)
 from campaigns.rules.moves import Action, ClaimSector, Confirm, Move, Phase, Plan
 from campaigns.rules.offers import Duty
 from campaigns.rules.state import Battle
@@ -89,3 +95,20 @@ def dates_ahead(situation: Situation) -> list[TurnDates]:
     first = turn if phase in (Phase.LOBBY, Phase.DEPLOYMENT) else turn + 1
     turns, one_phase = range(first, game.options.turns + 1), not game.options.has_conquest
     return dates + forecast(schedule, opens, turns, clock.slot, one_phase)
+
+
+def is_open_in_break(situation: Situation) -> bool:
+    """A break that is planned over a turn that has opened does not move it."""
+    schedule, state = situation.setup.schedule, situation.state
+    if not isinstance(schedule, Calendar) or state.clock.slot is None:
+        return False
+    is_open = state.progress.phase in (Phase.CONQUEST, Phase.COMBAT)
+    return is_open and schedule.on_holiday(state.clock.slot)
+
+
+def results_due(situation: Situation) -> datetime | None:
+    """When this turn's combat closes, if conquest runs to its deadline."""
+    game = situation.game
+    if game.progress.phase == Phase.CONQUEST:
+        return combat_deadline(game.schedule, game.clock.deadline or game.now, game.clock.slot)
+    return game.clock.deadline

@@ -1,17 +1,23 @@
 """How two states of a campaign differ, in words. Only public facts are compared."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from campaigns.rules import claims
+from campaigns.rules import attrition, claims
+from campaigns.rules.game import Game
+from campaigns.rules.moves import Phase
+from campaigns.rules.seasons import carried_by
 from campaigns.rules.standings import Standing, standings
 from campaigns.rules.state import Battle
+from campaigns.selectors.desk import dates_ahead
 from campaigns.selectors.situation import Situation
 from campaigns.wording.battles import word_status
-from campaigns.wording.names import Names
+from campaigns.wording.names import Names, listed
 from campaigns.wording.options import word_option_change
 from campaigns.wording.refusals import PHASE_NAMES
+from rosters.rules.sums import total
 from rosters.wording import STATUS_NAMES
 
 
@@ -67,7 +73,7 @@ def scores(before: Situation, after: Situation) -> Iterator[str]:
 
 
 def _figures(row: Standing, situation: Situation) -> dict[str, object]:
-    seat = situation.state.seats[row.player]
+    seat, carried = situation.state.seats[row.player], carried_by(situation.game, row.player)
     return {
         _("Points"): row.points,
         _("Place"): row.rank,
@@ -77,7 +83,19 @@ def _figures(row: Standing, situation: Situation) -> dict[str, object]:
         _("Claims"): claims.unspent(situation.game)[row.player],
         _("On alert"): _yes_or_no(seat.alert),
         _("Dormant"): _yes_or_no(seat.dormant),
+        _("Turns away"): listed(map(str, seat.away)) or "–",
+        _("Artefacts"): listed(artefact.name for artefact in carried) or "–",
+        _("Action points"): _action_points(situation.game, row.player),
     }
+
+
+def _action_points(game: Game, player: int) -> str:
+    """What is left, of what was earned. A plan's cost is not counted until it is revealed."""
+    battle = game.engagements().get(player)
+    if battle is None or battle.preparations is None:
+        return "–"
+    camp = attrition.phase_of(game, battle).camp(player)
+    return f"{camp.points_left}/{total(camp.earned)}" if camp.roster.frozen else "–"
 
 
 def _yes_or_no(fact: object) -> str:
@@ -99,18 +117,55 @@ def battles(before: Situation, after: Situation) -> Iterator[str]:
 
     for number, battle in sorted(after.state.battles.items()):
         was = before.state.battles.get(number)
-        yield from _changed(battle_title(battle, names), status(was), status(battle))
+        earlier = status(was) if was else "–"
+        yield from _changed(battle_title(battle, names), earlier, status(battle))
 
 
-def phase(before: Situation, after: Situation) -> Iterator[str]:
+def phase(before: Situation, after: Situation, is_cut_short: bool = False) -> Iterator[str]:
     was, now = before.state.progress, after.state.progress
+    yield from _changed(_("Season"), before.game.season, after.game.season)
     yield from _changed(_("Turn"), was.turn, now.turn)
     yield from _changed(_("Phase"), PHASE_NAMES[was.phase], PHASE_NAMES[now.phase])
-    movers = (after.names.player(p.to_move) if p.to_move else _("nobody") for p in (was, now))
-    yield from _changed(_("To move"), *movers)
+    if not is_cut_short:
+        movers = (after.names.player(p.to_move) if p.to_move else _("nobody") for p in (was, now))
+        yield from _changed(_("To move"), *movers)
     yield from _changed(
         _("Paused"), *(_yes_or_no(side.state.clock.paused_at) for side in (before, after))
     )
+
+
+def dates(before: Situation, after: Situation) -> Iterator[str]:
+    """The open phase's deadline, then each closing that is still to come afterwards."""
+
+    def worded(moment: datetime | None) -> str:
+        return after.names.moment(moment) if moment else _("no date")
+
+    was, now = _closings(before), _closings(after)
+    deadlines = before.state.clock.deadline, after.state.clock.deadline
+    yield from _changed(_("Deadline"), *map(worded, deadlines))
+    progress = after.state.progress
+    for turn, closing in sorted(
+        was.keys() | now.keys(), key=lambda k: (k[0], k[1] == Phase.COMBAT)
+    ):
+        is_ahead = turn > progress.turn or (turn, closing) in now
+        if is_ahead and (turn, closing) != (progress.turn, progress.phase):
+            what = _("Turn %(turn)s, end of conquest")
+            if closing == Phase.COMBAT:
+                what = _("End of turn %(turn)s")
+            moments = was.get((turn, closing)), now.get((turn, closing))
+            # Finishing or pausing takes every date away, which one line has said.
+            if now or not (progress.phase == Phase.FINISHED or after.state.clock.paused_at):
+                yield from _changed(what % {"turn": turn}, *map(worded, moments))
+
+
+def _closings(situation: Situation) -> dict[tuple[int, Phase], datetime]:
+    progress, deadline = situation.state.progress, situation.state.clock.deadline
+    found = {(progress.turn, progress.phase): deadline} if deadline else {}
+    for turn in dates_ahead(situation):
+        if situation.setup.options.has_conquest:
+            found[turn.turn, Phase.CONQUEST] = turn.conquest
+        found[turn.turn, Phase.COMBAT] = turn.combat
+    return found
 
 
 def casualties(before: Situation, after: Situation) -> Iterator[str]:

@@ -1,7 +1,4 @@
-"""What each of an organiser's controls will do, in sentences.
-
-Told from the public state: trying the move out would give standing orders away.
-"""
+"""What each of an organiser's controls will do, in sentences, told from the public state."""
 
 from collections.abc import Iterator
 

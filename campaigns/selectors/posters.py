@@ -14,15 +14,15 @@ def map_svg(situation: Situation) -> bytes:
     return _poster(situation).svg.encode()
 
 
-def map_png(situation: Situation) -> bytes:
-    return png(_poster(situation))
+def map_png(situation: Situation, subtitle: str = "") -> bytes:
+    return png(_poster(situation, subtitle))
 
 
-def _poster(situation: Situation) -> Poster:
+def _poster(situation: Situation, subtitle: str = "") -> Poster:
     campaign, layout = situation.campaign, situation.map.layout
     captions = Captions(
         title=campaign.name,
-        subtitle=_moment(situation),
+        subtitle=subtitle or _moment(situation),
         sites={site: situation.names.site(site) for site in Site},
         front=_("Front line"),
         isolated=_("Isolated"),

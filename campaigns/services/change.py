@@ -77,9 +77,9 @@ class Change:
             campaign.options = _as_stored(outcome.options)
         if options_of(campaign) != self.situation.setup.options:
             restore["options"] = msgspec.to_builtins(self.situation.setup.options)
-        restore = merged(campaign.secret_restore, restore)
         if not outcome.events:
-            campaign.secret_restore = _as_stored(restore)
+            # Kept apart from the journal, so that no rewind takes a secret move back with an entry.
+            campaign.secret_restore = _as_stored(merged(campaign.secret_restore, restore))
             campaign.save(update_fields=["secret_restore"])
         else:
             campaign.secret_restore = {}

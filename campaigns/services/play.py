@@ -1,3 +1,4 @@
+import dataclasses
 import hashlib
 from datetime import datetime
 
@@ -6,6 +7,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from campaigns.models import Campaign, Challenge, Player, Receipt
 from campaigns.rules import engine, events
+from campaigns.rules.game import Setup
 from campaigns.rules.moves import (
     AmendLosses,
     ClosePhase,
@@ -22,6 +24,7 @@ from campaigns.rules.moves import (
 )
 from campaigns.rules.state import State
 from campaigns.selectors.access import Viewer
+from campaigns.selectors.past import changed_hands_since
 from campaigns.selectors.situation import Situation, with_battle
 from campaigns.services.change import Change, changing
 from campaigns.services.rewind import rewind
@@ -90,7 +93,7 @@ def _organise(change: Change, viewer: Viewer, move: OrganiserMove, seen: Campaig
         rewind(change, move)
         return
     state, seats = ruling_from(situation, viewer, move)
-    outcome = engine.play(situation.setup, state, move, change.now, seats)
+    outcome = engine.play(setup_of_ruling(situation, state, move), state, move, change.now, seats)
     change.commit(outcome, _kind(move), by_organiser=True, old=state)
 
 
@@ -101,6 +104,13 @@ def ruling_from(
     if not isinstance(move, Rule | AmendLosses):
         return situation.state, (viewer.number,)
     return with_battle(situation, move.battle), organiser_seats(situation, viewer)
+
+
+def setup_of_ruling(situation: Situation, state: State, move: OrganiserMove) -> Setup:
+    if not isinstance(move, Rule) or (battle := state.battles.get(move.battle)) is None:
+        return situation.setup
+    moved = changed_hands_since(situation.campaign, battle)
+    return dataclasses.replace(situation.setup, changed_hands=moved)
 
 
 def organiser_seats(situation: Situation, viewer: Viewer) -> tuple[int | None, ...]:

@@ -1,4 +1,4 @@
-"""What a correction would change. Nothing is written, and nobody's secrets have a say."""
+"""What an organiser's move would change. Nothing is written, and nobody's secrets have a say."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,7 +12,7 @@ from campaigns.rules import engine, events, moves
 from campaigns.selectors import differences
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation, setup_for
-from campaigns.services.play import ruling_from
+from campaigns.services.play import ruling_from, setup_of_ruling
 from campaigns.services.rewind import rewound, undone_events
 from campaigns.wording.journal import word_event
 from rulekit.refusal import Forbidden, Refusal
@@ -23,7 +23,8 @@ Correcting = moves.Rule | moves.AmendLosses | moves.Correction | moves.Rewind
 class CorrectionPreview(Struct, frozen=True):
     """`version` is the one previewed, and `marked` the ids of the sectors that change.
 
-    `seen` lists the rolls and secrets shown in the entries that a rewind undoes.
+    `seen` lists the rolls and secrets shown in the entries that a rewind undoes. `warning` is
+    about secret work, and is the same whether or not there is any.
     """
 
     version: int
@@ -37,10 +38,12 @@ class CorrectionPreview(Struct, frozen=True):
     marked: list[str]
     entries_undone: int
     seen: list[str]
+    dates: list[str] = []
+    warning: str = ""
 
 
 def preview(
-    situation: Situation, viewer: Viewer, move: Correcting
+    situation: Situation, viewer: Viewer, move: moves.OrganiserMove
 ) -> tuple[CorrectionPreview, Situation]:
     """Also returns the campaign as it would be, for drawing."""
     if not viewer.is_organiser:
@@ -53,30 +56,24 @@ def preview(
 
 
 def _preview(
-    situation: Situation, viewer: Viewer, move: Correcting, now: datetime
+    situation: Situation, viewer: Viewer, move: moves.OrganiserMove, now: datetime
 ) -> tuple[CorrectionPreview, Situation]:
-    happened: list[events.Event]
+    undone = []
     if isinstance(move, moves.Rewind):
-        # Not its outcome, in which standing orders may already have been played.
-        found = rewound(situation, move, now)
-        old, new, setup, undone = found.whole, found.restored, found.setup, found.undone
-        happened = [events.Rewound(move.to, move.reason)]
+        found = rewound(situation, move, now, is_preview=True)
+        old, outcome, undone = found.whole, found.outcome, found.undone
     else:
-        engine.check_not_stale(situation.state, move)
         old, seats = ruling_from(situation, viewer, move)
-        outcome = engine.preview(situation.setup, old, move, now, seats)
-        new, undone = outcome.state, []
-        options = outcome.options or situation.setup.options
-        setup = setup_for(situation.campaign, options, new.progress)
-        # A strategic phase that moves on may roll dice or reveal plans.
-        happened = [event for event in outcome.events if not isinstance(event, events.Prepared)]
+        outcome = engine.preview(setup_of_ruling(situation, old, move), old, move, now, seats)
+    new, options = outcome.state, outcome.options or situation.setup.options
+    setup = setup_for(situation.campaign, options, new.progress)
     before, after = replace(situation, state=old), replace(situation, setup=setup, state=new)
     sectors = list(differences.sectors(before, after))
     stood = [entry for entry in reversed(undone) if not entry.superseded]
     changes = CorrectionPreview(
         version=situation.campaign.version,
-        journal=[word_event(event, after.names) for event in happened],
-        phase=list(differences.phase(before, after)),
+        journal=[word_event(event, after.names) for event in outcome.events],
+        phase=list(differences.phase(before, after, outcome.is_cut_short)),
         sectors=[line for _sector, line in sectors],
         standings=list(differences.scores(before, after)),
         battles=list(differences.battles(before, after)),
@@ -85,8 +82,17 @@ def _preview(
         marked=list(dict.fromkeys(sector for sector, _line in sectors)),
         entries_undone=len(stood),
         seen=list(_seen(undone_events(stood), before)),
+        dates=list(differences.dates(before, after)),
+        warning=_warning(outcome),
     )
     return changes, replace(after, state=new.without_history())
+
+
+def _warning(outcome: engine.Outcome) -> str:
+    said = [_("Players’ secret work may be played or dropped. Those whose work goes are told.")]
+    if outcome.is_cut_short:
+        said.append(_("This preview stops before the first secret order or draw."))
+    return " ".join(said)
 
 
 def _seen(undone: list[events.Event], situation: Situation) -> Iterator[str]:

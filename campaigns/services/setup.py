@@ -1,5 +1,6 @@
 """Creating a campaign, and changing how it is set up."""
 
+import dataclasses
 import hashlib
 import secrets
 from datetime import datetime
@@ -15,6 +16,7 @@ from accounts.models import User
 from atlas.models import Picture
 from campaigns.models import Campaign, CampaignMap, Player, Sector
 from campaigns.rules import events
+from campaigns.rules.calendar import same_slot
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
@@ -170,9 +172,7 @@ def change_settings(campaign: Campaign, account: User, changes: SettingsChanges)
             schedule, campaign.is_open_play
         ) != situation.setup.schedule:
             _set_schedule(campaign, schedule, campaign.time_zone)
-            if _grid(campaign.schedule) != _grid(before["schedule"]):
-                # Slots are counted from the first closing, so the old count means nothing now.
-                state = replace(state, clock=replace(state.clock, slot=None))
+            state = on_schedule(situation, options, schedule).state
         campaign.time_zone = campaign.schedule.get("time_zone", campaign.time_zone)
         if vars(campaign) != before:
             outcome = Outcome(state, [events.SetUpChanged("settings")])
@@ -198,9 +198,14 @@ def _check_options(campaign: Campaign, options: Options, state: State) -> None:
         raise Refusal("lists_already_frozen")
 
 
-def _grid(schedule: dict[str, object]) -> tuple[object, object]:
-    return schedule.get("first_conquest") or schedule.get("first_combat"), schedule.get(
-        "every_days"
+def on_schedule(situation: Situation, options: Options, spec: ScheduleSpec | None) -> Situation:
+    """The campaign as these settings would leave it. The open turn keeps its week."""
+    schedule, state = read_schedule(spec, options.play == "open"), situation.state
+    slot = same_slot(situation.setup.schedule, schedule, state.clock.slot)
+    return dataclasses.replace(
+        situation,
+        setup=dataclasses.replace(situation.setup, options=options, schedule=schedule),
+        state=replace(state, clock=replace(state.clock, slot=slot)),
     )
 
 

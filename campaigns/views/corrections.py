@@ -85,15 +85,6 @@ def review(visit: Visit, move: Correcting) -> HttpResponse | None:
             "changes": changes,
             "chosen": posted.get("if_changed_hands"),
             "map": _map(after, changes.marked),
-            "sections": [
-                (_("The campaign"), changes.phase),
-                (_("Sectors"), changes.sectors),
-                (_("Standings"), changes.standings),
-                (_("Battles"), changes.battles),
-                (_("Lists and casualties"), changes.casualties),
-                (_("House rules"), changes.options),
-                (_("The journal will say"), changes.journal),
-            ],
         }
     return visit.page("campaigns/corrections/preview.html", **context)
 

@@ -2,6 +2,7 @@
 
 from zoneinfo import ZoneInfo
 
+import msgspec
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaigns.rules import deployment, offers, phases
-from campaigns.rules.moves import Phase
+from campaigns.rules.moves import OrganiserMove, Phase
 from campaigns.selectors import desk as selectors
 from campaigns.selectors import forecasts
 from campaigns.selectors.access import awaits_its_players
@@ -19,6 +20,7 @@ from campaigns.selectors.series import has_open_seat
 from campaigns.selectors.situation import schedule_of
 from campaigns.services import seats, setup
 from campaigns.services.organisers import add_organiser, remove_organiser
+from campaigns.services.previews import preview
 from campaigns.views import panels
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.wording.orders import DUTIES
@@ -79,6 +81,7 @@ def _context(visit: Visit) -> Context:
         and f"{campaign.deadline.astimezone(zone):%Y-%m-%dT%H:%M}",
         "dates": selectors.dates_ahead(situation),
         "schedule": schedule_of(campaign),
+        "open_in_break": selectors.is_open_in_break(situation),
         "has_position": bool(game.owners),
         "sectors": len(game.board.sectors),
         "is_cramped": not campaign.is_series
@@ -97,7 +100,11 @@ def confirm(visit: Visit, what: str) -> HttpResponse:
     with telling_refusals(visit.request):
         visit.situation.game.require_phase(*allowed)
         effects = list(forecast(visit.situation))
-        return visit.page("campaigns/confirm.html", what=what, question=question, effects=effects)
+        context: Context = {"what": what, "question": question, "effects": effects}
+        if what != "delete" and not (visit.campaign.paused_at and what != "finish"):
+            move = msgspec.convert({"type": what}, OrganiserMove)
+            context["changes"] = preview(visit.situation, visit.viewer, move)[0]
+        return visit.page("campaigns/confirm.html", **context)
     return visit.go_to("desk")
 
 

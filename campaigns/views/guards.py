@@ -18,6 +18,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import User
 from accounts.views import account_of
 from campaigns.models import Campaign, Player
+from campaigns.notices.inbox import unread_count
 from campaigns.selectors import access
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation, read
@@ -103,10 +104,13 @@ class Visit:
         logged_in = request.session.session_key
         stood_in_for = self.seat if "as" in request.GET else None
         secrets = access.secrets_seen(self.viewer, stood_in_for)
-        etag = access.etag(
-            self.campaign, self.viewer, request.get_full_path(), logged_in, secrets, *more
+        # The envelope counts every campaign's notices.
+        unread = unread_count(request.user) if isinstance(request.user, User) else 0
+        page = request.get_full_path(), logged_in, secrets, unread
+        etag = access.etag(self.campaign, self.viewer, *page, *more)
+        return live_page(
+            request, template, etag, lambda: self.context(context()) | {"unread": unread}
         )
-        return live_page(request, template, etag, lambda: self.context(context()))
 
 
 def campaign_page(

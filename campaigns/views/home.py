@@ -1,21 +1,32 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from campaigns.notices import inbox
 from campaigns.selectors.access import public_campaigns
-from campaigns.selectors.overview import overview
+from campaigns.selectors.overview import Glance, overview
 from campaigns.wording.orders import CHORES, DUTIES
+from web.live import account_etag, live_page
 
 PUBLIC_SHOWN = 20
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    glances = overview(request.user) if isinstance(request.user, User) else []
+    if not isinstance(request.user, User):
+        return render(request, "campaigns/home.html", _context([]))
+    account = request.user
+    etag = account_etag(request, inbox.mark(account))
+    return live_page(request, "campaigns/home.html", etag, lambda: _context(overview(account)))
+
+
+def _context(glances: list[Glance]) -> dict[str, Any]:
     mine = [
         {"glance": g, "duty": g.duty and DUTIES[g.duty][0], "chore": g.chore and CHORES[g.chore]}
         for g in glances
     ]
     others = public_campaigns().exclude(pk__in=[glance.campaign.pk for glance in glances])
-    return render(request, "campaigns/home.html", {"mine": mine, "public": others[:PUBLIC_SHOWN]})
+    return {"mine": mine, "public": others[:PUBLIC_SHOWN]}

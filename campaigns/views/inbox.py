@@ -1,13 +1,16 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.views import account_of
 from campaigns.notices import inbox as notices
 from campaigns.notices.facts import ReportToConfirm
+from web.live import account_etag, live_page
 
 
 @never_cache
@@ -21,9 +24,14 @@ def inbox(request: HttpRequest) -> HttpResponse:
             return redirect(notices.open_notice(account, opened))
         notices.mark_read(account, _number(request.POST, "up_to") or 0)
         return redirect("inbox")
-    before = _number(request.GET, "before")
+    etag = account_etag(request, notices.mark(account))
+    return live_page(request, "notices/inbox.html", etag, lambda: _context(request))
+
+
+def _context(request: HttpRequest) -> dict[str, Any]:
+    account, before = account_of(request), _number(request.GET, "before")
     shown, older = notices.page(account, before)
-    context = {
+    return {
         "notices": shown,
         "confirmable": {
             notice.id: fact
@@ -35,7 +43,6 @@ def inbox(request: HttpRequest) -> HttpResponse:
         "is_first_page": before is None,
         "could_get_mail": settings.MAIL_ENABLED and not account.email_confirmed,
     }
-    return render(request, "notices/inbox.html", context)
 
 
 def _number(data: QueryDict, name: str) -> int | None:

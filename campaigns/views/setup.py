@@ -30,6 +30,8 @@ from campaigns.rules import calendar
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import PRESETS, Options
 from campaigns.rules.schedule import read_schedule
+from campaigns.selectors import differences
+from campaigns.selectors.desk import is_open_in_break
 from campaigns.selectors.pointing import Choice
 from campaigns.selectors.situation import schedule_of
 from campaigns.services import setup
@@ -42,6 +44,7 @@ from mapgraph.advice import Room
 from mapgraph.remarks import MapError
 from rulekit.refusal import Refusal
 from web.guards.limits import FILE_BYTES, limits
+from web.seen import is_stale
 
 
 @limits(most_bytes=FILE_BYTES)
@@ -148,7 +151,10 @@ def settings(visit: Visit) -> HttpResponse:
         rules = OptionsForm(visit.posted, base=Options(), current=options)
     one_phase = not (rules.entered() if rules else options).has_conquest
     schedule = ScheduleForm(visit.posted, schedule_of(campaign), campaign.time_zone, one_phase)
-    previewing = "preview" in visit.request.POST
+    dates = _dates_moved(visit, schedule, rules.entered() if rules else options)
+    # The page carries a mark of the dates that it showed. A program's post has none.
+    is_unseen = is_stale(visit.request.POST.get("dates_seen"), dates["moved"], [])
+    previewing = "preview" in visit.request.POST or is_unseen
     if not previewing and all(form.is_valid() for form in (details, schedule, rules) if form):
         with telling_refusals(visit.request):
             changes = SettingsChanges(
@@ -160,7 +166,19 @@ def settings(visit: Visit) -> HttpResponse:
             setup.change_settings(campaign, visit.account, changes)
             messages.success(visit.request, _("The settings are saved."))
             return visit.go_to("desk")
-    return visit.page("campaigns/settings.html", form=details, schedule=schedule, rules=rules)
+    is_held = is_unseen and "preview" not in visit.request.POST
+    context = {"form": details, "schedule": schedule, "rules": rules, "is_held": is_held}
+    return visit.page("campaigns/settings.html", **context, **dates)
+
+
+def _dates_moved(visit: Visit, form: ScheduleForm, options: Options) -> Context:
+    before = after = visit.situation
+    if form.is_valid():
+        after = setup.on_schedule(before, options, form.spec())
+    lines = list(differences.dates(before, after))
+    # Dates that are counted from now change by the minute, so the mark is of what sets them.
+    moved = [repr(after.setup.schedule), after.setup.options.turns] if lines else []
+    return {"moved": moved, "date_changes": lines, "open_in_break": is_open_in_break(after)}
 
 
 @campaign_page("organisers", ("GET", "POST"))

@@ -13,6 +13,8 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from mapgraph.drawing.symbols import ARTEFACT, site_badge
 from mapgraph.sites import Site
@@ -39,6 +41,15 @@ def moment(at: datetime, time_zone: str = "UTC") -> SafeString:
     """In the club's time zone, until the browser rewrites it in the reader's."""
     worded = escape(word_moment(at, time_zone))
     return mark_safe(f'<time datetime="{at.isoformat()}" data-local>{worded}</time>')
+
+
+@register.simple_tag
+def with_moments(text: str, source: Struct, time_zone: str) -> SafeString:
+    """A sentence that words the times in `source`, with each marked as `moment` marks it."""
+    html: str = escape(text)
+    for at in {value for value in astuple(source) if isinstance(value, datetime)}:
+        html = html.replace(escape(word_moment(at, time_zone)), moment(at, time_zone))
+    return mark_safe(html)
 
 
 @register.simple_tag

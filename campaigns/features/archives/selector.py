@@ -17,13 +17,12 @@ from campaigns.features.archives.secrecy import (
     retraced,
 )
 from campaigns.models import AttachedList, BattleDate, Campaign, Challenge, Photo
-from campaigns.rules.state import Battle, State
+from campaigns.rules.state import State
 from campaigns.selectors.loaded_maps import loaded_map
-from campaigns.selectors.past import restored
-from campaigns.selectors.situation import from_row, load
+from campaigns.selectors.past import whole_state
+from campaigns.selectors.situation import load
 from missions.models.own import OwnMission
 from rosters.readers.builders import BuilderList
-from rosters.rules.roster import Roster
 
 MEDIA_TYPE = "application/octet-stream"
 
@@ -38,8 +37,7 @@ def export(campaign: Campaign) -> bytes:
     while True:
         campaign = get_object_or_404(Campaign, pk=campaign.pk)
         archive = _archive(campaign)
-        marks = Campaign.objects.filter(pk=campaign.pk).values_list("version", "secret_restore")
-        if marks.first() == (campaign.version, campaign.secret_restore):
+        if Campaign.objects.filter(pk=campaign.pk, version=campaign.version).exists():
             plain = msgspec.to_builtins(archive, str_keys=True)
             return msgspec.json.encode(plain, order="deterministic") + b"\n"
 
@@ -55,13 +53,7 @@ def missions_named(settings: form.Settings, battles: list[form.ArchivedBattle]) 
 def _archive(campaign: Campaign) -> Archive:
     situation = load(campaign)
     rows = list(Challenge.with_superseded.filter(campaign=campaign))
-    state = replace(
-        situation.state,
-        battles={row.number: from_row(row, Battle) for row in rows},
-        rosters={
-            (r.player, r.season): msgspec.convert(r.roster, Roster) for r in campaign.lists.all()
-        },
-    )
+    state = whole_state(situation)
     settings = msgspec.convert(picked(campaign, form.Settings.__struct_fields__), form.Settings)
     journal, battles = _journal(campaign, state), _battles(campaign, rows, state)
     # A row that has only ever held a draft would show that somebody has begun one.
@@ -99,7 +91,7 @@ def _archive(campaign: Campaign) -> Archive:
 
 def _journal(campaign: Campaign, state: State) -> list[form.ArchivedEntry]:
     rows = list(campaign.journal.filter(number__lte=campaign.version))
-    steps = retraced(restored(state, [campaign.secret_restore]), (row.restore for row in rows))
+    steps = retraced(state, (row.restore for row in rows))
     listed = [name for name in form.ArchivedEntry.__struct_fields__ if name != "restore"]
     entries = [
         replace(

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from accounts.models import User
 from campaigns.models import BattleDate, Campaign
-from campaigns.notices.facts import DateAgreed, DateProposed
+from campaigns.notices.facts import DateAgreed, DateOff, DateProposed, Fact
 from campaigns.notices.outbox import tell
 from campaigns.rules.events import BattleDated, DateStep
 from campaigns.rules.state import Battle
@@ -31,14 +31,21 @@ def arrange(
             if date.proposed_by == seat.number:
                 return
             step = "accept"
+        event = BattleDated(seat.number, number, step, at)
+        news = _news(date, event)
         _take_step(date, seat.number, step, at)
         date.save()
-        event = BattleDated(seat.number, number, step, at)
         change.note(event, by_organiser=seat.account_id != account.pk)
-        if step in ("propose", "accept"):
-            others = [side for side in battle.sides if side != seat.number]
-            fact = (DateProposed if step == "propose" else DateAgreed)(number, seat.number, at)
-            tell(change.situation, others, fact, change.now)
+        tell(change.situation, battle.rivals_of(seat.number), news, change.now)
+
+
+def _news(date: BattleDate, event: BattleDated) -> Fact:
+    said = event.battle, event.player, event.at
+    if event.step == "drop":
+        return DateOff(*said, "withdrawn" if date.proposed_by == event.player else "declined")
+    if event.step == "cancel":
+        return DateOff(*said, "cancelled")
+    return (DateProposed if event.step == "propose" else DateAgreed)(*said)
 
 
 def _battle_to_play(change: Change, number: int, player: int) -> Battle:

@@ -7,6 +7,7 @@ from campaigns.features.battle_dates.service import arrange
 from campaigns.rules.events import DateStep
 from campaigns.rules.schedule import time_zones
 from campaigns.rules.state import Battle
+from campaigns.selectors.desk import results_due
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 
 
@@ -28,13 +29,13 @@ def date_context(visit: Visit, battle: Battle) -> Context:
     situation, seat = visit.situation, visit.seat
     if battle.status != "open":
         return {}
-    date, deadline = situation.battle_dates.get(battle.id), visit.campaign.deadline
+    date, deadline = situation.battle_dates.get(battle.id), results_due(situation)
     latest = date and (date.proposed or date.agreed)
-    in_combat = visit.campaign.phase == "combat"
     return {
         "date": date,
         "date_proposer": date and situation.names.player(date.proposed_by),
-        "date_is_late": in_combat and deadline and latest and latest > deadline,
+        "date_is_late": deadline and latest and latest > deadline,
+        "results_due": deadline,
         "may_date": seat and situation.game.engagements().get(seat.number) == battle,
         "time_zones": sorted(time_zones()),
     }

@@ -13,7 +13,7 @@ from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
 from campaigns.rules.standings import points
 from campaigns.rules.state import Battle, State
-from campaigns.selectors.past import restored
+from campaigns.selectors.past import Values, as_it_ended, restored
 from campaigns.selectors.scene import clash_of, origin, realm_of, scene_of
 from campaigns.selectors.situation import Situation, from_row, setup_for
 from mapgraph.drawing.scene import Scene
@@ -53,13 +53,15 @@ def _frames(situation: Situation) -> list[Frame]:
     entries = list(campaign.journal.filter(number__lte=campaign.version))
     marks = _marks(entries)
     state, options = replace(situation.state, battles={}, rosters={}), campaign.options
-    found, steps = [], [campaign.secret_restore]
+    found: list[Frame] = []
+    steps: list[Values] = []
     # Superseded entries are stepped over too: a rewind's own step leads back into them.
     for entry in entries:
         if entry.number in marks:
             state, steps = restored(state, steps), []
-            then = _situation_of(situation, state, msgspec.convert(options, Options))
             for moment, turn in marks[entry.number]:
+                ended = as_it_ended(state, entry, turn if moment == "turn" else None)
+                then = _situation_of(situation, ended, msgspec.convert(options, Options))
                 fought = [b for b in battles if moment == "turn" and b.turn == turn]
                 found.append(_frame(then, moment, turn, _scene(then, fought)))
         steps.append(entry.restore)
@@ -69,6 +71,10 @@ def _frames(situation: Situation) -> list[Frame]:
         # No turn has opened since, so any correction belongs to the one that just ended.
         fought = [battle for battle in battles if battle.turn == progress.turn]
         return [*found[:-1], _frame(situation, "turn", progress.turn, _scene(situation, fought))]
+    is_played = any(b.turn == progress.turn and b.result not in (None, "void") for b in battles)
+    if moment == "end" and found and found[-1].moment == "turn" and not is_played:
+        # The campaign finished in a turn that had only just opened.
+        present = with_fields(present, turn=found[-1].turn)
     return [*found, present]
 
 

@@ -72,7 +72,8 @@ def chapters(situation: Situation, photos: list[BattlePhoto]) -> list[Chapter]:
     if game.progress.phase in BEFORE_PLAY:
         return []
     told = tales(situation, photos)
-    turns = range(frames(situation)[0].turn, game.progress.turn + 1)
+    history = frames(situation)
+    turns = range(history[0].turn, history[-1].turn + 1)
     return [
         Chapter(
             season=season,

@@ -27,14 +27,12 @@ from campaigns.services.play import organiser_seats
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.wording.names import listed
 from campaigns.wording.refusals import word_refusal
-from web.live import in_one_trip
 
 # How long the organiser's session remembers who came, for a latecomer or another round.
 AN_EVENING = timedelta(hours=12)
 SESSION_KEY = "club_night"
 
 
-@in_one_trip
 @campaign_page("organisers", ("GET", "POST"))
 def evening(visit: Visit) -> HttpResponse:
     """Never live: its forms must keep the turn that the organiser was looking at."""

@@ -7,17 +7,20 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
+from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns.features.webhooks import discord
 from campaigns.features.webhooks.selector import Post, next_post
 from campaigns.models import Campaign, Webhook
-from campaigns.rules.moves import Rewind
+from campaigns.rules.events import TurnEnded
+from campaigns.selectors.journal import events_of
+from campaigns.selectors.past import as_it_ended, options_before, restored
 from campaigns.selectors.posters import map_png
 from campaigns.selectors.situation import Situation, read, setup_for
 from campaigns.services.change import changing
-from campaigns.services.rewind import rewound
 from rulekit.refusal import Malformed, Refusal
 
 logger = logging.getLogger(__name__)
@@ -128,10 +131,14 @@ def _picture(situation: Situation, post: Post) -> bytes | None:
     """The map as the turn left it, however late the post is."""
     if not post.ends_turn or situation.campaign.is_series:
         return None
-    if post.entry < situation.campaign.version:
-        then = rewound(situation, Rewind(to=post.entry, reason="-"), timezone.now()).outcome
-        campaign, progress = copy(situation.campaign), then.state.progress
-        campaign.phase, campaign.turn = progress.phase, progress.turn
-        setup = setup_for(campaign, then.options or situation.setup.options, progress)
-        situation = Situation(campaign, situation.players, setup, then.state)
-    return map_png(situation)
+    campaign = copy(situation.campaign)
+    entry, *later = campaign.journal.filter(number__range=(post.entry, campaign.version)).order_by(
+        "number"
+    )
+    steps = [row.restore for row in reversed(later)]
+    turn = [event.turn for event in events_of(entry) if isinstance(event, TurnEnded)][-1]
+    state = as_it_ended(restored(replace(situation.state, battles={}), steps), entry, turn)
+    campaign.turn = turn
+    setup = setup_for(campaign, options_before(campaign, steps), state.progress)
+    then = Situation(campaign, situation.players, setup, state)
+    return map_png(then, _("After turn %(turn)s") % {"turn": turn})

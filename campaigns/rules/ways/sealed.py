@@ -22,6 +22,7 @@ class Sealed(InTurn):
         if not self.in_conquest:
             return
         game, was = self.game, self.game.progress.ready
+        game.reach_secret()
         waiting = conquest.yet_to_act(game)
         ready = tuple(player for player in waiting if game.seats[player].plan)
         for player in waiting:
