@@ -53,7 +53,6 @@ def test_eight_of_eleven_come_and_two_more_games_follow_that_week(person):
     if rival != ARMIES[1]:
         thumb.tap("#couples", rival)
         organiser.sees("Now tap the army to swap it with.")
-        page.reload()
         thumb.tap("#couples", ARMIES[1])
     organiser.looks("evening-pairs")
     thumb.press("Start 4 battles")
@@ -109,6 +108,7 @@ def test_after_an_open_evening_a_winner_claims_on_the_map(person):
     benched = organiser.page.locator("#bench button").inner_text()
     playing = organiser.page.locator("#couples button").first.inner_text()
     thumb.tap("#bench", benched)
+    organiser.page.reload()
     organiser.looks("evening-swap")
     thumb.tap("#couples", playing)
     organiser.sees(playing, within="#bench")
@@ -146,19 +146,19 @@ def on_the_wall(page, name):
 
 
 @pytest.mark.parametrize(
-    ("size", "teams", "least"),
-    [(6, (), 24), (16, (), 24), (16, ("North", "South", "East", "West"), 20)],
+    ("size", "battles", "teams", "least"),
+    [(9, 2, (), 23), (16, 8, (), 24), (16, 8, ("North", "South", "East", "West"), 21)],
 )
-def test_the_projector_is_legible_at_720_lines(person, size, teams, least):
+def test_the_projector_is_legible_at_720_lines(person, size, battles, teams, least):
     club = LargeClub(size, {**OPEN, "land": "teams"} if teams else {}, teams)
-    club.organise("pair", pairs=[[n, n + 1] for n in range(1, size, 2)])
+    club.organise("pair", pairs=[[n, n + 1] for n in range(1, 2 * battles, 2)])
     club.organise("rule", battle=1, result="defender", reason="Seen.")
     club.organise("rule", battle=2, result="draw", reason="Seen.")
     club.organise("set_deadline", at="2999-01-01T20:00:00Z")
     wall = person(club.organiser)
     wall.page.set_viewport_size({"width": 1280, "height": 720})
     wall.page.goto(f"/campaigns/{club.slug}/projector/")
-    expect(wall.page.locator(".tables li")).to_have_count(size // 2)
+    expect(wall.page.locator(".tables li")).to_have_count(battles)
     expect(wall.page.locator("#lines > section").first).to_have_id("teams" if teams else "battles")
     assert on_the_wall(wall.page, f"projector-{size}-{len(teams)}") >= least
     if teams:

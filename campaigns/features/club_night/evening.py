@@ -87,7 +87,7 @@ def _remember(visit: Visit, here: tuple[int, ...]) -> None:
 
 
 def _remembered(visit: Visit) -> list[int]:
-    kept = visit.request.session.get(SESSION_KEY)
+    kept = visit.request.session.get(SESSION_KEY, {})
     holds = kept and kept["of"] == visit.campaign.pk and timezone.now().timestamp() < kept["until"]
     return list(kept["here"]) if holds else []
 
@@ -198,6 +198,7 @@ def _results_context(visit: Visit, entries: list[Entry]) -> Context:
 def _next_context(visit: Visit) -> Context:
     situation, game = visit.situation, visit.situation.game
     to_act = conquest.yet_to_act(game) if game.progress.phase == Phase.CONQUEST else []
+    to_act = [player for player in to_act if player not in game.progress.ready]
     return {
         "claims": [(label_of(situation, p), n) for p, n in sorted(claims.unspent(game).items())],
         "to_act": listed(map(situation.names.player, to_act)),

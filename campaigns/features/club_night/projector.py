@@ -41,9 +41,11 @@ def _context(visit: Visit) -> Context:
     fighting += len(battles) * detailed + bool(left_off)
     # A victory takes room from the lists.
     above = len(teams) + bool(teams) + 3 * bool(progress.winners)
-    wide = above + armies + fighting + bool(battles) > COLUMN
+    stacked = above + armies + fighting + bool(battles)
+    wide = stacked > COLUMN
     tallest = max(armies, fighting) if battles else ceil(armies / 2)
-    lines = tallest + above - len(teams) // 2 if wide else COLUMN
+    # Over one column, the heading and the countdown each wrap.
+    lines = tallest + above - len(teams) // 2 if wide else stacked + 2
     return {
         "map": onlookers_map(situation),
         "to_move": players.get(progress.to_move or 0),

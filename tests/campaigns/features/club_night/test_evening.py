@@ -135,7 +135,7 @@ def test_a_second_round_has_new_opponents_and_an_old_form_starts_nothing():
     start = {**screen.form("pairing"), "here": screen.here, "start": 1}
     screen.send(start)
     page = screen.save(result_1="attacker", major_1="on", result_2="defender")
-    # The stake is one of a major win’s two.
+    # A major win earns two, and the stake is one of them.
     assert "1 sector to claim" in page
     assert club.battles(major=True) == club.battles(number=1)
     assert "Close the turn now" in page
@@ -168,6 +168,12 @@ def test_a_mangled_address_proposes_only_those_who_are_here(query, pairs):
     screen = Screen(LargeClub(3))
     screen.page = screen.client.get(f"{screen.path}?{query}")
     assert screen.pairs == pairs
+
+
+def test_with_sealed_orders_only_those_who_have_given_none_are_awaited():
+    club = LargeClub(3, {"play": "sealed"})
+    club.play(ARMIES[0], "plan", orders=[{"type": "pass"}])
+    assert "turn 1 is waiting for Ash Wardens and Crimson Host." in words(Screen(club).page)
 
 
 def test_an_organiser_who_plays_reports_their_own_battle_or_confirms_it():
