@@ -55,10 +55,9 @@ def club_move(game, rng):
     if rng.random() < 0.5 or game.progress.phase == "deployment":
         return random_move(game, rng)
     player = rng.choice(list(game.seats))
-    if land := list(claims.claimable(game, player)):
-        if rng.random() < 0.4:
-            held = [sector for sector in land if sector in game.owners]
-            return moves.ClaimSector(rng.choice(held or land), player=player)
+    if (land := list(claims.claimable(game, player))) and rng.random() < 0.4:
+        held = [sector for sector in land if sector in game.owners]
+        return moves.ClaimSector(rng.choice(held or land), player=player)
     battle = rng.choice([battle.id for battle in game.undecided()] or [1])
     any_battle = rng.randint(1, game.progress.battles_declared or 1)
     said = {"winner": rng.choice([None, 0, 0, 1, 1, 2]), "major": rng.random() < 0.3}

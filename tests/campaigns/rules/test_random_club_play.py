@@ -12,10 +12,12 @@ from campaigns.notices.wording import word_notice
 from campaigns.rules import bots, claims, events, offers, recording
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import ClaimSector, Confirm, Deploy, Pass, RecordGame
+from campaigns.rules.options import Claims
 from campaigns.wording.journal import word_event
 from campaigns.wording.names import Names
 from tests.campaigns.rules.random_club import KINDS, club_campaign, club_move
 from tests.campaigns.rules.random_play import SCHEDULES, table_for
+from tests.campaigns.rules.table import FOUR, TIMED, Table
 from tests.campaigns.rules.test_random_campaigns import (
     MOST_STEPS,
     accepted,
@@ -23,8 +25,9 @@ from tests.campaigns.rules.test_random_campaigns import (
     offered_actions,
     positions,
 )
+from tests.rosters.test_played_campaigns import random_options, stray_move
 
-pytestmark = pytest.mark.parametrize("kind", KINDS, ids=str)
+every_kind = pytest.mark.parametrize("kind", KINDS, ids=str)
 
 
 def start(kind, seed, schedules=SCHEDULES):
@@ -32,6 +35,7 @@ def start(kind, seed, schedules=SCHEDULES):
     return table_for(club_campaign(rng, kind, schedules), rng), rng
 
 
+@every_kind
 def test_the_moves_offered_are_exactly_those_accepted(kind):
     table, rng = start(kind, 0)
     for step, game in enumerate(positions(table, rng, club_move)):
@@ -102,6 +106,7 @@ def check_words(table, before, happened):
         assert not any(slip in line for slip in ("%(", "None", "another player")), line
 
 
+@every_kind
 @pytest.mark.parametrize("seed", range(100, 104))
 def test_random_play_keeps_the_game_sound_and_can_be_told(kind, seed):
     table, rng = start(kind, seed)
@@ -120,6 +125,7 @@ def test_random_play_keeps_the_game_sound_and_can_be_told(kind, seed):
     assert kind.claims or not table.happened(events.ClaimsEarned)
 
 
+@every_kind
 @pytest.mark.parametrize("seed", range(1000, 1003))
 def test_deadlines_alone_bring_a_campaign_to_its_end_or_a_pause_or_a_break(kind, seed):
     table, rng = start(kind, seed, [schedule for schedule in SCHEDULES if schedule])
@@ -130,3 +136,19 @@ def test_deadlines_alone_bring_a_campaign_to_its_end_or_a_pause_or_a_break(kind,
             break
         assert table.at(table.clock.wake_at)
     assert table.progress.phase in ("finished", "season_break") or table.clock.paused_at
+
+
+@pytest.mark.parametrize("play", ["in_turn", "sealed"])
+@pytest.mark.parametrize("seed", range(3))
+def test_records_pairs_and_claims_go_with_attrition(play, seed):
+    rng = Random(seed)
+    options = {**random_options(rng), "army_points": 300, "seasons": 1, "turns_per_season": 3}
+    table = Table(
+        FOUR, schedule=TIMED, play=play, recorded_games=True, claims=Claims(2, 1, 1), **options
+    )
+    for game in positions(table, rng, lambda *given: rng.choice([club_move, stray_move])(*given)):
+        check_land(game)
+        check_claims(game)
+        for player in offers.duties(game):
+            assert accepted(table, bots.choose(game, player, Random(seed)))
+    assert table.progress.winners
