@@ -311,8 +311,7 @@ def test_every_address_answers_with_guests_and_a_battle_with_no_stake():
     club.organise("reassign", sector="24", to=2, reason="Misdrawn")
     assert club.organise("pair", pairs=[[1, 2]]).state.battles[2].kind == "friendly"
     club.campaign.organisers.add(club.accounts["A"])
-    client = visitor(club.accounts["A"])
-    client.raise_request_exception = False
-    seen = answers(client, [path for path in addresses(club) if club.slug in path])
+    paths = [path for path in addresses(club) if club.slug in path]
+    seen = answers(visitor(club.accounts["A"]), paths)
     assert [path for path, (status, *_) in seen.items() if status >= 500] == []
     assert seen[f"/campaigns/{club.slug}/battles/1/"][0] == 200

@@ -5,6 +5,7 @@ from random import Random
 
 import msgspec
 import pytest
+from django.utils import translation
 
 from campaigns.notices import news
 from campaigns.notices.facts import Fact
@@ -58,13 +59,17 @@ def test_the_moves_offered_are_exactly_those_accepted(kind):
         assert accepted(table, RecordGame(((player,), ("Guest",)), 0)) == recording.is_open(game)
 
 
-def check_land(game):
+def check_land(table):
+    game, was_corrected = table.game, table.happened(events.Corrected | events.Reassigned)
     held = Counter(sector for player in game.seats for sector in game.holdings(player))
     assert held == Counter(game.owners.keys())
     for player in game.seats:
         assert game.realm(player) == {s for p in game.rulers(player) for s in game.holdings(p)}
     engaged = [p for b in game.turn_battles() if b.engages for p in b.sides]
     assert len(engaged) == len(set(engaged))
+    ahead = (battle for battle in game.undecided() if battle.at_once or game.is_current(battle))
+    staked = [sector for battle in ahead for sector in (battle.source, battle.target) if sector]
+    assert len(staked) == len(set(staked)) or was_corrected
 
 
 def check_tallies(game):
@@ -112,10 +117,11 @@ def test_random_play_keeps_the_game_sound_and_can_be_told(kind, seed):
     table, rng = start(kind, seed)
     before, told = table.state, len(table.events)
     for game in positions(table, rng, club_move):
-        check_land(game)
+        check_land(table)
         check_tallies(game)
         check_claims(game)
-        check_words(table, before, table.events[told:])
+        with translation.override(("en", "fr")[seed % 2]):
+            check_words(table, before, table.events[told:])
         before, told = table.state, len(table.events)
         assert game.clock.wake_at is None or game.clock.wake_at > game.now
         for player in offers.duties(game):
@@ -147,7 +153,7 @@ def test_records_pairs_and_claims_go_with_attrition(play, seed):
         FOUR, schedule=TIMED, play=play, recorded_games=True, claims=Claims(2, 1, 1), **options
     )
     for game in positions(table, rng, lambda *given: rng.choice([club_move, stray_move])(*given)):
-        check_land(game)
+        check_land(table)
         check_claims(game)
         for player in offers.duties(game):
             assert accepted(table, bots.choose(game, player, Random(seed)))
