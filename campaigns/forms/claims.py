@@ -43,8 +43,8 @@ class ClaimsField(forms.MultiValueField):
             label=label,
             help_text=help_text,
             required=False,
-            template_name="forms/boxes_field.html",
         )
+        self.template_name = "forms/boxes_field.html"
         self.base = Claims()
 
     def fall_back_on(self, base: Claims) -> None:

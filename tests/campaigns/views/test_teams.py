@@ -78,6 +78,17 @@ def test_a_team_mate_wears_the_first_members_colour_everywhere(club):
     assert club.campaign.players.get(name="Cee").colour == mate.colour
 
 
+def test_only_an_army_whose_colour_shows_is_asked_for_one(club):
+    def asked():
+        client, home = visitor(club.organiser), f"/campaigns/{club.slug}/"
+        forms = (client.get(f"{home}players/{n}/edit/").context["form"] for n in (1, 2, 3))
+        return ["colour" in form.fields for form in forms]
+
+    assert asked() == [True, True, True]
+    send(club, SPLIT)
+    assert asked() == [True, True, False]
+
+
 def test_a_late_joiner_picks_no_colour_and_joins_the_smallest_team(club):
     send(club, SPLIT)
     club.organise("start")
