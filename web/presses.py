@@ -29,7 +29,9 @@ def key_of(request: HttpRequest) -> str | None:
     if not request.POST.get("press"):
         return None
     sent = sorted(pair for pair in request.POST.lists() if pair[0] != "csrfmiddlewaretoken")
-    files = [(file.name, file.size) for file in request.FILES.values()]
+    files = [
+        (file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)
+    ]
     return sha256(ascii((request.user.pk, request.path, sent, files)).encode()).hexdigest()
 
 

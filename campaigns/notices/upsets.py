@@ -10,6 +10,8 @@ from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
 
 Told = Iterator[tuple[int, Fact]]
+# What a lasting choice can be.
+LASTING = events.Alerted | events.Annexed | events.Passed
 
 
 def corrections(old: State, outcome: Outcome) -> Told:
@@ -80,10 +82,9 @@ def own_orders(old: State, outcome: Outcome) -> Told:
         elif isinstance(event, events.Acted) and event.chosen == "standing_order":
             untold.discard(event.player)
             yield event.player, facts.OrderPlayed(event)
-        elif isinstance(event, events.Alerted | events.Annexed | events.Passed):
-            if event.chosen == "default" and event.player in untold:
-                untold.discard(event.player)
-                yield event.player, facts.NoOrderLegal()
+        elif isinstance(event, LASTING) and event.chosen == "default" and event.player in untold:
+            untold.discard(event.player)
+            yield event.player, facts.NoOrderLegal()
     mover = progress.to_move if progress.phase == Phase.CONQUEST else None
     if mover and mover in untold and outcome.state.seats[mover].plan:
         yield mover, facts.NoOrderLegal()

@@ -150,6 +150,8 @@ PAGES = [
     Page("edit_list", "POST", (404, 404, 404, 404, 404), (LOGIN, 403)),
     Page("edit_player", "GET", (404, 404, 403, 200, 200), (LOGIN, 403)),
     Page("edit_player", "POST", (404, 404, 403, 200, 200), (LOGIN, 403)),
+    Page("record_game", "GET", (404, 404, 200, 200, 200), (LOGIN, 403)),
+    Page("record_game", "POST", (404, 404, 200, 200, 200), (LOGIN, 403)),
     Page("presence", "GET", (404, 404, 403, 200, 200), (LOGIN, 403)),
     Page("presence", "POST", (404, 404, 403, 200, 200), (LOGIN, 403)),
     Page("withdraw", "GET", (404, 404, 403, 200, 200), (LOGIN, 403)),

@@ -71,7 +71,7 @@ def due_webhooks() -> list[int]:
 
 
 def post_due(webhook_id: int) -> None:
-    for _ in range(POSTS_A_RUN):
+    for _attempt in range(POSTS_A_RUN):
         now = timezone.now()
         # One statement, so that of two workers only one finds the row free.
         if not _due(now).filter(pk=webhook_id).update(held_until=now + HOLD):

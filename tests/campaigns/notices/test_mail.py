@@ -58,7 +58,10 @@ def test_each_step_of_a_turn_is_mailed_to_those_whom_it_concerns(smtp):
     assert headings([mail]) == [("b", "A report to confirm")]
     assert first_link(mail) == f"/campaigns/{club.slug}/battles/1/"
     club.play("B", "dispute", battle=1, reason="It was a draw")
-    assert headings(smtp.collect()) == [("o", "A dispute to rule on")]
+    assert headings(smtp.collect()) == [
+        ("a", "A report is disputed"),
+        ("o", "A dispute to rule on"),
+    ]
     club.organise("rule", battle=1, result="attacker", reason="Seen")
     mails = {mail["To"][0]: mail.get_content() for mail in smtp.collect()}
     assert "You took 13. You hold 6 sectors." in mails["a"]

@@ -3,6 +3,7 @@
 import msgspec
 
 from campaigns.models import Campaign, Challenge, JournalEntry, Player, Receipt, Sector
+from campaigns.notices import inbox
 from campaigns.rules.state import State
 
 SCHEDULE = {"conquest": "PT6H", "combat": "P1D"}
@@ -17,6 +18,12 @@ def journalled(club, kind):
     """The events of one type, oldest first."""
     entries = club.campaign.journal.order_by("number")
     return [event for entry in entries for event in entry.events if event["type"] == kind]
+
+
+def told(club, name):
+    """A player's notices, newest first, each as one text."""
+    notices, _older = inbox.page(club.accounts.get(name, club.organiser), None)
+    return [" ".join([*notice.lines, *notice.corrections]) for notice in notices]
 
 
 def stage(club):

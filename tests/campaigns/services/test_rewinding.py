@@ -5,28 +5,31 @@ import pytest
 from django.utils import timezone
 from msgspec.structs import replace
 
+from campaigns.features.archives.secrecy import public_battle, public_seat
 from campaigns.features.attached_lists.service import attach_list
 from campaigns.models import Campaign
 from campaigns.rules.moves import Rewind, Start
-from campaigns.rules.state import Battle, Clock
-from campaigns.selectors.situation import from_row, read
+from campaigns.rules.state import Clock
+from campaigns.selectors.desk import dates_ahead
+from campaigns.selectors.past import whole_state
+from campaigns.selectors.situation import read
 from campaigns.services import clock, seats, setup
 from campaigns.services.play import make_move
 from campaigns.services.specs import Army, ArmyChanges
-from rosters.rules.roster import Roster
 from rulekit.refusal import Refusal
 from tests.campaigns.api.callers import within
 from tests.campaigns.rules.random_club import KINDS, club_campaign, club_move
 from tests.campaigns.rules.random_play import (
+    CALENDAR,
     random_campaign,
     random_move,
     random_story,
     random_wait,
 )
-from tests.campaigns.rules.table import DAY, HOUR, refused
-from tests.campaigns.services.records import SCHEDULE, in_combat, stage
+from tests.campaigns.rules.table import DAY, HOUR, paris, refused
+from tests.campaigns.services.records import SCHEDULE, in_combat, stage, told
 from tests.factories import Club, account
-from tests.rosters.armies import TROOPER, Series
+from tests.rosters.armies import TROOPER, AttritionClub, Series
 from tests.rosters.builder_files import army_file
 from tests.rosters.test_played_campaigns import stray_move
 
@@ -34,20 +37,27 @@ pytestmark = pytest.mark.django_db
 
 
 def game_state(campaign):
-    """All but what a rewind renews: the deadlines, and the count that numbers battles."""
+    """All that is public, but for the deadlines and the count that numbers battles."""
     situation = read(campaign)
-    state, times = situation.state, situation.state.clock
+    state, times = whole_state(situation), situation.state.clock
     return (
         situation.setup.options,
         replace(
             state,
-            progress=replace(state.progress, battles_declared=0),
+            progress=replace(state.progress, battles_declared=0, ready=(), unready=()),
             clock=Clock(held_for_dispute=times.held_for_dispute, short_handed=times.short_handed),
-            battles={row.number: from_row(row, Battle) for row in campaign.challenges.all()},
-            rosters={key: roster for key, roster in state.rosters.items() if roster != Roster()},
+            seats={number: public_seat(seat) for number, seat in state.seats.items()},
+            battles={n: public_battle(b) for n, b in state.battles.items() if not b.superseded},
+            rosters={key: roster for key, roster in state.rosters.items() if roster.frozen},
         ),
         bool(times.paused_at),
     )
+
+
+def everything(campaign):
+    """Secrets and dates included."""
+    situation = read(campaign)
+    return whole_state(situation), situation.setup.options, dates_ahead(situation)
 
 
 def rewind(club, to):
@@ -96,9 +106,17 @@ def play_and_rewind(time, rng, organiser, choose):
             situation = look()
         campaign = situation.campaign
         if (step % 15 == 0 or step > 84 or campaign.phase == "finished") and len(seen) > 1:
-            to = rng.choice(list(seen)[:-1])
+            to = rng.choice([version for version in seen if seen[version]][:-1])
+            present = everything(campaign)
             after = make_move(campaign, organiser, Rewind(to, "Again")).campaign
-            assert game_state(Campaign.objects.get()) == seen[to]
+            kinds = {event["type"] for event in after.journal.first().events}
+            # Orders that were kept may be played at once.
+            if kinds <= {"rewound", "orders_given"}:
+                assert game_state(Campaign.objects.get()) == seen[to]
+            if rewinds % 2:
+                make_move(after, organiser, Rewind(campaign.version, "Undo"))
+                assert everything(Campaign.objects.get()) == present
+                seen[after.version] = None
             assert after.battles_declared == campaign.battles_declared
             assert after.wake_at is None or after.wake_at > timezone.now()
             rewinds += 1
@@ -190,3 +208,83 @@ def test_a_finished_campaign_can_be_taken_up_again(time):
     campaign = rewind(club, version).campaign
     assert (stage(club), campaign.winners) == ((1, "combat"), [])
     assert campaign.deadline == timezone.now() + DAY
+
+
+def test_a_rewind_keeps_the_weeks_dates_and_its_undo_changes_nothing(time):
+    club = in_combat(Club(schedule=CALENDAR))
+    time.move_to(paris("2027-01-07T12:00"))
+    version = club.play("A", "report", battle=1, result="attacker").campaign.version
+    before = everything(club.campaign)
+    assert rewind(club, version - 1).campaign.deadline == paris("2027-01-10T22:00")
+    assert dates_ahead(club.situation) == before[2]
+    rewind(club, version)
+    assert everything(club.campaign) == before
+
+
+def test_a_rewind_keeps_a_deadline_set_by_hand():
+    club = in_combat(Club())
+    version = club.organise("set_deadline", at=paris("2027-02-01T20:00")).campaign.version
+    club.play("A", "report", battle=1, result="attacker")
+    assert rewind(club, version).campaign.deadline == paris("2027-02-01T20:00")
+
+
+def test_a_rewind_into_a_combat_that_has_closed_gives_it_the_next_closing(time):
+    club = in_combat(Club(schedule=CALENDAR))
+    version = club.campaign.version
+    time.move_to(paris("2027-01-10T22:00"))
+    clock.settle_if_due(club.pk)
+    time.move_to(paris("2027-01-13T12:00"))
+    assert rewind(club, version).campaign.deadline == paris("2027-01-17T22:00")
+
+
+def test_a_rewind_of_an_award_keeps_the_secret_work_done_since():
+    club = AttritionClub(frozen=False)
+    version = club.organise("award", to=1, points=2, reason="Paint").campaign.version
+    club.play("C", "plan", orders=[{"type": "alert"}])
+    club.play("C", "set_lasting_choice", choice="annex")
+    club.play("C", "write_list", faction="ariadna", models=[])
+    before = club.situation.state
+    after = rewind(club, version - 1).state
+    assert (after.seats[1].awarded, after.seats[3], after.rosters) == (
+        0,
+        before.seats[3],
+        before.rosters,
+    )
+    assert told(club, "C") == []
+    assert rewind(club, version).state == before
+
+
+def test_orders_for_a_later_turn_are_dropped_and_their_player_is_told():
+    club = Club()
+    version = club.campaign.version
+    in_combat(club).play("C", "plan", orders=[{"type": "alert"}])
+    present = club.campaign.version
+    assert rewind(club, version).state.seats[3].plan == ()
+    assert "A rewind has dropped your standing orders." in told(club, "C")[0]
+    assert "dropped" not in " ".join(told(club, "A") + told(club, "B"))
+    assert len(rewind(club, present).state.seats[3].plan) == 1
+
+
+def test_an_order_that_was_played_waits_again_after_a_rewind():
+    club = Club()
+    version = club.campaign.version
+    club.play("B", "plan", orders=[{"type": "alert"}])
+    assert club.play("A", "pass").state.seats[2].alert
+    seat = rewind(club, version).state.seats[2]
+    assert (seat.alert, len(seat.plan)) == (False, 1)
+
+
+def test_work_done_between_a_rewind_and_its_undo_is_kept():
+    club = Club()
+    version = club.organise("award", to=1, points=2, reason="Paint").campaign.version
+    rewind(club, version - 1)
+    club.play("C", "plan", orders=[{"type": "alert"}])
+    assert len(rewind(club, version).state.seats[3].plan) == 1
+
+
+def test_a_player_whose_time_off_is_undone_is_told():
+    club = Club()
+    version = club.campaign.version
+    club.play("C", "away", turns=[3])
+    rewind(club, version)
+    assert "the time off that you had announced" in told(club, "C")[0]

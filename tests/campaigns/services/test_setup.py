@@ -135,10 +135,10 @@ def test_a_new_schedule_applies_from_the_next_phase():
     ("edit", "closes"),
     [
         ({"breaks": [{"first_day": "2027-01-13", "last_day": "2027-01-13"}]}, "2027-01-20T20:00"),
-        ({"first_conquest": "2027-01-07T20:00"}, "2027-01-07T20:00"),
+        ({"first_conquest": "2027-01-07T20:00"}, "2027-01-14T20:00"),
     ],
 )
-def test_a_new_break_keeps_the_count_of_slots_and_new_dates_start_it_again(edit, closes):
+def test_the_next_turn_follows_the_open_one_on_the_new_calendar(edit, closes):
     club = in_combat(Club(schedule=CALENDAR))
     change(club, schedule={**CALENDAR, **edit})
     club.organise("close_phase")

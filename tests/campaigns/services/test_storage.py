@@ -13,7 +13,7 @@ from campaigns.rules.state import Battle
 from campaigns.selectors.journal import entries
 from campaigns.selectors.situation import from_row, read, with_battle
 from campaigns.services import clock, seats, setup
-from campaigns.services.play import make_move
+from campaigns.services.play import make_move, setup_of_ruling
 from campaigns.services.specs import ArmyChanges, Holding, Position
 from campaigns.wording.refusals import word_refusal
 from rulekit.refusal import Refusal
@@ -34,11 +34,8 @@ def columns(row):
     return {field.attname: getattr(row, field.attname) for field in row._meta.fields}
 
 
-def check_stored(before, expected, entered):
-    """The rows hold what the rules gave, and the entry, if any, leads back to the one before it.
-
-    `entered` holds the state at each entry, before the secret moves that followed.
-    """
+def check_stored(before, expected):
+    """The rows hold what the rules gave, and the entry, if any, leads back to the state before."""
     after = read(Campaign.objects.get())
     assert after.state == expected.state.without_history()
     due, reminder = expected.state.clock.wake_at, after.campaign.remind_at
@@ -46,8 +43,7 @@ def check_stored(before, expected, entered):
     assert after.campaign.version == before.campaign.version + bool(expected.events)
     if expected.events:
         earlier = restored(with_history(after), after.campaign.journal.first().restore)
-        assert earlier.without_history() == entered[-1]
-        entered.append(after.state)
+        assert earlier.without_history() == before.state
     return after
 
 
@@ -59,8 +55,7 @@ def test_a_random_campaign_is_stored_as_played_and_every_entry_can_be_undone(tim
     situation = read(Campaign.objects.get())
     started = engine.play(situation.setup, situation.state, Start(), timezone.now())
     make_move(situation.campaign, organiser, Start())
-    entered = [situation.state]
-    situation = check_stored(situation, started, entered)
+    situation = check_stored(situation, started)
     for _ in range(120):
         now = random_wait(situation.game, rng)
         if now > situation.game.now:
@@ -70,14 +65,14 @@ def test_a_random_campaign_is_stored_as_played_and_every_entry_can_be_undone(tim
             clock.settle_if_due(situation.campaign.pk)
             now = timezone.now()
             situation = check_stored(
-                situation, engine.settle(situation.setup, situation.state, now), entered
+                situation, engine.settle(situation.setup, situation.state, now)
             )
         if situation.campaign.phase == "finished":
             break
         move = random_move(situation.game, rng)
         state = with_battle(situation, move.battle) if isinstance(move, Rule) else situation.state
         try:
-            expected = engine.play(situation.setup, state, move, now)
+            expected = engine.play(setup_of_ruling(situation, state, move), state, move, now)
         except Refusal as refusal:
             rows = every_row()
             with pytest.raises(Refusal) as caught:
@@ -86,7 +81,7 @@ def test_a_random_campaign_is_stored_as_played_and_every_entry_can_be_undone(tim
             assert word_refusal(caught.value)
             continue
         reply = make_move(situation.campaign, organiser, move)
-        situation = check_stored(situation, expected, entered)
+        situation = check_stored(situation, expected)
         assert (reply.state, columns(reply.campaign)) == (
             situation.state,
             columns(situation.campaign),
@@ -125,12 +120,11 @@ def test_a_loaded_state_holds_this_turns_battles_and_open_disputes_only():
 )
 def test_a_change_of_set_up_can_be_undone_too_except_for_who_has_a_seat(change):
     club = Club(start=False)
-    before = club.situation.state
     club.play("B", "set_lasting_choice", choice="alert")
-    with_secret = club.situation.state
+    before = club.situation.state
     change(club)
     after = club.situation.state
-    assert after != with_secret
+    assert after != before
     kept = {number: before.seats[number] for number in after.seats}
     assert restored(after, club.campaign.journal.first().restore) == replace(before, seats=kept)
 

@@ -66,12 +66,12 @@ def test_new_entries_are_posted_once_in_order_and_secrets_never(club, channel):
 
 
 def test_a_late_post_has_the_map_as_the_turn_left_it(club, channel):
+    then = map_png(club.situation, "After turn 1")
     for name in "ABC":
         club.play(name, "pass")
     assert club.campaign.turn == 2
-    then = map_png(club.situation)
     club.organise("reassign", sector="13", to=1, reason="A slip")
-    assert map_png(club.situation) != then
+    assert map_png(club.situation, "After turn 1") != then
     sweep()
     assert [call.png for call in channel.calls] == [then, None]
     assert "Turn 1 ends." in channel.calls[0].content
