@@ -49,6 +49,8 @@ def _context(visit: Visit) -> Context:
         "least_attendance": LEAST_PERCENT,
         "model": word_model(visit.situation.setup.options),
         "strategies": found and word_strategies(found),
+        # With too few seats a strategy sits some campaigns out, and its margin is wider.
+        "margin_holds": found and all(row.seats >= found.runs for row in found.strategies),
         "teams": found and word_teams(found),
         "graph": found and _graph(found),
         "fairness": found and word_fairness(found),
