@@ -17,6 +17,7 @@ from accounts.models import Letter
 from accounts.preferences import PreferencesForm, preferences_of
 from accounts.views import account_of
 from web.guards.limits import limits
+from web.merging import Merge
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -26,13 +27,15 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 @form_page
 def preferences(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
-    form = PreferencesForm(request.POST or None, initial=preferences_of(account))
-    if form.is_valid():
+    stored = preferences_of(account)
+    merge = Merge(request.POST or None, PreferencesForm(initial=stored))
+    form = PreferencesForm(merge.data, initial=stored)
+    if form.is_valid() and not merge.clashes:
         form.save(account, request)
         messages.success(request, _("Saved."))
         return redirect("preferences")
     asked = account.letters.filter(kind=Letter.Kind.CONFIRM, address=account.email).last()
-    context = {"form": form, "mail_enabled": settings.MAIL_ENABLED, "asked": asked}
+    context = {"form": form, "merge": merge, "mail_enabled": settings.MAIL_ENABLED, "asked": asked}
     return render(request, "account/preferences.html", context)
 
 

@@ -4,6 +4,8 @@ from functools import lru_cache
 
 import msgspec
 import numpy as np
+from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from atlas import services
 from atlas.models import LibraryMap, Picture
@@ -13,6 +15,7 @@ from mapgraph.sketch.growing import resistance
 from mapgraph.sketch.marks import Grid, Sketch
 from mapgraph.sketch.sectors import Shapes, sketched_map, sketched_shapes
 from rulekit.text import gettext_noop
+from web.seen import is_stale
 
 HEXES_ACROSS = 11
 
@@ -42,13 +45,27 @@ def shapes_of(kept: LibraryMap, sketch: Sketch) -> Shapes:
     return sketched_shapes(sketch, size, lambda: _ground(bytes(picture.data)))
 
 
-def save_sketch(kept: LibraryMap, sketch: Sketch) -> None:
+class Overtaken(Exception):
+    """Other marks have been saved since the sender's page saw them."""
+
+
+def as_seen(sketch: Sketch) -> bytes:
+    """Through its types, so that 2 and 2.0 are alike."""
+    return msgspec.json.encode(msgspec.convert(msgspec.to_builtins(sketch), Sketch))
+
+
+def save_sketch(kept: LibraryMap, sketch: Sketch, seen: str | None = None) -> None:
     picture_of(kept)
-    kept.sketch = msgspec.to_builtins(sketch)
-    kept.save(update_fields=["sketch", "changed_at"])
+    with transaction.atomic():
+        row = get_object_or_404(LibraryMap.objects.select_for_update().only("sketch"), pk=kept.pk)
+        kept.sketch = row.sketch
+        if is_stale(seen, as_seen(sketch_of(kept)), as_seen(sketch)):
+            raise Overtaken
+        kept.sketch = msgspec.to_builtins(sketch)
+        kept.save(update_fields=["sketch", "changed_at"])
 
 
-def use_sketch(kept: LibraryMap, sketch: Sketch) -> None:
+def use_sketch(kept: LibraryMap, sketch: Sketch, seen: str | None = None) -> None:
     """The sketch is saved first, so a refusal loses none of it."""
-    save_sketch(kept, sketch)
+    save_sketch(kept, sketch, seen)
     services.replace_document(kept, sketched_map(shapes_of(kept, sketch), sketch, kept.native()))

@@ -9,7 +9,7 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     timeout-minutes: 90
-    # .ci/run wants Debian and root, to install PostgreSQL, Redis and Chromium.
+    # .ci/run wants Debian and root, to install PostgreSQL, Redis, Chromium and Firefox.
     container:
       image: python:3.11-bookworm
       options: --init --shm-size 1g

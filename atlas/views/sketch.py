@@ -17,6 +17,7 @@ from mapgraph.drawing.paths import path_data
 from mapgraph.remarks import MapError
 from mapgraph.sketch.sectors import Shapes
 from web.guards.limits import FILE_BYTES, limits
+from web.seen import digest
 
 
 @library_page("GET")
@@ -32,27 +33,33 @@ def sketch(request: HttpRequest, kept: LibraryMap) -> HttpResponse:
         raise Http404
     drawn = sketching.sketch_of(kept)
     form = SketchForm(request.POST if request.method == "POST" else None, drawn)
-    sectors, problem = None, ""
+    sectors, problem, overtaken, is_saved = None, "", False, True
+    seen = request.POST.get("seen")
     try:
         if form.is_bound:
             drawn = form.sketch()
             if "draft" not in request.POST:
-                sketching.use_sketch(kept, drawn)
+                sketching.use_sketch(kept, drawn, seen)
                 return redirect("map", kept.pk)
-            sketching.save_sketch(kept, drawn)
+            sketching.save_sketch(kept, drawn, seen)
         sectors = _outlined(sketching.shapes_of(kept, drawn))
     except MapError as error:
         problem = word_remark(error.remark)
     except ValidationError as error:
-        problem = error.messages[0]
+        problem, is_saved = error.messages[0], False
+    except sketching.Overtaken:
+        overtaken, is_saved = True, False
+    stored = digest(sketching.as_seen(sketching.sketch_of(kept)))
+    state = {"problem": problem, "stored": stored, "saved": is_saved, "overtaken": overtaken}
     if "draft" in request.POST:
-        return JsonResponse({"sectors": sectors, "problem": problem})
+        return JsonResponse({"sectors": sectors, **state})
     picture = sketching.picture_of(kept)
     side = max(picture.width, picture.height)
     context = {
         "kept": kept,
         "form": form,
-        "problem": problem,
+        **state,
+        "seen": stored if is_saved or seen is None else seen,
         "sectors": json.dumps(sectors or []),
         "width": picture.width,
         "height": picture.height,

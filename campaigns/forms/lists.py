@@ -2,15 +2,22 @@
 
 from typing import Any, get_args
 
+import msgspec
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
 from campaigns.rules.moves import Losses
+from rosters.merging import Saved
 from rosters.readers.sheets import CELLS, Line
+from rosters.rules.models import MAX_MODELS
 from rosters.rules.roster import Fate, Roster
 from rosters.wording import STATUS_NAMES
 from web.forms import TextField
+
+
+def is_row_key(text: str) -> bool:
+    return text.isdecimal() and len(text) < 9
 
 
 def read_lines(posted: QueryDict) -> dict[int, Line]:
@@ -22,8 +29,16 @@ def read_lines(posted: QueryDict) -> dict[int, Line]:
             posted.get("commander") == key,
         )
         for key in posted.getlist("row")
-        if key.isdecimal() and len(key) < 9 and key != posted.get("remove")
+        if is_row_key(key) and key != posted.get("remove")
     }
+
+
+def read_saved(posted: QueryDict) -> Saved | None:
+    try:
+        saved = msgspec.json.decode(posted.get("saved", ""), type=Saved)
+    except (msgspec.DecodeError, RecursionError):
+        return None
+    return saved if len(saved.rows) <= MAX_MODELS else None
 
 
 class AmendmentForm(forms.Form):

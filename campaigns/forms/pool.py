@@ -13,7 +13,7 @@ from missions.wording import GAME_NAMES, mission_name, worded_rules
 
 class PoolForm(forms.Form):
     missions = forms.MultipleChoiceField(
-        error_messages={"required": _("Tick at least one mission.")}
+        label=_("Missions"), error_messages={"required": _("Tick at least one mission.")}
     )
     chosen_by = forms.ChoiceField(
         label=_("Each battle’s mission is"),
@@ -44,7 +44,7 @@ class PoolForm(forms.Form):
             for slug, tracker in trackers.items()
             if tracker.options
         }
-        self.fields["missions"].choices = [(m.slug, m.slug) for m in self.offered]  # type: ignore[attr-defined]
+        self.fields["missions"].choices = [(m.slug, mission_name(m)) for m in self.offered]  # type: ignore[attr-defined]
         rules = [(slug, rule.title) for slug, rule in worded_rules().items()]
         self.fields["special_rules"].choices = rules  # type: ignore[attr-defined]
 

@@ -73,8 +73,12 @@ class SeasonForm(forms.Form):
     support_per_sector = _points(
         _("Support for each sector"), help_text=_("Leave it empty to keep the campaign’s own.")
     )
-    missions = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
-    reveal = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    missions = forms.MultipleChoiceField(
+        label=_("Missions for this season"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    reveal = forms.MultipleChoiceField(
+        label=_("Sectors to reveal"), required=False, widget=forms.CheckboxSelectMultiple
+    )
 
     def __init__(self, data: Any, situation: Situation, number: int, organiser: User) -> None:
         game, board = situation.game, loaded_map(situation.campaign.map_digest).board

@@ -85,7 +85,9 @@ def _write(change: Change, seasons: Sequence[Season]) -> None:
     for number, season in list(enumerate(storyline, 1))[campaign.seasons_opened :]:
         hidden -= set(season.reveal)
         _check_season(whole, number, season, hidden)
-    campaign.story = msgspec.to_builtins(storyline)
+    # Those past the last wait for the number of seasons to be raised again. They hide no land.
+    spare = [replace(season, reveal=()) for season in situation.setup.story[len(storyline) :]]
+    campaign.story = msgspec.to_builtins([*storyline, *spare])
     campaign.save(update_fields=["story"])
     if state != situation.state:
         # Everyone can see that the map changed, and their open pages must follow it.

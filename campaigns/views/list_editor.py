@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+import msgspec
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 
-from campaigns.forms.lists import read_lines
+from campaigns.forms.lists import is_row_key, read_lines, read_saved
 from campaigns.models import Player
 from campaigns.rules import attrition
 from campaigns.rules.moves import FreezeList, WriteList
@@ -17,12 +18,14 @@ from campaigns.views.guards import Context, Visit, campaign_page, telling_refusa
 from campaigns.wording.refusals import word_refusal
 from rosters.drafts import check_lines, read_list_file
 from rosters.forms import ProfileForm
+from rosters.merging import Rows, Saved, merged, savable
 from rosters.readers.sheets import Line, Sheet, lines_of
 from rosters.rules.roster import Roster
 from rosters.wording import TRAIT_NAMES, faction_name
 from rulekit.refusal import Illegal, Refusal
 from rulekit.words import say
 from web.guards.limits import FILE_BYTES, limits
+from web.seen import digest
 from web.words import word
 
 TEMPLATE = "campaigns/edit_list.html"
@@ -44,11 +47,15 @@ def edit_list(visit: Visit) -> HttpResponse:
         raise PermissionDenied
     if visit.posted is None:
         rows = dict(enumerate(lines_of(roster.models, roster.commander)))
-        context = _context(visit, seat, roster, rows)
+        context = _context(visit, seat, roster, rows, rows)
         confirming = "freeze" in visit.request.GET and not context["list"].faults
         return visit.page("campaigns/freeze_list.html" if confirming else TEMPLATE, **context)
     if visit.posted.get("do") != "confirm":
-        return _write(visit, seat)
+        return _write(visit, seat, roster)
+    if visit.posted.get("seen", digest(roster)) != digest(roster):
+        changed = gettext("The list was changed elsewhere, so it is not frozen. Please check it.")
+        messages.error(visit.request, changed)
+        return visit.go_to("edit_list", query=visit.query())
     with telling_refusals(visit.request):
         make_move(visit.campaign, visit.account, FreezeList(player=seat.number))
         messages.success(visit.request, gettext("The list is frozen."))
@@ -56,10 +63,12 @@ def edit_list(visit: Visit) -> HttpResponse:
     return visit.go_to("edit_list", query=visit.query())
 
 
-def _write(visit: Visit, seat: Player) -> HttpResponse:
-    posted, rows = visit.posted, read_lines(visit.posted)
+def _write(visit: Visit, seat: Player, stored: Roster) -> HttpResponse:
+    posted, typed, seen = visit.posted, read_lines(visit.posted), read_saved(visit.posted)
     action, faction = posted.get("do"), posted.get("faction", "other")
     pasted, sheet, errors = posted.get("pasted", ""), None, []
+    if seen and faction == seen.faction:
+        faction = stored.faction
     if action == "last_season" and (last := _last_list(visit, seat)):
         sheet, faction = Sheet(lines_of(last.models, last.commander), []), last.faction
     elif action in ("add", "replace"):
@@ -68,25 +77,31 @@ def _write(visit: Visit, seat: Player) -> HttpResponse:
         except Refusal as refusal:
             errors.append(word_refusal(refusal))
     if sheet:
-        kept = [] if action == "replace" else [row for row in rows.values() if not row.is_blank]
-        rows = dict(enumerate([*kept, *sheet.lines]))
-    draft = check_lines(list(rows.values()))
+        kept = {key: row for key, row in typed.items() if not (row.is_blank or action == "replace")}
+        typed = kept | dict(enumerate(sheet.lines, max(_keys_used(visit), default=0) + 1))
+    rows, last_saved = merged(typed, seen, stored) if seen else (typed, {})
+    saved = savable(rows, last_saved)
+    draft = check_lines(list(saved.values()))
     move = WriteList(tuple(draft.models), faction, draft.commander, player=seat.number)
-    saved = True
+    roster = Roster(faction, move.models, (draft.commander,) if draft.commander else ())
+    context = _context(visit, seat, roster, rows, saved)
+    notes = [word(note) for note in sheet.notes] if sheet else []
+    if was_merged := rows != typed:
+        notes.append(
+            gettext("This list was also changed elsewhere. Both sets of changes are here.")
+        )
     try:
         make_move(visit.campaign, visit.account, move)
     except Refusal as refusal:
-        saved = False
         errors.append(word_refusal(refusal))
-    roster = Roster(faction, move.models, (draft.commander,) if draft.commander else ())
-    context = _context(visit, seat, roster, rows)
-    if action == "freeze" and saved:
-        if not (context["list"].faults or any(draft.problems)):
+        context |= {"not_saved": True, "saved": posted.get("saved", "")}
+    else:
+        if action == "freeze" and (context["list"].faults or context["bad_rows"]):
+            errors.append(gettext("The list cannot be frozen until its faults are mended."))
+        elif action == "freeze" and not was_merged:
             return visit.go_to("edit_list", query=visit.query(freeze=1))
-        errors.append(gettext("The list cannot be frozen until its faults are mended."))
-    notes = [word(note) for note in sheet.notes] if sheet else []
     return replace(visit).page(
-        TEMPLATE, **context, errors=errors, notes=notes, pasted=pasted, saved=saved
+        TEMPLATE, **context, errors=errors, notes=notes, pasted=pasted, imported=bool(sheet)
     )
 
 
@@ -104,13 +119,15 @@ def _last_list(visit: Visit, seat: Player) -> Roster | None:
     return None
 
 
-def _context(visit: Visit, seat: Player, roster: Roster, rows: dict[int, Line]) -> Context:
+def _context(visit: Visit, seat: Player, roster: Roster, rows: Rows, saved: Rows) -> Context:
     game, lines = visit.situation.game, list(rows.values())
     if not lines or not lines[-1].is_blank:
-        rows = {**rows, max(rows, default=0) + 1: Line()}
+        rows = {**rows, max([*rows, *_keys_used(visit)], default=0) + 1: Line()}
     problems = check_lines(list(rows.values())).problems
     return {
         "list": list_state(visit.situation, seat, attrition.list_season(game), roster),
+        "saved": msgspec.json.encode(Saved(roster.faction, saved)).decode(),
+        "seen": digest(roster),
         "factions": [(key, faction_name(one)) for key, one in attrition.factions(game).items()],
         "traits": [(trait, str(name)) for trait, name in TRAIT_NAMES.items()],
         "bad_rows": sum(map(bool, problems)),
@@ -126,6 +143,11 @@ def _context(visit: Visit, seat: Player, roster: Roster, rows: dict[int, Line]) 
             for (key, line), own in zip(rows.items(), problems, strict=True)
         ],
     }
+
+
+def _keys_used(visit: Visit) -> list[int]:
+    """A new row must not take one: the page would go on showing the old row's cells."""
+    return [int(key) for key in visit.request.POST.getlist("row") if is_row_key(key)]
 
 
 def _cells(line: Line, names: tuple[str, ...]) -> list[tuple[object, ...]]:

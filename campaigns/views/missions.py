@@ -6,17 +6,24 @@ from django.utils.translation import gettext as _
 from campaigns.forms.pool import PoolForm
 from campaigns.services.missions import set_pool, table_link
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
+from web.merging import Merge
 
 
 @campaign_page("organisers", ("GET", "POST"))
 def pool(visit: Visit) -> HttpResponse:
-    form = PoolForm(visit.posted, visit.situation.setup.pool, visit.account)
+    stored = PoolForm(None, visit.situation.setup.pool, visit.account)
+    merge = Merge(visit.posted, stored, *stored.options.values())
+    form = (
+        stored
+        if merge.data is None
+        else PoolForm(merge.data, visit.situation.setup.pool, visit.account)
+    )
     with telling_refusals(visit.request):
-        if form.is_valid():
+        if form.is_valid() and not merge.clashes:
             set_pool(visit.campaign, visit.account, form.pool())
             messages.success(visit.request, _("The pool of missions is saved."))
             return visit.go_to("desk")
-    return visit.page("campaigns/missions.html", form=form)
+    return visit.page("campaigns/missions.html", form=form, merge=merge)
 
 
 @campaign_page("members", ("POST",))

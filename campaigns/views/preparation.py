@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaigns.forms import preparation as forms
 from campaigns.forms.move import form_key, read_move
 from campaigns.rules import casualties
-from campaigns.rules.moves import PickArmy
+from campaigns.rules.moves import PickArmy, PlanCovertly
 from campaigns.rules.state import Battle
 from campaigns.selectors.battles import sheet
 from campaigns.selectors.next_step import NextStep, army_totals, plan_cost
@@ -23,8 +23,10 @@ from campaigns.wording.preparation import COVERT_EFFECTS, DOING
 from rosters.rules.covert import CovertPlan
 from rosters.wording import STATUS_NAMES
 from rulekit.refusal import Illegal
+from web.seen import digest
 
 TEMPLATE = "campaigns/preparation.html"
+OWN_SAVE = "preparation_saved"
 
 
 @campaign_page("readers", ("GET", "POST"))
@@ -32,13 +34,42 @@ def preparation(visit: Visit, number: int) -> HttpResponse:
     if visit.posted is not None and "preview" not in visit.posted:
         with telling_refusals(visit.request):
             move = read_move(visit.posted, visit.campaign.time_zone)
+            is_rewritable = isinstance(move, PickArmy | PlanCovertly) and "seen" in visit.posted
+            if is_rewritable:
+                _refuse_if_overtaken(visit, number)
             make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
+            if is_rewritable:
+                visit.request.session[OWN_SAVE] = _saved_choices(replace(visit), number)
             if isinstance(move, PickArmy) and not move.final:
                 messages.success(visit.request, _("Your draft is saved."))
             return visit.go_to("preparation", number, query=visit.query())
         # Shown again rather than redirected, so that a plan or an army is not lost.
         visit = replace(visit)
     return visit.live_page(TEMPLATE, lambda: _context(visit, number))
+
+
+def _saved_choices(visit: Visit, number: int) -> str:
+    """A digest of this seat's plan and draft army, as far as the viewer may see them."""
+    battle = sheet(visit.situation, number).battle
+    prepared, context = overview(visit, battle)
+    own, choices = context["own"], prepared.choices
+    return _digest(visit, battle, own, choices) if choices and visit.seat else ""
+
+
+def _digest(visit: Visit, battle: Battle, own: PreparedSide, choices: NextStep) -> str:
+    if not choices.army:
+        return digest(own.plan)
+    saved = phase_for(visit.situation, battle).camp(own.player).preparation
+    return digest((saved.army, saved.leader))
+
+
+def _refuse_if_overtaken(visit: Visit, number: int) -> None:
+    """This browser's own last save is no surprise: two may have waited for the network."""
+    known = ("", visit.posted["seen"], visit.request.session.get(OWN_SAVE))
+    if _saved_choices(visit, number) not in known:
+        raise ValidationError(
+            _("Other choices were saved from another device. Save again to replace them.")
+        )
 
 
 def overview(visit: Visit, battle: Battle) -> tuple[BattlePreparation, Context]:
@@ -65,6 +96,9 @@ def _context(visit: Visit, number: int) -> Context:
     if prepared.choices and visit.seat:
         own = context["own"]
         context |= _step_context(visit, battle, own, prepared.choices)
+        context["seen"] = _digest(visit, battle, own, prepared.choices)
+        if "preview" in visit.request.POST:
+            context["seen"] = visit.posted.get("seen", "")
         context["steps"] = _steps(prepared, own)
         context["trusted"] = visit.viewer.may_see_secrets_of(visit.seat)
         context["last_roll"] = own.rolls[-1] if own.rolls and own.step != "ready" else None

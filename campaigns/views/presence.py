@@ -13,6 +13,7 @@ from campaigns.rules.state import Battle
 from campaigns.selectors.presence import carry_step, presence_of, turns_to_miss
 from campaigns.services.play import make_move
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from web.seen import digest, is_stale
 
 
 def own_seat(visit: Visit, number: int) -> Player:
@@ -25,13 +26,20 @@ def own_seat(visit: Visit, number: int) -> Player:
 @campaign_page("members", ("GET", "POST"))
 def presence(visit: Visit, number: int) -> HttpResponse:
     player, situation = own_seat(visit, number), visit.situation
-    ticked = [str(turn) for turn in player.away]
+    away = sorted(player.away)
+    ticked = [str(turn) for turn in away]
     if visit.posted is not None:
         ticked = visit.posted.getlist("turns")
         with telling_refusals(visit.request):
             move = read_move(visit.posted, visit.campaign.time_zone)
             if isinstance(move, Away) and not move.turns:
                 raise ValidationError(_("Please tick the turns that you will miss."))
+            seen = visit.posted.get("seen")
+            if isinstance(move, Away) and is_stale(seen, away, sorted(move.turns)):
+                changed = _(
+                    "The turns away were changed elsewhere: %(turns)s. Save again to replace them."
+                )
+                raise ValidationError(changed % {"turns": ", ".join(map(str, away)) or "—"})
             make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
             return visit.go_to("campaign" if number == visit.viewer.number else "desk")
     return visit.page(
@@ -39,6 +47,7 @@ def presence(visit: Visit, number: int) -> HttpResponse:
         player=player,
         presence=presence_of(situation, number),
         turns=[(turn, end, str(turn) in ticked) for turn, end in turns_to_miss(situation, number)],
+        seen=digest(away),
         most_away=MOST_TURNS_AWAY,
     )
 

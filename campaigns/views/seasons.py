@@ -1,6 +1,7 @@
 """The season editor. It alone shows the whole map, and the seasons to come."""
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -21,21 +22,30 @@ from campaigns.wording.refusals import word_refusal
 from mapgraph.drawing.layers import draw, marked
 from mapgraph.sites import Site
 from rulekit.refusal import Refusal
+from web.merging import Merge
+from web.seen import digest
 
 
 @campaign_page("organisers", ("GET", "POST"))
 def seasons(visit: Visit) -> HttpResponse:
     visit.require_map()
+    situation, opened = visit.situation, visit.campaign.seasons_opened
+    story = whole_storyline(situation)
+    seen = digest(story[opened:])
     if visit.posted is not None:
         with telling_refusals(visit.request):
+            if visit.posted.get("seen", seen) != seen:
+                raise ValidationError(
+                    _("The seasons were changed elsewhere, so nothing was replaced.")
+                )
             use_example_storyline(visit.campaign, visit.account)
             messages.success(visit.request, _("The example story is fitted to your map."))
         return visit.go_to("seasons")
-    situation, opened = visit.situation, visit.campaign.seasons_opened
-    story = whole_storyline(situation)
     return visit.page(
         "campaigns/seasons/story.html",
         story=[(season, list(what_it_brings(situation, season))) for season in story],
+        seen=seen,
+        has_spare=any(season != Season() for season in situation.setup.story[len(story) :]),
         warnings=storyline_warnings(situation),
         may_write=opened < len(story) and visit.campaign.phase != Phase.FINISHED,
         is_written=any(season != Season() for season in story[opened:]),
@@ -51,10 +61,17 @@ def edit_season(visit: Visit, number: int) -> HttpResponse:
     if visit.posted is None and number <= visit.campaign.seasons_opened:
         messages.error(visit.request, word_refusal(Refusal("season_opened", number=number)))
         return visit.go_to("seasons")
-    form = SeasonForm(visit.posted, situation, number, visit.account)
+    stored = SeasonForm(None, situation, number, visit.account)
+    rows = {_("Sites"): stored.sites, _("Artefacts"): stored.artefacts}
+    merge = Merge(visit.posted, stored, lists=rows)
+    form = (
+        SeasonForm(merge.data, situation, number, visit.account)
+        if visit.posted is not None
+        else stored
+    )
     if "preview" in visit.request.POST:
         form.hold_back_errors()
-    elif form.is_valid():
+    elif form.is_valid() and not merge.clashes:
         try:
             set_season(visit.campaign, visit.account, number, form.season())
         except Refusal as refusal:
@@ -62,11 +79,12 @@ def edit_season(visit: Visit, number: int) -> HttpResponse:
         else:
             messages.success(visit.request, _("Season %(number)s is saved.") % {"number": number})
             return visit.go_to("seasons")
-    elif form.is_bound:
+    elif form.is_bound and not merge.clashes:
         problem = _("The season is not saved yet. Please correct the fields marked below.")
     return visit.page(
         "campaigns/seasons/edit.html",
         form=form,
+        merge=merge,
         number=number,
         problem=problem,
         map=_whole_map(situation, number, form),

@@ -1,5 +1,7 @@
 """Joining a campaign, and each army's own page."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
@@ -20,6 +22,7 @@ from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
 from web.guards.limits import limits
+from web.merging import Merge
 
 JOIN = "campaigns/join.html"
 
@@ -90,17 +93,19 @@ def edit_player(visit: Visit, number: int) -> HttpResponse:
     edited = visit.player(number)
     if not visit.viewer.may_move_for(edited):
         raise PermissionDenied
-    form = ArmyForm(
-        visit.posted,
+    army_form = partial(
+        ArmyForm,
         initial={name: getattr(edited, name) for name in ArmyForm.base_fields},
         others=[other for other in visit.situation.players.values() if other != edited],
         with_team=visit.viewer.is_organiser and not visit.campaign.is_series,
     )
+    merge = Merge(visit.posted, army_form())
+    form = army_form(merge.data)
     with telling_refusals(visit.request):
-        if form.is_valid():
+        if form.is_valid() and not merge.clashes:
             seats.edit_army(visit.campaign, visit.account, number, ArmyChanges(**form.cleaned_data))
             return visit.go_to("player", number)
-    return visit.page("campaigns/edit_player.html", form=form, player=edited)
+    return visit.page("campaigns/edit_player.html", form=form, merge=merge, player=edited)
 
 
 @campaign_page("members", ("POST",))

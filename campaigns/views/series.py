@@ -18,6 +18,7 @@ from campaigns.views import panels
 from campaigns.views.guards import Context, Visit, telling_refusals
 from web.guards.limits import limits
 from web.links import shareable
+from web.merging import Merge
 
 
 @limits(each_write="events")
@@ -54,10 +55,11 @@ def front_page(visit: Visit) -> HttpResponse:
 
 
 def settings(visit: Visit) -> HttpResponse:
-    form = SeriesSettingsForm(visit.posted, visit.campaign)
-    if form.is_valid() and "preview" not in visit.posted:
+    merge = Merge(visit.posted, SeriesSettingsForm(None, visit.campaign))
+    form = SeriesSettingsForm(merge.data, visit.campaign)
+    if form.is_valid() and not merge.clashes and "preview" not in visit.posted:
         with telling_refusals(visit.request):
             setup.change_settings(visit.campaign, visit.account, form.changes())
             messages.success(visit.request, _("The settings are saved."))
             return visit.go_to("desk")
-    return visit.page("campaigns/series_settings.html", form=form)
+    return visit.page("campaigns/series_settings.html", form=form, merge=merge)

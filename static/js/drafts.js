@@ -1,5 +1,6 @@
 // Keeps what is typed into a form until the server has taken it, and puts it back on the next visit.
 // data-no-draft, on a field or around it, is for secrets and for forms that keep their own.
+// data-draft names a form whose id, or whose page's query string, changes while it stays the same.
 import { account, shelf } from "./live.js";
 
 const PREFIX = `draft:${account}:`;
@@ -13,6 +14,7 @@ const restored = new WeakSet();
 const forms = () => [...document.querySelectorAll("#page form[method=post]")];
 
 function keyOf(form) {
+  if (form.dataset.draft) return `${PREFIX}${location.pathname}#${form.dataset.draft}`;
   const query = [...new URLSearchParams(location.search)].filter(([name]) => PLACES.includes(name));
   const name = form.getAttribute("id") ?? `${form.getAttribute("action")} ${[...groups(form).keys()][0]}`;
   return `${PREFIX}${location.pathname}?${new URLSearchParams(query)}#${name}`;
@@ -65,11 +67,13 @@ function save(form, name) {
 }
 
 function restore(form) {
-  restored.add(form);
+  // By field, since a preview can add rows.
+  const fresh = new Map([...groups(form)].filter(([, [field]]) => !restored.has(field)));
+  for (const [field] of fresh.values()) restored.add(field);
   const key = keyOf(form);
   const changed = [];
   for (const [name, { value, base }] of Object.entries(shelf.get(key)?.typed ?? {})) {
-    const group = groups(form).get(name);
+    const group = fresh.get(name);
     const served = group && read(group, true);
     if (!group || same(served, value)) continue;
     const isText = !isTick(group[0]) && !group[0].options;
@@ -95,7 +99,7 @@ function restore(form) {
     form.reset();
     location.replace(location.pathname + location.search);
   });
-  form.prepend(note);
+  if (!form.querySelector(".draft")) form.prepend(note);
   form.dispatchEvent(new CustomEvent("draft:restored", { bubbles: true, detail: { fields: changed } }));
   if (form.matches("[data-preview]")) changed[0].dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -119,6 +123,6 @@ document.addEventListener("form:sent", ({ detail: { form, outcome } }) => {
   if (outcome === "done") for (const note of form?.querySelectorAll("[data-added]") ?? []) note.remove();
 });
 
-document.addEventListener("page:changed", () => forms().filter((form) => !restored.has(form)).forEach(restore));
+document.addEventListener("page:changed", () => forms().forEach(restore));
 for (const key of shelf.keys(PREFIX)) if (Date.now() - shelf.get(key).at > KEPT_MS) shelf.remove(key);
 forms().forEach(restore);

@@ -1,24 +1,38 @@
 // Editing by pointing. The selection is the query string, and each change is one of the page's forms.
-import { fields } from "./live.js";
+import { account, ask, fields } from "./live.js";
 import { morph } from "./morph.js";
+import { csrfToken, draftOf, forgetDraft } from "./outbox.js";
 
+const RETRY_MS = 3000;
 const byId = (id) => document.getElementById(id);
 const map = () => document.querySelector("sector-map");
 const narrow = matchMedia("(max-width: 59.99rem)");
 let queue = Promise.resolve();
-let unsaved = false;
+let unsaved = Boolean(document.querySelector("[data-save] .draft"));
+let changeIsWaiting = false;
 
 /** One step at a time, so that each sees the version that the last one made. */
 function next(step) {
-  queue = queue.then(step).catch(() => { byId("offline").hidden = false; });
+  queue = queue.then(step).catch(console.error);
 }
 
-async function load(url, options) {
-  const response = await fetch(url, { cache: "no-store", ...options });
-  const copy = new DOMParser().parseFromString(await response.text(), "text/html");
-  // Logged out, or the map is gone: the server's own page explains.
-  if (response.status >= 500) throw new Error(response.statusText);
-  if (!copy.getElementById("theatre")) return location.reload();
+/** Asks until there is an answer. Meanwhile the page says why there is none. */
+async function answerTo(url, options) {
+  for (;;) {
+    if (csrfToken()) options.body?.set("csrfmiddlewaretoken", csrfToken());
+    const answer = await ask(url, options);
+    const isAnswered = answer.copy || answer.failure === "rejected";
+    changeIsWaiting = !isAnswered && Boolean(options.body);
+    if (isAnswered) return answer;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+async function load(url, options = {}, onTaken = null) {
+  const { copy, address } = await answerTo(url, options);
+  // The map is gone: the server's own page explains.
+  if (!copy?.getElementById("theatre")) return location.reload();
+  if (address) onTaken?.();
   // A selection leaves out the shapes, which are needed if another tab has changed them.
   if (copy.querySelector("sector-map").id !== map().id && copy.querySelector("#ground:empty")) return load(url);
   const before = map();
@@ -26,8 +40,8 @@ async function load(url, options) {
   const { view } = before;
   const middle = view.scale > view.fitting * 1.001 && view.toMap({ x: view.width / 2, y: view.height / 2 });
   morph(byId("page"), copy.getElementById("page"));
-  history.replaceState(null, "", response.url);
-  byId("offline").hidden = true;
+  history.replaceState(null, "", address ?? url);
+  document.dispatchEvent(new Event("page:changed"));
   for (const note of document.querySelectorAll("[data-message]")) note.remove();
   if (map() !== before) {
     map().view.measure();
@@ -36,9 +50,12 @@ async function load(url, options) {
   if (!focused.isConnected) (focused === before ? map() : byId("choice"))?.focus({ preventScroll: true });
 }
 
-function send(body) {
+function send(body, onTaken) {
   body.set("version", byId("undo").elements.version.value);
-  return load(location.href, { method: "POST", body });
+  // With the version, this makes a change that is sent again count once.
+  body.set("press", byId("undo").elements.press.value);
+  const headers = { "X-Account": account, "X-Live-Page": location.pathname };
+  return load(location.href, { method: "POST", body, headers }, onTaken);
 }
 
 /** What was typed about a sector is saved on leaving it. False if it was refused. */
@@ -46,8 +63,9 @@ async function saveTyped() {
   const form = document.querySelector("[data-save]");
   if (!unsaved || !form) return true;
   if (!form.reportValidity()) return false;
-  await send(new FormData(form));
+  const [body, draft] = [new FormData(form), draftOf(form)];
   unsaved = false;
+  await send(body, () => forgetDraft(draft, [...body]));
   return !byId("problem");
 }
 
@@ -80,9 +98,13 @@ function tap(sector) {
 
 document.addEventListener("map:tap", ({ detail }) => next(() => tap(detail.sector)));
 
-document.addEventListener("input", ({ target }) => {
-  if (target.form?.matches("[data-save]")) unsaved = true;
-});
+for (const kind of ["input", "draft:restored"]) {
+  document.addEventListener(kind, ({ target }) => {
+    if (target.closest("[data-save]")) unsaved = true;
+  });
+}
+
+addEventListener("beforeunload", (event) => changeIsWaiting && event.preventDefault());
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
@@ -94,14 +116,16 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.matches("[data-point], [data-edit]")) return;
+  const leaves = !form.matches("[data-point], [data-edit]");
+  if (leaves && !unsaved) return;
   event.preventDefault();
   const body = fields(form, event.submitter);
   if (form.matches("[data-point]")) return next(() => select(body));
+  if (form.matches("[data-save]")) unsaved = true;
   next(async () => {
-    if (!form.matches("[data-save]") && !(await saveTyped())) return;
-    await send(body);
-    unsaved = false;
+    if (!(await saveTyped()) || form.matches("[data-save]")) return;
+    if (leaves) form.querySelector("button:not([type=button])").click();
+    else await send(body);
   });
 });
 

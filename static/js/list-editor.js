@@ -1,31 +1,67 @@
 // Has the server save and check a campaign list while it is typed.
-import { preview } from "./live.js";
+import { autosave, refill } from "./autosave.js";
+import { post } from "./live.js";
 
 const PAUSE_MS = 400;
-const form = document.getElementById("list-editor");
-let timer;
-let saving = null;
-let unsaved = false;
+const byId = (id) => document.getElementById(id);
+const form = byId("list-editor");
+const hasFaults = () => Boolean(form.querySelector(".bad, [data-not-saved]"));
+let wasRejected = false;
 
-/** One at a time, so that an older draft never lands after a newer one. */
-async function save() {
-  if (saving || !unsaved) return;
-  unsaved = false;
-  saving = preview(form);
-  await saving;
-  saving = null;
-  save();
+async function send(body) {
+  const { outcome } = await post(location.href, body, { quietly: false });
+  if (outcome === "unreachable" || outcome === "shut-out") return false;
+  wasRejected = outcome === "rejected";
+  if (body.has("do")) scrollTo(0, 0);
+  if (form.hasAttribute("data-imported") && body.has("pasted")) {
+    if (!body.get("file").name && byId("pasted").value === body.get("pasted")) setPasted("");
+    byId("file").value = "";
+  }
+  return true;
+}
+
+function setPasted(text) {
+  byId("pasted").value = text;
+  byId("pasted").dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function show(state) {
+  // The answer to "Freeze the list" is another page.
+  if (!form.isConnected) return;
+  byId("draft-saved").hidden = state !== "saved" || wasRejected || hasFaults();
+  byId("draft-waiting").hidden = state !== "waiting";
+  byId("draft-rejected").hidden = !wasRejected;
+}
+
+const isUnfinished = () => wasRejected || hasFaults();
+const list = autosave(form, { send, show, isUnfinished, leaveOut: ["pasted", "file"] });
+
+/** Puts back the rows of an earlier visit. The server merges them with what it holds by now. */
+function restore(body) {
+  const served = [...form.querySelectorAll(".profile")];
+  const blank = served[served.length - 1];
+  for (const key of body.getAll("row")) {
+    const row = blank.cloneNode(true);
+    row.id = `row-${key}`;
+    for (const field of row.querySelectorAll("input")) {
+      if (field.name === "row" || field.name === "commander") field.value = key;
+      else field.name = field.name.replace(/^\d+/, key);
+    }
+    blank.before(row);
+    refill(row.querySelectorAll("input:not([name=row])"), body);
+  }
+  served.forEach((row) => row.remove());
+  refill([form.elements.faction, form.elements.saved], body);
+  list.save();
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (target.closest("#import")) return;
-  unsaved = true;
-  clearTimeout(timer);
-  timer = setTimeout(save, PAUSE_MS);
+  if (!target.closest("#import")) list.saveAfter(PAUSE_MS);
 });
 
-form.addEventListener("submit", () => {
-  unsaved = false;
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  list.save(event.submitter?.name ? event.submitter : null);
 });
 
 // Rows pasted into the table are an import, not one long name.
@@ -33,10 +69,14 @@ form.addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text");
   if (!event.target.closest(".profile") || !/[\t\n]/.test(text.trim())) return;
   event.preventDefault();
-  document.getElementById("pasted").value = text;
-  form.requestSubmit(document.getElementById("add-rows"));
+  setPasted(text);
+  byId("file").value = "";
+  byId("add-rows").click();
 });
 
-addEventListener("beforeunload", (event) => {
-  if (unsaved) event.preventDefault();
+// Back shows the browser's own copy, which a save brings up to date.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") list.save();
 });
+
+if (list.left) restore(list.left);

@@ -44,7 +44,7 @@ function startAfresh() {
 }
 
 /** Gives `copy`, the page as this reader should now see it, or else the `failure`. */
-async function ask(url, options) {
+export async function ask(url, options) {
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), GIVE_UP_MS);
   let response, html;
@@ -72,7 +72,7 @@ async function ask(url, options) {
   if (shutOut) return { failure: "shut-out" };
   if (options.method !== "POST") document.dispatchEvent(new Event("page:reached"));
   if (!response.ok) return { failure: "rejected", said: copy.querySelector("main h1 + p")?.textContent };
-  return { copy, address: response.headers.get("Content-Location") };
+  return { copy, text: html, address: response.headers.get("Content-Location") };
 }
 
 function patch(copy) {

@@ -9,7 +9,7 @@ const OWN_ATTRIBUTES = new Set(["open", "style", "checked", "selected", "aria-bu
 function key(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   const named = (name) => node.getAttribute(name) ?? "";
-  if (named("id")) return `#${named("id")}`;
+  if (named("id")) return `${node.nodeName}#${named("id")}`;
   const choice = node.matches("option, [type=radio], button") ? named("value") : "";
   return [node.nodeName, named("type"), named("name"), choice].join(" ");
 }

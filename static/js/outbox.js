@@ -26,7 +26,7 @@ const store = (press) => shelf.set(PREFIX + press.id, press);
 const drop = (id) => shelf.remove(PREFIX + id);
 const waiting = () => presses().filter((press) => !press.reason);
 // Another tab may have logged in again since this page was drawn.
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
 
 function draw() {
   const late = waiting().filter((press) => press.late);
@@ -56,14 +56,14 @@ function draw() {
   }
 }
 
-function draftOf(form) {
+export function draftOf(form) {
   const detail = { form };
   document.dispatchEvent(new CustomEvent("form:sending", { detail }));
   return detail.draft;
 }
 
 /** Forgets only what was sent, since more may have been typed while it waited. */
-function forgetDraft(key, body) {
+export function forgetDraft(key, body) {
   const draft = key && shelf.get(key);
   if (!draft) return;
   const sent = (name) => JSON.stringify(body.filter(([field]) => field === name).map(([, value]) => value));

@@ -19,7 +19,7 @@ customElements.define("sector-map", class extends HTMLElement {
     this.view = new Viewport(this, this.querySelector(".chart"), (event) => {
       const sector = event.target.closest("[data-sector]");
       this.#cursor = sector ?? this.#cursor;
-      this.#tap(sector, this.view.at(event));
+      this.#tap(sector, this.view.under(event));
     });
     new ResizeObserver(() => this.#resized()).observe(this);
     this.addEventListener("keydown", (event) => this.#key(event));

@@ -1,4 +1,6 @@
 // Marking sectors on a picture. Every change is saved, and the server answers with the shapes.
+import { autosave, refill } from "./autosave.js";
+import { account, ask } from "./live.js";
 import { cellAt, fitted, gridPath } from "./sketch-grid.js";
 
 const REACH_PIXELS = 14;
@@ -11,7 +13,8 @@ const map = document.querySelector("sector-map");
 const part = (id) => document.getElementById(id);
 
 // `open` is the outline being traced, and `taps` the centres that line the grid up.
-let marks = { seeds: [], cells: [], outlines: [], ...JSON.parse(fields.marks.value), open: [], taps: [] };
+const readMarks = () => ({ seeds: [], cells: [], outlines: [], open: [], taps: [], ...JSON.parse(fields.marks.value) });
+let marks = readMarks();
 let sectors = JSON.parse(form.dataset.sectors);
 let chosen = null;
 const past = [];
@@ -31,37 +34,44 @@ function setGrid(values) {
 }
 
 function change(edit) {
-  past.push(structuredClone({ marks, grid: grid() }));
+  past.push(JSON.stringify({ marks, grid: grid() }));
   chosen = null;
   edit();
   draw();
   save();
 }
 
-let saving = false;
-let unsaved = false;
-async function save() {
-  const { seeds, cells, outlines } = marks;
-  fields.marks.value = JSON.stringify({ seeds, cells, outlines });
-  unsaved = true;
-  if (saving) return;
-  saving = true;
-  form.ariaBusy = "true";
-  // One request at a time, so that the last one stored is the last one made.
-  while (unsaved) {
-    unsaved = false;
-    const body = new FormData(form);
-    body.set("draft", "1");
-    const reply = await fetch(location.href, { method: "POST", body })
-      .then((response) => response.json())
-      .catch(() => ({ problem: form.dataset.offline }));
-    sectors = reply.sectors ?? sectors;
-    part("problem").textContent = reply.problem;
-    part("problem").hidden = !reply.problem;
-    draw();
-  }
-  saving = false;
-  form.ariaBusy = "false";
+const seen = form.querySelector("input[name=seen]");
+let isSaved = true;
+
+async function send(body) {
+  body.set("draft", "1");
+  const { text, failure } = await ask(location.href, { method: "POST", body, headers: { "X-Account": account } });
+  if (failure && failure !== "rejected") return false;
+  const reply = failure ? { problem: form.dataset.rejected } : JSON.parse(text);
+  isSaved = reply.saved;
+  if (isSaved) seen.value = reply.stored;
+  part("keep-mine").value = reply.stored;
+  part("overtaken").hidden = !reply.overtaken;
+  sectors = reply.sectors ?? sectors;
+  part("problem").textContent = reply.problem;
+  part("problem").hidden = !reply.problem;
+  draw();
+  return true;
+}
+
+const sketch = autosave(form, {
+  send,
+  isUnfinished: () => !isSaved || marks.open.length > 0,
+  show(state) {
+    form.setAttribute("aria-busy", state === "saving");
+    part("waiting").hidden = state !== "waiting";
+  },
+});
+
+function save() {
+  fields.marks.value = JSON.stringify(marks);
+  return sketch.save();
 }
 
 function shape(name, attributes, text) {
@@ -151,7 +161,7 @@ function renumber(place) {
 
 const BUTTONS = {
   undo() {
-    const before = past.pop();
+    const before = JSON.parse(past.pop());
     [marks, chosen] = [before.marks, null];
     setGrid(before.grid);
     draw();
@@ -184,8 +194,22 @@ form.addEventListener("keydown", (event) => {
   if (event.target.id === "number") BUTTONS.renumber();
   else save();
 });
-form.addEventListener("submit", () => marks.open.length > 2 && closeOutline());
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const keepsMine = event.submitter === part("keep-mine");
+  if (keepsMine) seen.value = event.submitter.value;
+  else if (marks.open.length > 2) closeOutline();
+  // Saved first, so that the form knows of this page's own last save.
+  if (!(await save()) || !isSaved || keepsMine) return;
+  sketch.forget();
+  form.submit();
+});
+part("take-theirs").addEventListener("click", sketch.forget);
 
-await customElements.whenDefined("sector-map");
+if (sketch.left) {
+  refill(form.querySelectorAll("input[name]"), sketch.left);
+  marks = readMarks();
+}
 setGrid(grid());
 draw();
+if (sketch.left) save();

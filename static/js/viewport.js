@@ -49,7 +49,7 @@ export class Viewport {
 
   toMap({ x, y }) { return { x: (x - this.x) / this.scale, y: (y - this.y) / this.scale }; }
 
-  at(event) { return this.toMap(this.#inFrame(event)); }
+  under(event) { return this.toMap(this.#inFrame(event)); }
 
   centre({ x, y }, scale = this.scale) {
     this.#set(this.width / 2 - x * scale, this.height / 2 - y * scale, scale);
