@@ -54,7 +54,7 @@ class Merge:
         for label, rows in (lists or {}).items():
             stem = str(rows[0].prefix).removesuffix("0")
             sent = [name for name in posted or () if re.match(rf"{stem}\d+-", name)]
-            written = [field for row in rows if row.initial for field in row]
+            written = [field for row in rows if row.initial for field in row if field.value()]
             self._merge(stem, label, [field for row in rows for field in row], written, sent)
 
     def _merge(
