@@ -72,7 +72,7 @@ def _frames(situation: Situation) -> list[Frame]:
         fought = [battle for battle in battles if battle.turn == progress.turn]
         return [*found[:-1], _frame(situation, "turn", progress.turn, _scene(situation, fought))]
     is_played = any(b.turn == progress.turn and b.result not in (None, "void") for b in battles)
-    if moment == "end" and found and found[-1].moment == "turn" and not is_played:
+    if present.moment == "end" and found and found[-1].moment == "turn" and not is_played:
         # The campaign finished in a turn that had only just opened.
         present = with_fields(present, turn=found[-1].turn)
     return [*found, present]

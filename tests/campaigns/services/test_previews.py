@@ -80,7 +80,7 @@ def test_amending_the_last_open_battle_shows_the_turn_and_the_season_that_it_end
     changes = previewed(club, "rule", battle=1, result="attacker", reason="Seen")
     assert every_row() == before
     assert changes.marked == ["13"]
-    assert "Phase: Combat → Season break" in changes.phase
+    assert "Phase: Combat phase → Season break" in changes.phase
     assert changes.journal[-2:] == ["Turn 1 ends.", "Season 1 ends."]
 
 

@@ -26,7 +26,7 @@ def mark(reply):
 
 def save(club, shown, **schedule):
     typed = {"kind": "calendar", "every_days": 7, **CALENDAR, **schedule}
-    form = {"name": "Autumn war", "capacity": 3, "visibility": "private", "dates_seen": mark(shown)}
+    form = {"name": "Autumn war", "capacity": 3, "visibility": "members", "dates_seen": mark(shown)}
     form |= {f"schedule-{name}": value for name, value in typed.items()}
     return visitor(club.organiser).post(f"/campaigns/{club.slug}/desk/settings/", form)
 
