@@ -21,6 +21,11 @@ urlpatterns: list[URLPattern | URLResolver] = [
         tournaments.tournament_round,
         name="tournament_round",
     ),
+    path(
+        "tournaments/<slug:key>/rounds/<int:number>/tables/<int:table>/",
+        tournaments.round_table,
+        name="round_table",
+    ),
     path("missions/rally/aid/", rally_aid.rally_aid, name="rally_aid"),
     path("missions/<slug:slug>/table/", tables.open_table, name="open_table"),
     path("tables/", recent_tables.recent_tables, name="tables"),

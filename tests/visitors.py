@@ -14,8 +14,10 @@ def visitor(account=None):
 
 
 def html(reply):
-    """Without the CSRF token, which differs every time."""
-    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", reply.content.decode())
+    """Without the CSRF token and the press's key, which differ every time."""
+    return re.sub(
+        r'name="(?:csrfmiddlewaretoken|press)" value="[\w-]+"', "", reply.content.decode()
+    )
 
 
 def words(reply):

@@ -45,6 +45,8 @@ class BattleSheet(Struct, frozen=True):
     # Every player's, by seat.
     stories: dict[int, str]
     earnings: list[str]
+    # The attacker's and the defender's, if that game was won on points.
+    points_from_table: tuple[int, int] | None = None
 
 
 class NewStory(Struct, frozen=True, forbid_unknown_fields=True):
@@ -110,4 +112,5 @@ def _sheet(situation: Situation, number: int) -> BattleSheet:
         from_table,
         sheet.stories,
         sheet.earnings,
+        table.victory_points if table else None,
     )

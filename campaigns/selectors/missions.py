@@ -10,7 +10,7 @@ from campaigns.rules.state import Battle
 from missions.models import Table
 from missions.rules.mission import Mission
 from missions.selectors.catalogue import find_mission
-from missions.selectors.tables import side_names, verdict_of
+from missions.selectors.tables import side_names, state_of, verdict_of
 from web.words import word
 
 RESULTS: dict[str | None, Result] = {"a": "attacker", "b": "defender", None: "draw"}
@@ -20,6 +20,8 @@ RESULTS: dict[str | None, Result] = {"a": "attacker", "b": "defender", None: "dr
 class TableResult:
     result: Result
     why: str
+    # The attacker's, then the defender's. None for a game that is not won on points.
+    victory_points: tuple[int, int] | None = None
 
 
 def mission_of(battle: Battle) -> Mission:
@@ -34,4 +36,6 @@ def table_result(campaign: Campaign, battle: int) -> TableResult | None:
     table = Table.objects.filter(pk__in=tables).first()
     if table is None or (verdict := verdict_of(table)) is None:
         return None
-    return TableResult(RESULTS[verdict.winner], word(verdict.why, side_names(table)))
+    points = table.tracker.victory_points(state_of(table))
+    why = word(verdict.why, side_names(table))
+    return TableResult(RESULTS[verdict.winner], why, (points["a"], points["b"]) if points else None)

@@ -79,7 +79,7 @@ def _context(visit: Visit, number: int, from_table: TableResult | None) -> Conte
     plays_it = own is not None and visit.viewer.may_see_secrets_of(own) and not battle.lineup
     is_club_play = game.options.recorded_games or game.options.has_claims
     return {
-        **losses_context(visit, battle),
+        **losses_context(visit, battle, from_table.victory_points if from_table else None),
         **carry_context(visit, battle),
         "mission": mission,
         "mission_name": mission_name(mission),
@@ -115,6 +115,8 @@ def _outcomes(
         chosen = values[side]
     elif word:
         chosen = None
+    elif from_table:
+        points = from_table.victory_points or ()
     if visit.posted:
         chosen, points = visit.posted.get("result"), visit.posted.getlist("victory_points")
     return [

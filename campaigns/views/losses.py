@@ -33,7 +33,9 @@ def score_context(visit: Visit, battle: Battle, given: Score | None) -> Context:
     }
 
 
-def losses_context(visit: Visit, battle: Battle) -> Context:
+def losses_context(
+    visit: Visit, battle: Battle, from_table: tuple[int, int] | None = None
+) -> Context:
     if battle.preparations is None:
         return {}
     prepared, context = overview(visit, battle)
@@ -50,7 +52,7 @@ def losses_context(visit: Visit, battle: Battle) -> Context:
             for side in prepared.sides
         ],
         "reported_score": score_values(reported or Score()),
-        **score_context(visit, battle, reported),
+        **score_context(visit, battle, reported if battle.report else Score(from_table or (0, 0))),
         "called_retreat": retreat,
         "fate_rows": [
             (

@@ -12,11 +12,13 @@ from missions.selectors.catalogue import find_mission
 from missions.selectors.table_sight import Sight, sight_of
 from missions.selectors.tables import Seat, find_invited, find_seat, word_rule
 from missions.services import tables
+from missions.services.stale_taps import Press
 from rulekit.refusal import Refusal
 from web.api.endpoint import Endpoint, operation
 from web.guards.limits import limits
 
 Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=r"^[^\x00-\x1f]*$")]
+Key = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{0,64}$")]
 Number = Annotated[int, Meta(ge=0, le=10**9)]
 
 
@@ -27,12 +29,17 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class TableTap(Struct, frozen=True, forbid_unknown_fields=True):
-    """`version` is the one that you saw. The same event, entered since then, is not added again."""
+    """`version` is the one that you saw. The same event, entered since then, is not added again.
+
+    With a `device` and a new `press`, both of your own making, a second like tap is a second event.
+    """
 
     action: Annotated[str, Meta(pattern=r"^\w+$")]
     version: Number
     side: Side | None = None
     values: dict[str, Value] = {}
+    device: Key = ""
+    press: Key = ""
 
 
 class UndoRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -102,7 +109,8 @@ class TapsView(TableEndpoint):
     @operation(login=False)
     def post(self, seat: str, body: TableTap) -> TableSeat:
         """Enters what just happened."""
-        tables.tap(self.seated(seat), body.action, body.side, body.values, body.version)
+        press = Press(body.device, body.press) if body.device and body.press else None
+        tables.tap(self.seated(seat), body.action, body.side, body.values, body.version, press)
         return _shown(find_seat(seat))
 
 
@@ -120,6 +128,20 @@ class UndoView(TableEndpoint):
         return _shown(find_seat(seat))
 
 
+class InvitationView(TableEndpoint):
+    @operation(login=False)
+    def post(self, seat: str) -> TableSeat:
+        """Invites your rival again, on another phone. Their sealed bid stands, and stays hidden."""
+        tables.invite_again(self.seated(seat))
+        return _shown(find_seat(seat))
+
+    @operation(login=False)
+    def delete(self, seat: str) -> TableSeat:
+        """Withdraws that invitation."""
+        tables.withdraw_invitation(self.seated(seat))
+        return _shown(find_seat(seat))
+
+
 @limits(each_request="links")
 class GuestView(TableEndpoint):
     @operation(login=False)
@@ -130,4 +152,4 @@ class GuestView(TableEndpoint):
 
 
 def _shown(seat: Seat) -> TableSeat:
-    return TableSeat(seat.token, seat.table.invitation if seat.may_invite else None, sight_of(seat))
+    return TableSeat(seat.token, seat.invitation, sight_of(seat))

@@ -36,6 +36,12 @@ class RoundTable(Struct, frozen=True):
     link: str
 
 
+class UmpireRuling(Struct, frozen=True, forbid_unknown_fields=True):
+    """The side that wins, or a draw. Null withdraws the ruling."""
+
+    result: services.Ruling | None
+
+
 class TournamentEndpoint(AccountEndpoint):
     def word_refusal(self, refusal: Refusal) -> str:
         return word_rule(refusal) if isinstance(refusal, Illegal) else refusal.code
@@ -63,7 +69,7 @@ class TournamentView(TournamentEndpoint):
 
     @operation()
     def put(self, key: str, body: Announcement) -> TournamentSheet:
-        """Replace the announcement, until the draw is made or a table is open."""
+        """Replace the announcement, until the draw is made."""
         return selectors.tournament_sheet(services.amend(find_tournament(key), self.account, body))
 
     @operation()
@@ -95,6 +101,20 @@ class RoundTablesView(TournamentEndpoint):
         return RoundTable(table.token(), shareable(self.request._request, table.url()))
 
 
+class RoundTableView(TournamentEndpoint):
+    @operation()
+    def put(self, key: str, number: int, table: int, body: UmpireRuling) -> RoundSheet:
+        """Settle a table, as the umpire."""
+        found = selectors.find_round(key, number)
+        services.settle_table(found, self.account, table, body.result)
+        return selectors.round_sheet(found)
+
+    @operation()
+    def delete(self, key: str, number: int, table: int) -> None:
+        """Take a table out of its round. It stays open for its players."""
+        services.remove_table(selectors.find_round(key, number), self.account, table)
+
+
 urlpatterns = [
     path("tournaments/", TournamentsView.as_view(), name="tournaments"),
     path("tournaments/<slug:key>/", TournamentView.as_view(), name="tournament"),
@@ -104,5 +124,10 @@ urlpatterns = [
         "tournaments/<slug:key>/rounds/<int:number>/tables/",
         RoundTablesView.as_view(),
         name="round-tables",
+    ),
+    path(
+        "tournaments/<slug:key>/rounds/<int:number>/tables/<int:table>/",
+        RoundTableView.as_view(),
+        name="round-table",
     ),
 ]

@@ -20,4 +20,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("tables/<slug:seat>/", tables.TableView.as_view(), name="table"),
     path("tables/<slug:seat>/taps/", tables.TapsView.as_view(), name="table-taps"),
     path("tables/<slug:seat>/undo/", tables.UndoView.as_view(), name="table-undo"),
+    path(
+        "tables/<slug:seat>/invitation/", tables.InvitationView.as_view(), name="table-invitation"
+    ),
 ]

@@ -9,12 +9,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from missions.forms.fields import FieldsForm
-from missions.selectors.table_sight import Sight, TableButton, TablePanel, asked_by
+from missions.selectors.table_sight import IdleButton, Sight, TableButton, TablePanel, asked_by
 from missions.selectors.tables import Seat
+from missions.services.stale_taps import Press
 from web.forms import TextField
 
-NAME_LENGTH = 40
+NAME_LENGTH = 80
 VALUE = "value"
+DEEDS = ("tap", "undo", "agree", "keep", "share", "invite", "invite_again", "withdraw")
 
 
 class NamesForm(forms.Form):
@@ -29,15 +31,20 @@ class GuestForm(forms.Form):
 class TableForm(forms.Form):
     """What any form on a table's page sends, apart from a tap's own values."""
 
-    do = forms.ChoiceField(
-        choices=[(name, name) for name in ("tap", "undo", "agree", "keep", "share", "invite")]
-    )
+    do = forms.ChoiceField(choices=[(name, name) for name in DEEDS])
     event = forms.CharField(required=False)
     side = forms.TypedChoiceField(
         choices=[("a", "a"), ("b", "b")], required=False, empty_value=None
     )
     # The version that a tap was made against, or the entry to undo.
     number = forms.IntegerField(min_value=0, max_value=10**9)
+    # The outbox adds these two.
+    device = forms.SlugField(max_length=64, required=False)
+    press = forms.SlugField(max_length=64, required=False)
+
+    def pressed(self) -> Press | None:
+        press = Press(self.cleaned_data["device"], self.cleaned_data["press"])
+        return press if all(press) else None
 
     def values(self) -> dict[str, Any]:
         start = f"{VALUE}-"
@@ -54,12 +61,14 @@ class Control:
     button: TableButton
     form: FieldsForm
     refused: bool
+    amends: bool
 
 
 def controls(
     seat: Seat, sight: Sight, refused: QueryDict | None
-) -> list[tuple[TablePanel, list[Control]]]:
+) -> list[tuple[TablePanel, list[Control | IdleButton]]]:
     taken: set[str] = set()
+    actions = seat.table.tracker.actions()
 
     def control(button: TableButton) -> Control:
         what = repr((button.action, button.side, button.values))
@@ -77,6 +86,12 @@ def controls(
             auto_id=f"{name}-%s",
             initial=initial,
         )
-        return Control(name, button, form, typed is not None)
+        return Control(name, button, form, typed is not None, actions[button.action].amends)
 
-    return [(panel, [control(button) for button in panel.buttons]) for panel in sight.panels]
+    def in_place(panel: TablePanel) -> list[Control | IdleButton]:
+        places: list[Control | IdleButton] = [control(button) for button in panel.buttons]
+        for idle in panel.idle:
+            places.insert(idle.place, idle)
+        return places
+
+    return [(panel, in_place(panel)) for panel in sight.panels]

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from missions.catalogue import tracker_for
 from missions.forms.fields import FieldsForm
+from missions.forms.tables import NAME_LENGTH
 from missions.models import Tournament
 from missions.rules.board import Field
 from missions.rules.draw import MOST_ROUNDS
@@ -41,6 +42,9 @@ class AnnouncementForm(forms.Form):
         label=_("Time zone"),
         choices=time_zone_choices,
         initial="UTC",
+    )
+    remove_tables = forms.BooleanField(
+        label=_("Remove the tables of every round that this changes"), required=False
     )
 
     def __init__(
@@ -99,7 +103,15 @@ class AnnouncementForm(forms.Form):
             slug: {name: data[key] for name, key in keys.items()}
             for slug, keys in self.options.items()
         }
-        return Announcement(data["name"], self.game, data["details"], scenarios, plan, options)
+        return Announcement(
+            data["name"],
+            self.game,
+            data["details"],
+            scenarios,
+            plan,
+            options,
+            data["remove_tables"],
+        )
 
     def _add_options(
         self, slug: str, asked: tuple[Field, ...], current: Tournament | None
@@ -120,8 +132,8 @@ class AnnouncementForm(forms.Form):
 class RoundTableForm(FieldsForm):
     """The players' names, and whatever the umpire left to them."""
 
-    name_a = TextField(label=_("Your name"), max_length=80)
-    name_b = TextField(label=_("Your opponent’s name"), max_length=80)
+    name_a = TextField(label=_("Your name"), max_length=NAME_LENGTH)
+    name_b = TextField(label=_("Your opponent’s name"), max_length=NAME_LENGTH)
 
     def names(self) -> tuple[str, str]:
         return self.cleaned_data["name_a"], self.cleaned_data["name_b"]

@@ -29,6 +29,10 @@ class Table(models.Model):
     # Holds sealed values, so it is never served.
     state = models.JSONField()
     verdict = models.JSONField(null=True)
+    # The side that conceded, if the tracker's state does not say.
+    conceded = models.CharField(max_length=1, blank=True)
+    # An umpire's verdict, which stands whatever the state is.
+    ruling = models.JSONField(null=True)
     version = models.PositiveIntegerField(default=0)
     # The player who waits for the other's consent to an undo.
     undo_asked_by = models.CharField(max_length=4, blank=True)
@@ -43,6 +47,8 @@ class Table(models.Model):
     guest_side = models.CharField(max_length=1, default="b")
     # A digest that lets the guest repeat a request whose answer was lost.
     guest_key = models.CharField(max_length=64, blank=True)
+    # The side whose phone was lost, until somebody takes the new invitation.
+    invited_again = models.CharField(max_length=1, blank=True)
     # The path of the battle sheet that opened it, if one did.
     battle_sheet = models.TextField(blank=True)
     opened_at = models.DateTimeField(auto_now_add=True)
@@ -67,7 +73,7 @@ class Table(models.Model):
 
 
 class TableEntry(models.Model):
-    """A line of a table's log. Entry 0 is the opening."""
+    """A line of a table's log. One with no action, such as the opening, cannot be undone."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="entries")
     # The version that it brought the table to.
@@ -84,6 +90,11 @@ class TableEntry(models.Model):
     undone = models.BooleanField(default=False)
     # The state that an undo restores. Never served.
     before = models.JSONField(null=True)
+    # The version that undid it, and the state until then. Never served.
+    undone_at = models.PositiveIntegerField(null=True)
+    after = models.JSONField(null=True)
+    # For each device that entered it, the key of that press. Never served.
+    presses = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["-number"]

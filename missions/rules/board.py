@@ -1,8 +1,10 @@
 """What a tracker shows, as data. One page draws it, so a new scenario needs no template."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulekit.words import Words
 
@@ -41,6 +43,10 @@ class Button(Struct, frozen=True):
     suggested: dict[str, Value] = {}
     hint: Words | None = None
     main: bool = False
+    # A mark in its corner, such as how often it has scored.
+    tally: str = ""
+    # Not offered just now. See `Panel.holding`.
+    idle: bool = False
 
 
 class Figure(Struct, frozen=True):
@@ -69,6 +75,17 @@ class Panel(Struct, frozen=True):
     checklist: tuple[tuple[Words, bool], ...] = ()
     grid: Grid | None = None
     buttons: tuple[Button, ...] = ()
+    # By their places among the buttons.
+    idle: dict[int, Button] = {}
+
+    def holding(self, buttons: Iterable[Button]) -> Self:
+        """An idle button keeps its place, so that no other slides under a thumb."""
+        places = dict(enumerate(buttons))
+        return replace(
+            self,
+            buttons=tuple(one for one in places.values() if not one.idle),
+            idle={place: one for place, one in places.items() if one.idle},
+        )
 
 
 class Board(Struct, frozen=True):

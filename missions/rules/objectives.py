@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from missions.rules.board import SIDES, Board, Button, Field, Figure, Panel, Side, Verdict, other
 from missions.rules.mission import Mission, Objective
-from missions.rules.tracker import BadEntry, Illegal, Tap, Tracker, action
+from missions.rules.tracker import BadEntry, Illegal, Tap, Tracker, action, concession
 from rulekit.words import Words, say, say_many, verbatim
 
 
@@ -64,14 +64,14 @@ class Objectives(Tracker[Tally]):
         )
         return replace(state, scored=(*state.scored, (tap.side, number)))
 
-    @action()
+    @action(about=lambda state, side: state.turn)
     def end_turn(self, state: Tally, tap: Tap) -> Tally:
         tap.log(say("Turn %(turn)s ends.", turn=state.turn))
         if state.turn == state.turns:
             return replace(state, ended=True)
         return replace(state, turn=state.turn + 1)
 
-    @action()
+    @action(about=lambda state, side: state.turn)
     def end_game(self, state: Tally, tap: Tap) -> Tally:
         tap.log(say("The game ends in turn %(turn)s.", turn=state.turn))
         return replace(state, ended=True)
@@ -81,9 +81,12 @@ class Objectives(Tracker[Tally]):
         tap.log(say("%(side)s concedes.", side=tap.side))
         return replace(state, conceded=tap.side)
 
+    def victory_points(self, state: Tally) -> dict[Side, int]:
+        return {side: state.points(side) for side in SIDES}
+
     def verdict(self, state: Tally) -> Verdict | None:
         if state.conceded:
-            return Verdict(other(state.conceded), say("%(side)s conceded.", side=state.conceded))
+            return concession(state.conceded)
         if not state.ended:
             return None
         winner = max(SIDES, key=state.points)
@@ -99,29 +102,42 @@ class Objectives(Tracker[Tally]):
         headline = say("Turn %(turn)s", turn=state.turn)
         if state.turns:
             headline = say("Turn %(turn)s of %(turns)s", turn=state.turn, turns=state.turns)
-        if state.turn == state.turns:
+        is_last = state.turn == state.turns
+        end_turn = Button("end_turn", say("End turn %(turn)s", turn=state.turn), main=True)
+        if is_last:
             hint = say("Score the final objectives first")
-            buttons = [Button("end_turn", say("End the last turn"), hint=hint, main=True)]
-        else:
-            buttons = [
-                Button("end_turn", say("End turn %(turn)s", turn=state.turn), main=True),
-                Button("end_game", say("End the game now"), hint=say("The higher score wins")),
-            ]
-        buttons += [Button("concede", say("%(side)s concedes", side=s), s) for s in SIDES]
+            end_turn = replace(end_turn, label=say("End the last turn"), hint=hint)
+        buttons = (
+            end_turn,
+            Button(
+                "end_game", say("End the game now"), hint=say("The higher score wins"), idle=is_last
+            ),
+            *(Button("concede", say("%(side)s concedes", side=s), s) for s in SIDES),
+        )
         sides = (self._panel(state, side) for side in SIDES)
-        return Board(headline, (*sides, Panel(say("The game"), buttons=tuple(buttons))))
+        return Board(headline, (*sides, Panel(say("The game")).holding(buttons)))
 
     def _panel(self, state: Tally, side: Side) -> Panel:
         figures, buttons = [Figure(say("Points"), state.points(side))], []
         for number, objective in enumerate(state.objectives):
-            name = self._name(objective)
-            if times := state.times(side, number):
+            name, times = self._name(objective), state.times(side, number)
+            # During the game a new figure would push the buttons down.
+            if times and self.verdict(state):
                 figures.append(Figure(name, times, objective.limit))
-            if state.may_score(side, number):
-                hint = say_many("+%(count)s point", "+%(count)s points", objective.points)
-                buttons.append(Button("score", name, side, {"objective": number}, hint=hint))
+            tally = f"{times}/{objective.limit}" if objective.limit else f"×{times}"
+            buttons.append(
+                Button(
+                    "score",
+                    name,
+                    side,
+                    {"objective": number},
+                    hint=say_many("+%(count)s point", "+%(count)s points", objective.points),
+                    tally=tally if times else "",
+                    idle=not state.may_score(side, number),
+                )
+            )
         role = say("The attacker") if side == "a" else say("The defender")
-        return Panel(side=side, notes=(role,), figures=tuple(figures), buttons=tuple(buttons))
+        return Panel(side=side, notes=(role,), figures=tuple(figures)).holding(buttons)
 
     def _name(self, objective: Objective) -> Words:
         return verbatim(objective.name) if self.mission.own else Words(objective.name)

@@ -6,13 +6,15 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from missions.rules.board import Board, Field, Side, Value, Verdict
+from missions.rules.board import Board, Field, Side, Value, Verdict, other
 from rulekit.dice import Dice
 from rulekit.refusal import Illegal, Malformed
 from rulekit.words import Words, say
 
 S = TypeVar("S", bound=Struct)
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+About = Callable[[Any, Any], object]
+MOVED_ON = say("The game had moved on since your screen showed that, so it was not entered.")
 
 
 class BadEntry(Illegal, Malformed):
@@ -26,15 +28,27 @@ class Action:
     sided: bool
     # Only that side may make or undo it, and its values reach nobody else.
     sealed: bool
+    # From a state and a side: the turn, card or count that it acts on, never a sealed value.
+    # A tap is refused with `moved_on` if that has changed unseen. None for what simply adds up.
+    about: About | None = None
+    moved_on: Words = MOVED_ON
+    # It replaces the side's earlier values, so its form goes on showing them.
+    amends: bool = False
 
 
 def action(
-    *fields: Field, sided: bool = False, sealed: bool = False
+    *fields: Field,
+    sided: bool = False,
+    sealed: bool = False,
+    about: About | None = None,
+    moved_on: Words = MOVED_ON,
+    amends: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Marks a tracker's method `(state, tap) -> state` as something that players can tap."""
 
     def mark(method: Handler) -> Handler:
-        method.action = Action(fields, sided or sealed, sealed)  # type: ignore[attr-defined]
+        marked = Action(fields, sided or sealed, sealed, about, moved_on, amends)
+        method.action = marked  # type: ignore[attr-defined]
         return method
 
     return mark
@@ -51,6 +65,8 @@ class Tap:
     lines: list[Words] = field(default_factory=list)
     # After a roll, a draw or a reveal, undoing takes both sides.
     disclosed: bool = False
+    # For a tracker whose state does not hold a concession: the table then keeps it.
+    conceded: bool = False
 
     @property
     def side(self) -> Side:
@@ -86,6 +102,18 @@ class Tracker(Generic[S]):
     def verdict(self, state: S) -> Verdict | None:
         return None
 
+    def victory_points(self, state: S) -> dict[Side, int] | None:
+        """None for a game that is not won on points."""
+        return None
+
+    @action(sided=True)
+    def concede(self, state: S, tap: Tap) -> S:
+        if not self.two_sided:
+            raise BadEntry("unknown_action", _no_entry("concede"))
+        tap.log(say("%(side)s concedes.", side=tap.side))
+        tap.conceded = True
+        return state
+
     def actions(self) -> dict[str, Action]:
         methods = ((name, getattr(type(self), name)) for name in dir(type(self)))
         return {name: method.action for name, method in methods if hasattr(method, "action")}
@@ -100,16 +128,26 @@ class Tracker(Generic[S]):
         """Any action can be sent at any time, offered or not: each refuses with its own rule."""
         found = self.actions().get(name)
         if found is None:
-            raise BadEntry(
-                "unknown_action", say("This mission has no entry “%(name)s”.", name=name)
-            )
+            raise BadEntry("unknown_action", _no_entry(name))
         if found.sided and side is None:
             raise BadEntry("side_needed", say("This entry must say which side it is for."))
-        if verdict := self.verdict(state):
-            rule = say("The game is over. %(why)s Undo the last entry to play on.", why=verdict.why)
-            raise Illegal("game_over", rule)
+        require_unfinished(self.verdict(state))
         tap = Tap(read_values(found.fields, values), dice, side if found.sided else None)
         return getattr(self, name)(state, tap), tap
+
+
+def concession(side: Side) -> Verdict:
+    return Verdict(other(side), say("%(side)s conceded.", side=side))
+
+
+def require_unfinished(verdict: Verdict | None) -> None:
+    if verdict:
+        rule = say("The game is over. %(why)s Undo the last entry to play on.", why=verdict.why)
+        raise Illegal("game_over", rule)
+
+
+def _no_entry(name: str) -> Words:
+    return say("This mission has no entry “%(name)s”.", name=name)
 
 
 def read_values(fields: tuple[Field, ...], given: Mapping[str, Value]) -> dict[str, Any]:

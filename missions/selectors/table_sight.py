@@ -5,11 +5,12 @@ from typing import Literal
 import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct
+from msgspec.structs import replace
 
 from missions.models import TableEntry
-from missions.rules.board import Button, Field, Panel, Side, Value
+from missions.rules.board import SIDES, Board, Button, Field, Panel, Side, Value
 from missions.selectors.tables import Player, Seat, side_names, state_of, verdict_of
-from rulekit.words import Words
+from rulekit.words import Words, say
 from web.words import word
 
 
@@ -37,6 +38,16 @@ class TableButton(Struct, frozen=True):
     hint: str
     main: bool
     sealed: bool
+    tally: str = ""
+
+
+class IdleButton(Struct, frozen=True):
+    """Not offered just now. `place` is where it stands among its panel's buttons, from 0."""
+
+    place: int
+    label: str
+    hint: str
+    tally: str
 
 
 class TableFigure(Struct, frozen=True):
@@ -59,6 +70,7 @@ class TablePanel(Struct, frozen=True):
     checklist: list[tuple[str, bool]]
     grid: TableGrid | None
     buttons: list[TableButton]
+    idle: list[IdleButton] = []
 
 
 class TableVerdict(Struct, frozen=True):
@@ -102,9 +114,9 @@ class Sight(Struct, frozen=True):
 def sight_of(seat: Seat) -> Sight:
     table = seat.table
     # Bounded, so that the log agrees with the state even if a tap lands in between.
-    entries = list(table.entries.filter(number__lte=table.version).defer("before"))
-    standing = [entry for entry in entries if entry.number and not entry.undone]
-    board = table.tracker.board(state_of(table), _secrets_of(seat, standing))
+    entries = list(table.entries.filter(number__lte=table.version).defer("before", "after"))
+    standing = [entry for entry in entries if entry.action and not entry.undone]
+    board = _board(seat, standing)
     verdict, wording = verdict_of(table), _Wording(seat)
     return Sight(
         mission=table.mission.slug,
@@ -116,7 +128,7 @@ def sight_of(seat: Seat) -> Sight:
         verdict=TableVerdict(verdict.winner, wording.text(verdict.why), verdict.marginal)
         if verdict
         else None,
-        undo=wording.undo(standing[0]) if standing else None,
+        undo=wording.undo(standing[0]) if standing and not table.ruling else None,
         log=[
             TableLine(entry.number, text, entry.disclosed, entry.undone)
             for entry in entries
@@ -128,6 +140,21 @@ def sight_of(seat: Seat) -> Sight:
 def asked_by(seat: Seat, button: Button | TableButton) -> tuple[Field, ...]:
     fields = seat.table.tracker.actions()[button.action].fields
     return tuple(one for one in fields if one.name not in button.values)
+
+
+def _board(seat: Seat, standing: list[TableEntry]) -> Board:
+    """The tracker's, with what the table adds to every game: a way to end it at any point."""
+    table = seat.table
+    board = table.tracker.board(state_of(table), _secrets_of(seat, standing))
+    if table.verdict:
+        scores = tuple(panel for panel in board.panels if panel.side or panel.grid)
+        ended_early = table.conceded or table.ruling
+        return Board(say("The game is over"), scores) if ended_early else board
+    offered = {button.action for panel in board.panels for button in panel.buttons}
+    if "concede" in offered or not table.tracker.two_sided:
+        return board
+    concede = tuple(Button("concede", say("%(side)s concedes", side=s), s) for s in SIDES)
+    return replace(board, panels=(*board.panels, Panel(buttons=concede)))
 
 
 def _secrets_of(seat: Seat, standing: list[TableEntry]) -> Side | None:
@@ -181,6 +208,11 @@ class _Wording:
             if grid
             else None,
             buttons=[self.button(button) for button in panel.buttons if self.offered(button)],
+            idle=[
+                IdleButton(place, text(button.label), text(button.hint), button.tally)
+                for place, button in panel.idle.items()
+                if not self.seat.table.verdict
+            ],
         )
 
     def offered(self, button: Button) -> bool:
@@ -211,4 +243,5 @@ class _Wording:
             hint=self.text(button.hint),
             main=button.main,
             sealed=self.actions[button.action].sealed,
+            tally=button.tally,
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, cast
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -36,6 +36,17 @@ class Seat:
     def may_invite(self) -> bool:
         table = self.table
         return self.player == "both" and table.tracker.two_sided and not table.sealed_seats
+
+    @property
+    def may_invite_again(self) -> bool:
+        """In a campaign, the battle sheet gives a side its link on any phone."""
+        return self.table.seating == Table.Seating.APART
+
+    @property
+    def invitation(self) -> str | None:
+        """While this seat is waiting for its rival to join."""
+        is_inviting_again = self.table.invited_again not in ("", self.player)
+        return self.table.invitation if self.may_invite or is_inviting_again else None
 
     @property
     def etag(self) -> str:
@@ -74,13 +85,35 @@ def guest_side(table: Table) -> Side:
     return cast(Side, table.guest_side)
 
 
+def invited_side(table: Table) -> Side:
+    return cast(Side, table.invited_again or table.guest_side)
+
+
 def state_of(table: Table) -> Any:
-    return msgspec.convert(table.state, table.tracker.state_type, str_keys=True)
+    return _read_state(table, table.state)
+
+
+def state_at(table: Table, version: int) -> Any:
+    """What a page of that version was drawn from: the state before the next entry or undo."""
+    entries = table.entries.exclude(action="")
+    entered = entries.filter(number__gt=version).values_list("number", "before").last()
+    undos = entries.filter(undone_at__gt=version).order_by("undone_at")
+    changes = filter(None, (entered, undos.values_list("undone_at", "after").first()))
+    return _read_state(table, min(changes, default=(0, table.state))[1])
+
+
+def _read_state(table: Table, stored: Any) -> Any:
+    return msgspec.convert(stored, table.tracker.state_type, str_keys=True)
+
+
+def standing_entries(table: Table) -> QuerySet[TableEntry]:
+    """The players' entries that have not been undone, newest first."""
+    return table.entries.filter(undone=False).exclude(action="")
 
 
 def last_entry(table: Table) -> TableEntry | None:
     """The one that an undo would take back."""
-    return table.entries.filter(undone=False, number__gt=0).first()
+    return standing_entries(table).first()
 
 
 def verdict_of(table: Table) -> Verdict | None:

@@ -68,13 +68,15 @@ class TournamentSheet(Struct, frozen=True):
 
 
 class TableResult(Struct, frozen=True):
-    """A finished game with no `winner` is a draw."""
+    """A finished game with no `winner` is a draw. `ruled` if the umpire settled it."""
 
     names: dict[Side, str]
     finished: bool
     winner: Side | None
     marginal: bool
     why: str
+    id: int = 0
+    ruled: bool = False
 
     @property
     def winner_name(self) -> str:
@@ -93,6 +95,10 @@ def find_round(key: str, number: int) -> Round:
     return get_object_or_404(find_tournament(key).rounds, number=number)
 
 
+def find_round_table(one: Round, table: int) -> Table:
+    return get_object_or_404(one.tables, pk=table)
+
+
 def tournaments_of(account: User) -> QuerySet[Tournament]:
     return Tournament.objects.filter(umpire=account).order_by("-pk")
 
@@ -107,7 +113,7 @@ def scenarios_for(account: User, game: str) -> dict[str, Mission]:
 
 
 def is_fixed(tournament: Tournament) -> bool:
-    return bool(tournament.drawn_at) or tournament.rounds.filter(tables__isnull=False).exists()
+    return bool(tournament.drawn_at)
 
 
 def left_to_players(one: Round) -> tuple[Field, ...]:
@@ -155,7 +161,7 @@ def round_sheet(one: Round) -> RoundSheet:
         number=one.number,
         scenario=_scenario(one.tournament, slug, find_missions([slug]).get(slug)) if slug else None,
         path=one.get_absolute_url(),
-        tables=[_result(table) for table in one.tables.order_by("pk")],
+        tables=[result_of(table) for table in one.tables.order_by("pk")],
     )
 
 
@@ -180,8 +186,9 @@ def _choice(field: Field, value: Value) -> UmpireChoice:
     return UmpireChoice(field.name, value, word(field.label), text)
 
 
-def _result(table: Table) -> TableResult:
+def result_of(table: Table) -> TableResult:
     names, verdict = side_names(table), verdict_of(table)
     if verdict is None:
-        return TableResult(names, False, None, False, "")
-    return TableResult(names, True, verdict.winner, verdict.marginal, word(verdict.why, names))
+        return TableResult(names, False, None, False, "", table.pk)
+    why, ruled = word(verdict.why, names), bool(table.ruling)
+    return TableResult(names, True, verdict.winner, verdict.marginal, why, table.pk, ruled)

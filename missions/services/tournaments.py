@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
@@ -14,12 +14,12 @@ from accounts.models import User
 from missions.catalogue import tracker_for
 from missions.models import Round, Table, Tournament
 from missions.rules import draw
-from missions.rules.board import Value
+from missions.rules.board import Value, Verdict
 from missions.rules.mission import Game
 from missions.rules.tracker import BadEntry, Illegal
 from missions.selectors.catalogue import find_missions
-from missions.selectors.tournaments import is_fixed, scenarios_for
-from missions.services.tables import NotYours, open_table
+from missions.selectors.tournaments import find_round_table, is_fixed, scenarios_for
+from missions.services.tables import NotYours, note, open_table, rule_on
 from rulekit.dice import Dice
 from rulekit.text import Name, Story
 from rulekit.time_zones import time_zones
@@ -28,7 +28,17 @@ from rulekit.words import say
 # Anyone with the link can open a table, so a round's list needs a bound.
 MOST_TABLES = 300
 MOST_TOURNAMENTS = 200
-FIXED = say("The announcement cannot change once the draw is made or a table is open.")
+FIXED = say("The announcement cannot change once the draw is made.")
+Ruling = Literal["a", "b", "draw"]
+RULINGS = {
+    "a": Verdict("a", say("The umpire gives the game to %(side)s.", side="a")),
+    "b": Verdict("b", say("The umpire gives the game to %(side)s.", side="b")),
+    "draw": Verdict(None, say("The umpire declares a draw.")),
+}
+
+
+class TablesInTheWay(Illegal):
+    """An amendment would change the scenario under tables that are open."""
 
 
 class DrawPlan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,7 +51,11 @@ class DrawPlan(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Announcement(Struct, frozen=True, forbid_unknown_fields=True):
-    """Gives either `scenarios`, one for each round, or a `draw`. `options` go by scenario."""
+    """Gives either `scenarios`, one for each round, or a `draw`. `options` go by scenario.
+
+    An amendment keeps the tables of each round that it leaves alone. It changes another round
+    that has tables only with `remove_tables`.
+    """
 
     name: Name
     game: Game
@@ -49,6 +63,7 @@ class Announcement(Struct, frozen=True, forbid_unknown_fields=True):
     scenarios: Annotated[tuple[str, ...], Meta(max_length=draw.MOST_ROUNDS)] = ()
     draw: DrawPlan | None = None
     options: dict[str, dict[str, Value]] = {}
+    remove_tables: bool = False
 
 
 def announce(umpire: User, announcement: Announcement) -> Tournament:
@@ -125,6 +140,27 @@ def open_round_table(
     return table
 
 
+def settle_table(one: Round, account: User, table: int, ruling: Ruling | None) -> None:
+    """None withdraws the ruling, and the table is again as its players left it."""
+    require_umpire(one.tournament, account)
+    with _locked(one.tournament):
+        rule_on(find_round_table(one, table), RULINGS[ruling] if ruling else None)
+
+
+def remove_table(one: Round, account: User, table: int) -> None:
+    """It stays open for its players, outside the tournament."""
+    require_umpire(one.tournament, account)
+    with _locked(one.tournament):
+        _remove(one, find_round_table(one, table))
+
+
+def _remove(one: Round, table: Table) -> None:
+    one.tables.remove(table)
+    # Nobody could withdraw a ruling afterwards.
+    rule_on(table, None)
+    note(table, say("The umpire takes this table out of round %(number)s.", number=one.number))
+
+
 def require_umpire(tournament: Tournament, account: User) -> None:
     if tournament.umpire_id != account.pk:
         raise NotYours("umpire_only", say("Only the tournament’s umpire can do this."))
@@ -159,6 +195,7 @@ def _write(tournament: Tournament, umpire: User, announcement: Announcement) -> 
     tournament.shortlist = listed if plan else []
     tournament.draw_day = plan.day if plan else None
     tournament.announced_at = now
+    earlier_options = tournament.options
     tournament.options = {
         slug: draw.settle_options(
             tracker_for(offered[slug]).options, announcement.options.get(slug, {})
@@ -166,8 +203,29 @@ def _write(tournament: Tournament, umpire: User, announcement: Announcement) -> 
         for slug in listed
     }
     tournament.save()
-    tournament.rounds.all().delete()
+    wanted = dict(enumerate([""] * plan.rounds if plan else announcement.scenarios, 1))
+    for one in tournament.rounds.all():
+        slug = one.mission
+        if wanted.get(one.number) == slug and earlier_options.get(slug) == tournament.options.get(
+            slug
+        ):
+            del wanted[one.number]
+        else:
+            _drop_round(one, announcement.remove_tables)
     Round.objects.bulk_create(
-        Round(tournament=tournament, number=number, mission=slug)
-        for number, slug in enumerate([""] * plan.rounds if plan else announcement.scenarios, 1)
+        Round(tournament=tournament, number=number, mission=slug) for number, slug in wanted.items()
     )
+
+
+def _drop_round(one: Round, with_tables: bool) -> None:
+    tables = list(one.tables.order_by("pk"))
+    if tables and not with_tables:
+        rule = say(
+            "This changes round %(number)s, where a table has been opened. "
+            "Its tables and their results must leave the round first.",
+            number=one.number,
+        )
+        raise TablesInTheWay("announcement_fixed", rule)
+    for table in tables:
+        _remove(one, table)
+    one.delete()

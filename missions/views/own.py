@@ -14,6 +14,7 @@ from missions.services import own
 from missions.views.own_form import MissionForm, copy_of, starting_points
 from missions.wording import worded
 from missions.writing import Draft
+from web.seen import digest, is_stale
 
 
 @login_required
@@ -41,11 +42,15 @@ def write(request: HttpRequest) -> HttpResponse:
 def edit(request: HttpRequest, slug: str) -> HttpResponse:
     row = own_mission(account_of(request), slug)
     form = MissionForm(request.POST if request.method == "POST" else None, row.draft())
-    if form.is_valid():
+    stale = form.is_valid() and is_stale(request.POST.get("seen"), row.draft(), form.draft())
+    if form.is_valid() and not stale:
         own.rewrite(row, form.draft())
         messages.success(request, _("Saved."))
         return redirect("mission", slug)
-    return render(request, "missions/write.html", {"form": form, "editing": row})
+    # A form that comes back to be corrected has still not seen what is newer.
+    seen = request.POST.get("seen") if form.errors else None
+    context = {"form": form, "editing": row, "is_stale": stale, "seen": seen or digest(row.draft())}
+    return render(request, "missions/write.html", context)
 
 
 @login_required

@@ -21,7 +21,7 @@ from missions.selectors.tables import (
     Seat,
     find_invited,
     find_seat,
-    guest_side,
+    invited_side,
     side_names,
     word_rule,
 )
@@ -59,7 +59,7 @@ def join_table(request: HttpRequest, invitation: str) -> HttpResponse:
     for seat in recent_seats(request):
         if seat.table.pk == table.pk:
             return _private(redirect("table", seat.token))
-    side, names, problem = guest_side(table), side_names(table), ""
+    side, names, problem = invited_side(table), side_names(table), ""
     data = request.POST if request.method == "POST" else None
     form = GuestForm(data, initial={"name": getattr(table, f"name_{side}")})
     if form.is_valid():
@@ -82,9 +82,12 @@ def table_page(request: HttpRequest, seat: str) -> HttpResponse:
     scripted = "X-Live" in request.headers
     if request.method == "POST":
         problem, remark = _act(find_seat(token), TableForm(request.POST))
-        if not problem:
-            if remark:
-                messages.info(request, remark)
+        # The outbox's page still holds what was typed, and a message outlasts the next poll.
+        if not problem or "X-Account" in request.headers:
+            if problem or remark:
+                messages.add_message(
+                    request, messages.ERROR if problem else messages.INFO, problem or remark
+                )
             return _private(redirect("table", token))
     held = find_seat(token)
     notices = {"problem": problem}
@@ -107,12 +110,17 @@ def _act(seat: Seat, form: TableForm) -> tuple[str, str]:
     do, side, number = (form.cleaned_data[name] for name in ("do", "side", "number"))
     try:
         if do == "tap":
-            if not tables.tap(seat, form.cleaned_data["event"], side, form.values(), number):
+            event = form.cleaned_data["event"]
+            if not tables.tap(seat, event, side, form.values(), number, form.pressed()):
                 return "", _("That had just been entered, so it counts once.")
         elif do in ("undo", "agree"):
             tables.undo(seat, number, agreed=do == "agree")
         elif do == "keep":
             tables.keep_entry(seat)
+        elif do == "invite_again":
+            tables.invite_again(seat)
+        elif do == "withdraw":
+            tables.withdraw_invitation(seat)
         else:
             tables.arrange(seat, shared=do == "share", guest=side)
     except Illegal as refusal:
@@ -122,7 +130,7 @@ def _act(seat: Seat, form: TableForm) -> tuple[str, str]:
 
 def _context(request: HttpRequest, seat: Seat, refused: bool) -> dict[str, Any]:
     table, sight = seat.table, sight_of(seat)
-    guest, winner = guest_side(table), sight.verdict and sight.verdict.winner
+    guest, winner = invited_side(table), sight.verdict and sight.verdict.winner
     invitation = reverse("join_table", args=[table.invitation])
     names: dict[Any, str] = sight.names
     return {
@@ -134,7 +142,10 @@ def _context(request: HttpRequest, seat: Seat, refused: bool) -> dict[str, Any]:
         "winner": names.get(winner),
         "asker": names.get(table.undo_asked_by),
         "undoer": sight.undo and not seat.plays(sight.undo.takes) and names.get(sight.undo.takes),
-        "invitation": seat.may_invite and shareable(request, invitation),
+        "invitation": seat.invitation and shareable(request, invitation),
+        "invited_again": table.invited_again,
+        "rival": seat.may_invite_again and names["b" if seat.player == "a" else "a"],
+        "round": table.rounds.select_related("tournament").first(),
         "shared": table.seating == table.Seating.SHARED,
         "guest": names[guest],
         "host": names[other(guest)],

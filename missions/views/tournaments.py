@@ -23,6 +23,7 @@ from missions.wording import GAME_NAMES
 from web.guards.limits import limits
 from web.links import shareable
 from web.live import live_page
+from web.seen import digest
 from web.words import word
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -116,6 +117,7 @@ def tournament_round(request: HttpRequest, key: str, number: int) -> HttpRespons
     context = {
         "tournament": found.tournament,
         "round": sheet,
+        "umpiring": request.user == found.tournament.umpire,
         "form": form,
         "link": shareable(request, sheet.path),
     }
@@ -123,10 +125,40 @@ def tournament_round(request: HttpRequest, key: str, number: int) -> HttpRespons
     return live_page(request, "missions/tournament_round.html", etag, lambda: context)
 
 
+@login_required
+@form_page
+def round_table(request: HttpRequest, key: str, number: int, table: int) -> HttpResponse:
+    """The umpire's page for a stray table."""
+    _umpired(request, key)
+    found, account = selectors.find_round(key, number), cast(User, request.user)
+    stray = selectors.find_round_table(found, table)
+    seen, do = digest(stray.verdict), request.POST.get("do")
+    if request.POST.get("seen", seen) != seen:
+        messages.error(
+            request, _("This table’s result has changed. Read it again before you decide.")
+        )
+        return redirect(request.path)
+    if do == "remove":
+        services.remove_table(found, account, table)
+    elif do == "reopen" or do in services.RULINGS:
+        ruling = None if do == "reopen" else cast(services.Ruling, do)
+        services.settle_table(found, account, table, ruling)
+    else:
+        context = {"round": found, "table": selectors.result_of(stray), "seen": seen}
+        return render(request, "missions/tournament_table.html", context)
+    return redirect(f"{found.get_absolute_url()}#results")
+
+
 def _announcement_page(request: HttpRequest, game: str, current: Tournament | None) -> HttpResponse:
     account = cast(User, request.user)
     offered = selectors.scenarios_for(account, game)
     form = AnnouncementForm(_posted(request), cast(Game, game), offered, current)
+    seen, in_the_way = digest(current and current.announced_at), False
+    if current and request.POST.get("seen", seen) != seen:
+        form.add_error(
+            None,
+            _("The announcement has changed since you opened this page. Save again to replace it."),
+        )
     if form.is_valid():
         try:
             if current:
@@ -134,7 +166,14 @@ def _announcement_page(request: HttpRequest, game: str, current: Tournament | No
             return redirect(services.announce(account, form.announcement()))
         except Illegal as refusal:
             form.add_error(None, word_rule(refusal))
-    context = {"form": form, "game": GAME_NAMES[game], "tournament": current}
+            in_the_way = isinstance(refusal, services.TablesInTheWay)
+    context = {
+        "form": form,
+        "game": GAME_NAMES[game],
+        "tournament": current,
+        "seen": seen,
+        "in_the_way": in_the_way,
+    }
     return render(request, "missions/tournament_form.html", context)
 
 

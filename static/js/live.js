@@ -133,6 +133,8 @@ export function post(action, body, { quietly }) {
     // A redirect with no error is done, whatever is wrong on the page that it leads to.
     const faults = copy.querySelectorAll(address ? "[data-message].error" : FAULTS);
     const reason = [...faults].map((fault) => fault.textContent.trim()).join(" ");
+    // Such as that a tap which waited had been entered on another phone meanwhile.
+    if (quietly && copy.querySelector("[data-message].info")) announce(copy);
     if (quietly) setTimeout(poll);
     else if (!copy.getElementById("page")) setTimeout(() => location.assign(address));
     else {

@@ -52,7 +52,9 @@ function draw() {
   })));
   const held = late.filter((press) => press.page === location.pathname + location.search).map((press) => press.form);
   for (const form of document.querySelectorAll("form[data-live]")) {
-    form.toggleAttribute("data-waiting", held.includes(form.getAttribute("id")));
+    const count = held.filter((id) => id === form.getAttribute("id")).length;
+    if (count) form.dataset.waiting = count;
+    else delete form.dataset.waiting;
   }
 }
 
@@ -83,6 +85,8 @@ function settleLastForm() {
 }
 
 function startAfresh(form) {
+  // Sent again, it replaces what it sent before, so it must go on showing that.
+  if (form.matches("[data-amends]")) return;
   form.reset();
   shelf.remove(draftOf(form) ?? "");
 }
@@ -220,6 +224,11 @@ addEventListener("submit", (event) => {
     for (const input of form.querySelectorAll("[name=csrfmiddlewaretoken]")) input.value = csrfToken() ?? input.value;
     shelf.set(LEFT_WITH, draftOf(form) ?? null);
   }
+});
+
+// What is typed for the next press must not be cleared by the answer to the last.
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.matches("[data-repeats]")) target.form.removeAttribute("aria-busy");
 });
 
 addEventListener("pageshow", () => (leaving = false));

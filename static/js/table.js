@@ -1,7 +1,36 @@
 // A table's page. Its taps go through the outbox, in the order they were made.
 
+const fold = (form, open) => form?.querySelector("details")?.toggleAttribute("open", open);
+
 document.addEventListener("form:queued", ({ detail: { form } }) => {
-  if (form.querySelector("details")) form.querySelector("details").open = false;
+  fold(form, false);
+  // The phone may be handed over before the answer comes.
+  if (form.matches("[data-no-draft]")) form.reset();
+  pressed = form;
+});
+
+document.addEventListener("form:sent", ({ detail: { form, outcome, press } }) => {
+  if (outcome === "refused" && !press.late) fold(form, true);
+});
+
+const topOf = (element) => element.getBoundingClientRect().top;
+const inSight = (element) => element?.isConnected && topOf(element) > 0 && topOf(element) < innerHeight;
+const news = () => document.querySelector("#verdict, #record #invitation");
+let pressed = null;
+let held = [];
+let shown = news();
+
+// Text above a button may grow or shrink. The page then scrolls by as much, and the button stays put.
+document.addEventListener("page:changing", () => {
+  const button = inSight(pressed) ? pressed : [...document.querySelectorAll(".taps > form")].find(inSight);
+  held = button ? [button, button.parentElement].map((element) => [element, topOf(element)]) : [];
+});
+
+document.addEventListener("page:changed", () => {
+  const [element, top] = held.find(([one]) => one.isConnected) ?? [];
+  if (news() && news() !== shown) news().scrollIntoView({ block: "center" });
+  else if (element) scrollBy(0, topOf(element) - top);
+  shown = news();
 });
 
 document.addEventListener("click", ({ target }) => {

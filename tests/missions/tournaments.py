@@ -18,4 +18,7 @@ def tournament_arguments(umpire, route):
     tournament = due_today(umpire)
     if "round" in route:
         tournaments.make_draw(tournament, umpire)
+    if route in ("round_table", "round-table"):
+        table = tournaments.open_round_table(tournament, 1, ("Ann", "Bob"), {})
+        return {"key": tournament.key, "table": table.pk}
     return {"key": tournament.key}

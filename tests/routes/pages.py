@@ -97,6 +97,8 @@ PAGES = [
     Page("tournament_codes", "GET", ANYONE),
     Page("tournament_round", "GET", ANYONE),
     Page("tournament_round", "POST", (302,) * 5, form={"name_a": "Ann", "name_b": "Bob"}),
+    Page("round_table", "GET", MAY_ORGANISE),
+    Page("round_table", "POST", (LOGIN, 403, 403, 403, 302), form={"do": "draw"}),
     Page("tables", "GET", ANYONE),
     Page("open_table", "GET", ANYONE),
     Page("open_table", "POST", (302, 302, 302, 302, 302)),

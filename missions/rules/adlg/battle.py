@@ -6,11 +6,15 @@ from msgspec.structs import replace
 
 from missions.rules.adlg.armies import MOST_INITIATIVE, MOST_THRESHOLD, Battle
 from missions.rules.board import SIDES, Board, Button, Field, Figure, Panel, Side, Verdict, other
-from missions.rules.tracker import Illegal, Tap, Tracker, action
+from missions.rules.tracker import Illegal, Tap, Tracker, action, concession
 from rulekit.words import Words, say, say_many
 
 B = TypeVar("B", bound=Battle)
 UNIT_POINTS = 2
+
+
+def this_phase(state: Battle, side: Side) -> object:
+    return state.turn, state.active
 
 
 class BattleTracker(Tracker[B]):
@@ -124,7 +128,7 @@ class BattleTracker(Tracker[B]):
         tap.log(say("%(side)s recovers 1 point.", side=tap.side))
         return state.with_army(tap.side, recoverable=left - 1)
 
-    @action(sided=True)
+    @action(sided=True, about=this_phase)
     def end_phase(self, state: B, tap: Tap) -> B:
         require_phase(state, tap.side)
         tap.log(say("%(side)s ends its phase of turn %(turn)s.", side=tap.side, turn=state.turn))
@@ -139,7 +143,7 @@ class BattleTracker(Tracker[B]):
 
     def verdict(self, state: B) -> Verdict | None:
         if state.conceded:
-            return Verdict(other(state.conceded), say("%(side)s conceded.", side=state.conceded))
+            return concession(state.conceded)
         a, b = self.defeat(state, "a"), self.defeat(state, "b")
         if a and b:
             return Verdict(None, say("Both armies are beaten at once. %(a)s %(b)s", a=a, b=b))
@@ -154,7 +158,7 @@ class BattleTracker(Tracker[B]):
             return Board(say("Enter both armies"), tuple(_mustering(state, s) for s in SIDES))
         if not state.turn:
             return self.preparation(state, secrets_of) or self._ready(state)
-        phase = replace(self.scenario_panel(state) or Panel(), buttons=self.phase_buttons(state))
+        phase = (self.scenario_panel(state) or Panel()).holding(self.phase_buttons(state))
         return Board(
             say("Turn %(turn)s: %(side)s to play", turn=state.turn, side=state.active),
             (*(self._fighting(state, side) for side in SIDES), phase, _seldom()),
@@ -192,10 +196,15 @@ class BattleTracker(Tracker[B]):
             *self.side_buttons(state, side),
             Button("points_lost", say("Other loss"), side, {"points": 1}, hint=costs(1)),
             Button("points_lost", say("Several points"), side, suggested={"points": 2}),
+            Button(
+                "point_recovered",
+                say("Recovered"),
+                side,
+                hint=say("−1 point"),
+                idle=not state.army(side).recoverable,
+            ),
         ]
-        if state.army(side).recoverable:
-            buttons.append(Button("point_recovered", say("Recovered"), side, hint=say("−1 point")))
-        return replace(self.army_panel(state, side), buttons=tuple(buttons))
+        return self.army_panel(state, side).holding(buttons)
 
 
 def costs(points: int) -> Words:

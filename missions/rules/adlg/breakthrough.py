@@ -88,7 +88,7 @@ class Breakthrough(BattleTracker[Pass]):
             Button("general_out", say("General exits"), side, hint=say("1 + command value")),
         )
         baggage = Button("baggage_lost", say("Baggage lost"), side, hint=costs(BAGGAGE_POINTS))
-        return exits if state.baggage_lost == BAGGAGE else (*exits, baggage)
+        return (*exits, replace(baggage, idle=state.baggage_lost == BAGGAGE))
 
 
 def _require_attacker(state: Pass, side: Side) -> None:

@@ -59,7 +59,7 @@ class DawnAttack(BattleTracker[Dawn]):
         tap.log(say("%(side)s seals a bid.", side=tap.side))
         return _reveal(state, tap) if state.revealed else state
 
-    @action(sided=True)
+    @action(sided=True, about=lambda state, side: state.deployed)
     def deploy(self, state: Dawn, tap: Tap) -> Dawn:
         if not state.attacker or state.deployed == STEPS:
             raise Illegal("nothing_to_deploy", say("No corps is waiting to deploy."))

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from missions.rules.adlg.armies import Battle
-from missions.rules.adlg.battle import BattleTracker, require_phase, take_provisionally
+from missions.rules.adlg.battle import BattleTracker, require_phase, take_provisionally, this_phase
 from missions.rules.board import Button, Field, Panel
 from missions.rules.tracker import Tap, action
 from rulekit.words import Words, say
@@ -17,7 +17,11 @@ class HoldTheObjective(BattleTracker[Battle]):
     held: ClassVar[Words]
     empty: ClassVar[Words]
 
-    @action(Field("holds", say("Troops in the objective"), "choice", choices=ANSWERS), sided=True)
+    @action(
+        Field("holds", say("Troops in the objective"), "choice", choices=ANSWERS),
+        sided=True,
+        about=this_phase,
+    )
     def end_phase(self, state: Battle, tap: Tap) -> Battle:
         require_phase(state, tap.side)
         holds = tap.values["holds"] == "yes"

@@ -30,6 +30,7 @@ class HuntTheGeneral(BattleTracker[Hunt]):
         Field("command_b", say("Command value of %(side)s", side="b"), most=MOST_COMMAND),
         Field("die_a", say("D6 of %(side)s", side="a"), "die", most=6),
         Field("die_b", say("D6 of %(side)s", side="b"), "die", most=6),
+        about=lambda state, side: state.duel_rounds,
     )
     def duel(self, state: Hunt, tap: Tap) -> Hunt:
         require_battle(state)
@@ -56,14 +57,12 @@ class HuntTheGeneral(BattleTracker[Hunt]):
 
     def scenario_panel(self, state: Hunt) -> Panel | None:
         if not state.fallen:
-            return None
+            return Panel(notes=(say("If a commander-in-chief falls, that phase is the last."),))
         return Panel(notes=(say("A commander-in-chief has fallen: this phase is the last."),))
 
     def phase_buttons(self, state: Hunt) -> tuple[Button, ...]:
-        if state.fallen:
-            return super().phase_buttons(state)
         duel = Button("duel", say("Duel of commanders"), hint=say("D6 + command value each"))
-        return (*super().phase_buttons(state), duel)
+        return (*super().phase_buttons(state), replace(duel, idle=bool(state.fallen)))
 
     def side_figures(self, state: Hunt, side: Side) -> tuple[Figure, ...]:
         return (
@@ -73,10 +72,8 @@ class HuntTheGeneral(BattleTracker[Hunt]):
         )
 
     def side_buttons(self, state: Hunt, side: Side) -> tuple[Button, ...]:
-        if side in state.fallen:
-            return ()
-        hint = say("Defeat at phase end")
-        return (Button("commander_killed", say("Commander killed"), side, hint=hint),)
+        hint, idle = say("Defeat at phase end"), side in state.fallen
+        return (Button("commander_killed", say("Commander killed"), side, hint=hint, idle=idle),)
 
 
 def _strike(state: Hunt, tap: Tap, side: Side) -> int:

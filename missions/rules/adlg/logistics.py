@@ -47,7 +47,7 @@ class Logistics(BattleTracker[Supplies]):
         tap.log(say("%(side)s bids %(bid)s.", side=tap.side, bid=bid))
         return replace(state, high_bid=bid, to_bid=other(tap.side))
 
-    @action(sided=True)
+    @action(sided=True, about=lambda state, side: state.high_bid)
     def give_way(self, state: Supplies, tap: Tap) -> Supplies:
         _require_bidder(state, tap.side)
         tap.log(say("%(side)s passes.", side=tap.side))
@@ -116,14 +116,15 @@ class Logistics(BattleTracker[Supplies]):
         return Panel(notes=(_hunger(state.hungry),))
 
     def side_figures(self, state: Supplies, side: Side) -> tuple[Figure, ...]:
-        if side != state.hungry or not state.hits:
+        if side != state.hungry:
             return ()
-        return (Figure(say("Starting hits"), state.hits),)
+        return (Figure(say("Starting hits"), state.hits or 0),)
 
     def side_buttons(self, state: Supplies, side: Side) -> tuple[Button, ...]:
-        if side != state.hungry or not state.hits or state.turn < FIRST_RECOVERY:
+        if side != state.hungry:
             return ()
-        return (Button("hit_recovered", say("Starting hit rallied"), side),)
+        idle = not state.hits or state.turn < FIRST_RECOVERY
+        return (Button("hit_recovered", say("Starting hit rallied"), side, idle=idle),)
 
 
 def _unopened(state: Supplies) -> bool:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from missions.rules.adlg.armies import Battle
-from missions.rules.adlg.battle import BattleTracker, require_phase
+from missions.rules.adlg.battle import BattleTracker, require_phase, this_phase
 from missions.rules.board import Button, Field, Figure, Panel
 from missions.rules.tracker import Illegal, Tap, action
 from rulekit.words import say
@@ -27,7 +27,7 @@ def lifts_on(turn: int) -> int:
 class MorningFog(BattleTracker[Fog]):
     state_type = Fog
 
-    @action(Field("die", say("D6"), "die", most=6), sided=True)
+    @action(Field("die", say("D6"), "die", most=6), sided=True, about=this_phase)
     def roll_for_fog(self, state: Fog, tap: Tap) -> Fog:
         require_phase(state, tap.side)
         if state.lifted:

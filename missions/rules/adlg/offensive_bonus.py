@@ -42,6 +42,7 @@ class OffensiveBonus(BattleTracker[Offensive]):
         Field("in_half", say("In their half, outside the zone"), most=MOST_UNITS, default=0),
         Field("in_zone", say("In their deployment zone"), most=MOST_UNITS, default=0),
         sided=True,
+        about=lambda state, side: state.turn,
     )
     def count_advance(self, state: Offensive, tap: Tap) -> Offensive:
         if not state.counting or tap.side in state.advances:

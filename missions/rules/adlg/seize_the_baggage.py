@@ -63,11 +63,12 @@ class SeizeTheBaggage(BattleTracker[Camps]):
         return (Figure(say("Camp"), say("Lost") if side in state.taken else say("Held")),)
 
     def side_buttons(self, state: Camps, side: Side) -> tuple[Button, ...]:
-        if side in state.taken:
-            return ()
+        idle = side in state.taken
         hint = say("Defeat") if state.penalty == "defeat" else costs(POINTS)
-        plain = Button("camp_lost", say("Camp lost"), side, {"fortified": False}, hint=hint)
+        plain = Button(
+            "camp_lost", say("Camp lost"), side, {"fortified": False}, hint=hint, idle=idle
+        )
         if state.penalty != "eight_or_twelve":
             return (plain,)
         label, hint = say("Fortified camp lost"), costs(FORTIFIED_POINTS)
-        return plain, Button("camp_lost", label, side, {"fortified": True}, hint=hint)
+        return plain, Button("camp_lost", label, side, {"fortified": True}, hint=hint, idle=idle)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from missions.rules.board import SIDES, Board, Button, Field, Figure, Panel, Side, other
-from missions.rules.dystopian.four_turns import Engagement, FourTurns
+from missions.rules.dystopian.four_turns import Engagement, FourTurns, this_turn
 from missions.rules.tracker import Illegal, Tap, action
 from rulekit.words import say
 
@@ -20,6 +20,10 @@ NAMES = {
 }
 NONE_LEFT = {"small": say("No smalls"), "medium": say("No mediums"), "large": say("No larges")}
 SIZE = Field("size", say("Objective"), "choice", choices=tuple((s, NAMES[s]) for s in SIZES))
+CARD_CHANGED = say(
+    "That card had already gone, so nothing was scored. "
+    "If you both met it together, undo the last point and use “Both at once”."
+)
 
 
 class Race(Engagement, frozen=True):
@@ -46,6 +50,10 @@ class Race(Engagement, frozen=True):
         return other(self.last_scorer) if self.last_scorer else self.advantage
 
 
+def _this_card(state: Race, side: Side | None) -> object:
+    return state.draws, state.target
+
+
 class DestructionOnDemand(FourTurns[Race]):
     state_type = Race
 
@@ -63,12 +71,12 @@ class DestructionOnDemand(FourTurns[Race]):
         tap.log(say("%(side)s has the strategic advantage.", side=tap.side))
         return _draw(replace(state, advantage=tap.side), tap)
 
-    @action()
+    @action(about=this_turn)
     def end_turn(self, state: Race, tap: Tap) -> Race:
         _require_begun(state)
         return super().end_turn(state, tap)
 
-    @action(SIZE, sided=True)
+    @action(SIZE, sided=True, about=_this_card)
     def choose(self, state: Race, tap: Tap) -> Race:
         _require_play(state)
         if state.chooser is None:
@@ -85,14 +93,14 @@ class DestructionOnDemand(FourTurns[Race]):
         tap.log(say("%(side)s chooses: %(card)s.", side=tap.side, card=NAMES[size]))
         return replace(state, chosen=size)
 
-    @action(sided=True)
+    @action(sided=True, about=_this_card, moved_on=CARD_CHANGED)
     def score(self, state: Race, tap: Tap) -> Race:
         card = NAMES[_target(state)]
         tap.log(say("%(side)s scores 1: %(card)s.", side=tap.side, card=card))
         points = {**state.points, tap.side: state.points[tap.side] + 1}
         return _draw(replace(state, points=points, last_scorer=tap.side), tap)
 
-    @action()
+    @action(about=_this_card, moved_on=CARD_CHANGED)
     def both_score(self, state: Race, tap: Tap) -> Race:
         tap.log(say("Both sides score 1: %(card)s.", card=NAMES[_target(state)]))
         points = {side: state.points[side] + 1 for side in SIDES}
@@ -115,33 +123,43 @@ class DestructionOnDemand(FourTurns[Race]):
             return Board(say("Who has the strategic advantage?"), (Panel(notes=(note,)), *sides))
         if state.over:
             return self.board_of(state, *sides)
-        if not state.sizes:
-            note = say("No cards are left. Play on to turn 4: nobody can score again.")
-            return self.board_of(state, Panel(notes=(note,)), *sides)
+        both = Button("both_score", say("Both at once: +1 each"), idle=not state.target)
+        choice = Panel(NAMES["choice"]).holding(
+            Button(
+                "choose",
+                NAMES[s],
+                state.chooser,
+                {"size": s},
+                main=True,
+                idle=not state.chooser or s not in state.sizes,
+            )
+            for s in SIZES
+        )
         deck = Panel(
-            say("Discard a card"),
-            notes=(say("When either fleet has none of a size left:"),),
-            buttons=tuple(Button("discard", NONE_LEFT[s], values={"size": s}) for s in state.sizes),
+            say("Discard a card"), notes=(say("When either fleet has none of a size left:"),)
+        ).holding(
+            Button("discard", NONE_LEFT[s], values={"size": s}, idle=s not in state.sizes)
+            for s in SIZES
         )
-        if state.target is None:
-            card = Panel(NAMES["choice"], notes=(say("%(side)s chooses.", side=state.chooser),))
-            return self.board_of(state, card, *sides, deck)
-        label = (
-            say("Target, by the commodore’s choice")
-            if state.chosen
-            else say("Target for both fleets")
-        )
-        card = Panel(figures=(Figure(label, NAMES[state.target]),))
-        both = Panel(buttons=(Button("both_score", say("Both at once: +1 each")),))
-        return self.board_of(state, card, *sides, both, deck)
+        return self.board_of(state, _face_up(state), *sides, Panel().holding([both]), choice, deck)
+
+
+def _face_up(state: Race) -> Panel:
+    if not state.sizes:
+        return Panel(notes=(say("No cards are left. Play on to turn 4: nobody can score again."),))
+    if state.target is None:
+        label = say("%(side)s chooses.", side=state.chooser)
+        return Panel(figures=(Figure(label, NAMES["choice"]),))
+    label = (
+        say("Target, by the commodore’s choice") if state.chosen else say("Target for both fleets")
+    )
+    return Panel(figures=(Figure(label, NAMES[state.target]),))
 
 
 def _buttons(state: Race, side: Side) -> tuple[Button, ...]:
     if state.advantage is None:
         return (Button("advantage", say("We have it"), side, main=True),)
-    if state.chooser == side:
-        return tuple(Button("choose", NAMES[s], side, {"size": s}, main=True) for s in state.sizes)
-    return (Button("score", say("We did it: +1"), side, main=True),) if state.target else ()
+    return (Button("score", say("We did it: +1"), side, main=True, idle=not state.target),)
 
 
 def _draw(state: Race, tap: Tap) -> Race:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from missions.rules.board import SIDES, Board, Button, Field, Figure, Panel, Side, Verdict, other
 from missions.rules.tracker import Illegal, Tap, Tracker, action
-from rulekit.words import Words, say, say_many
+from rulekit.words import Words, say, say_many, verbatim
 
 TURNS = 4
 MOST_FLEET_POINTS = 99_999
@@ -65,6 +65,10 @@ class Engagement(Struct, frozen=True):
 E = TypeVar("E", bound=Engagement)
 
 
+def this_turn(state: Engagement, side: None) -> object:
+    return state.turns_played
+
+
 class FourTurns(Tracker[E]):
     points_needed: ClassVar[int] = 0
 
@@ -83,14 +87,17 @@ class FourTurns(Tracker[E]):
             return None
         return decide(self.points(state), state.inflicted, self.points_needed)
 
-    @action()
+    def victory_points(self, state: E) -> dict[Side, int]:
+        return self.points(state)
+
+    @action(about=this_turn)
     def end_turn(self, state: E, tap: Tap) -> E:
         if state.over:
             raise Illegal("fifth_turn", say("The game lasts four turns: there is no fifth."))
         tap.log(say("Turn %(turn)s ends.", turn=state.turns_played + 1))
         return replace(state, turns_played=state.turns_played + 1)
 
-    @action(INFLICTED, sided=True)
+    @action(INFLICTED, sided=True, about=lambda state, side: state.inflicted.get(side), amends=True)
     def losses(self, state: E, tap: Tap) -> E:
         if not self._losses_decide(state):
             rule = say("Losses count only after turn 4, if scenario points give no winner.")
@@ -115,15 +122,20 @@ class FourTurns(Tracker[E]):
     ) -> Panel:
         """`buttons` are offered until the points are final."""
         figures = [Figure(say("Scenario points"), self.points(state)[side])]
-        if side in state.inflicted:
-            figures.append(Figure(say("Losses inflicted"), state.inflicted[side]))
+        if self._losses_decide(state):
+            figures.append(
+                Figure(say("Losses inflicted"), state.inflicted.get(side, verbatim("…")))
+            )
         if self.verdict(state):
             buttons = ()
         elif self.counted(state):
             entered = side in state.inflicted
             label = say("Correct losses") if entered else say("Losses inflicted")
-            buttons = (Button("losses", label, side, main=not entered),)
-        return Panel(side=side, figures=tuple(figures), notes=notes, buttons=buttons)
+            stored = state.inflicted.get(side)
+            buttons = (
+                Button("losses", label, side, suggested={"inflicted": stored}, main=not entered),
+            )
+        return Panel(side=side, figures=tuple(figures), notes=notes).holding(buttons)
 
     def board_of(self, state: E, *panels: Panel) -> Board:
         """Adds the headline and the clock."""

@@ -55,7 +55,7 @@ class ShipsOfTheLine(FourTurns[Quarters]):
     def points(self, state: Quarters) -> dict[Side, int]:
         return zone_points(state.forces, STARTS) if self.counted(state) else dict.fromkeys(SIDES, 0)
 
-    @action(*FORCES, sided=True)
+    @action(*FORCES, sided=True, about=lambda state, side: state.forces.get(side), amends=True)
     def count(self, state: Quarters, tap: Tap) -> Quarters:
         self.require_over(state)
         if self.counted(state):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from missions.rules.board import Board, Button, Field, Figure, Grid, Panel, Side
 from missions.rules.rally.course import (
+    DISORDERED,
     LADDER,
     Melee,
     State,
@@ -99,6 +100,10 @@ INCIDENT = Field(
 )
 
 
+def _this_turn(state: Brigade, side: None) -> object:
+    return state.turn
+
+
 class Rally(Tracker[Brigade]):
     state_type = Brigade
     two_sided = False
@@ -116,12 +121,12 @@ class Rally(Tracker[Brigade]):
         _log(tap, new, RESULTS[new.melee.result])
         return replace(state, battalions=(*state.battalions, new), added=new.number)
 
-    @action(BATTALION, RESULT)
+    @action(BATTALION, RESULT, about=_this_turn)
     def melee(self, state: Brigade, tap: Tap) -> Brigade:
         melee = Melee(tap.values["result"], state.turn)
         return _amend(state, tap, melee, RESULTS[melee.result])
 
-    @action(BATTALION, INCIDENT)
+    @action(BATTALION, INCIDENT, about=_this_turn)
     def incident(self, state: Brigade, tap: Tap) -> Brigade:
         label, apply = INCIDENTS[tap.values["what"]]
         return _amend(state, tap, apply(_tapped(state, tap).melee, state.turn), label)
@@ -132,7 +137,7 @@ class Rally(Tracker[Brigade]):
         tap.log(say("%(battalion)s leaves the list.", battalion=gone.title))
         return replace(state, battalions=tuple(one for one in state.battalions if one is not gone))
 
-    @action()
+    @action(about=_this_turn)
     def next_turn(self, state: Brigade, tap: Tap) -> Brigade:
         tap.log(say("Turn %(turn)s begins.", turn=state.turn + 1))
         return replace(state, turn=state.turn + 1)
@@ -207,19 +212,32 @@ def _card(battalion: Battalion, turn: int) -> Panel:
                 ordinary=back.ordinary,
             )
         )
-    buttons = [
-        Button("incident", label, values={"battalion": which, "what": name})
-        for name, (label, apply) in INCIDENTS.items()
-        if _allowed(apply, melee, turn)
-    ]
+    buttons = []
+    for name, (label, apply) in INCIDENTS.items():
+        if _allowed(apply, _before_incidents(melee, turn), turn):
+            button = Button("incident", label, values={"battalion": which, "what": name})
+            is_open = _allowed(apply, melee, turn)
+            buttons.append(button if is_open else replace(button, tally="✓", idle=True))
     buttons.append(Button("melee", say("New melee"), values={"battalion": which}))
     buttons.append(Button("remove", say("Remove"), values={"battalion": which}))
     figures = (
         Figure(say("Distance"), in_ud(now.distance)),
         Figure(say("Marker"), MARKERS[now.marker]),
         Figure(say("AP left"), now.action_points),
+        Figure(say("Disordered"), say("Yes") if now.state in DISORDERED else say("No")),
     )
-    return Panel(battalion.title, figures=figures, notes=tuple(notes), buttons=tuple(buttons))
+    return Panel(battalion.title, figures=figures, notes=tuple(notes)).holding(buttons)
+
+
+def _before_incidents(melee: Melee, turn: int) -> Melee:
+    """As the turn began, so that a card has the same buttons all through it."""
+    if turn == melee.turn:
+        return Melee(melee.result, turn)
+    small_arms, artillery, general = (
+        tuple(one for one in turns if one != turn)
+        for turns in (melee.small_arms, melee.artillery, melee.general)
+    )
+    return replace(melee, small_arms=small_arms, artillery=artillery, general=general)
 
 
 def _allowed(apply: Callable[[Melee, int], Melee], melee: Melee, turn: int) -> bool:

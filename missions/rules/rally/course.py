@@ -20,6 +20,7 @@ LADDER: tuple[State, ...] = (
     "unformed",
     "available",
 )
+DISORDERED: tuple[State, ...] = ("routing", "retreating", "falling_back", "halted")
 MOVES: dict[State, int] = {"routing": 4, "retreating": 2, "falling_back": 1}
 BEATEN: dict[Result, State] = {
     "fall_back": "falling_back",
