@@ -51,6 +51,7 @@ def test_a_concession_brings_the_result_into_view_on_both_phones(person):
         player.page.set_viewport_size({"width": 390, "height": 450})
         player.page.locator("#brief").scroll_into_view_if_needed()
     ann.press("Ann concedes")
+    assert ann.questions == ["Concede, and end the game?"]
     for player in (ann, bob):
         expect(player.page.get_by_role("heading", name="Bob wins")).to_be_in_viewport()
 
@@ -99,4 +100,4 @@ def test_an_umpire_settles_one_table_removes_another_and_changes_the_round(perso
     umpire.looks("tournament-in-the-way")
     umpire.page.get_by_label("Remove the tables").check()
     umpire.press("Save the announcement")
-    umpire.sees("Logistics", "#rounds")
+    umpire.sees("Logistical superiority", "#rounds")

@@ -141,7 +141,8 @@ class DestructionOnDemand(FourTurns[Race]):
             Button("discard", NONE_LEFT[s], values={"size": s}, idle=s not in state.sizes)
             for s in SIZES
         )
-        return self.board_of(state, _face_up(state), *sides, Panel().holding([both]), choice, deck)
+        board = self.board_of(state, _face_up(state), *sides, Panel().holding([both]), choice)
+        return replace(board, panels=(*board.panels, deck))
 
 
 def _face_up(state: Race) -> Panel:
