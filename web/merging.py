@@ -50,7 +50,7 @@ class Merge:
         for field in (field for form in stored if form for field in form):
             name = field.html_name
             omitted = posted and field.field.widget.value_omitted_from_data(posted, {}, name)
-            self._merge(name, field.label, [field], [field], None if omitted else [name])
+            self._merge(name, field.label, [field], [field], None if omitted else [*_boxes(field)])
         for label, rows in (lists or {}).items():
             stem = str(rows[0].prefix).removesuffix("0")
             sent = [name for name in posted or () if re.match(rf"{stem}\d+-", name)]
@@ -65,7 +65,7 @@ class Merge:
         told: list[forms.BoundField],
         names: list[str] | None,
     ) -> None:
-        stored = {field.html_name: _as_posted(field) for field in fields}
+        stored = {name: values for field in fields for name, values in _boxes(field).items()}
         now = self._now[key] = _digest(stored)
         if names is None or (before := self._before.get(key, now)) == now:
             return
@@ -89,6 +89,15 @@ def _digest(values: Values) -> str:
     return digest(sorted(pair for pair in tidy.items() if pair[1]))[:8]
 
 
+def _boxes(field: forms.BoundField) -> Values:
+    """By the names that a browser sends, of which a field of several boxes has several."""
+    widget: Any = field.field.widget
+    if not isinstance(widget, forms.MultiWidget):
+        return {field.html_name: _as_posted(field)}
+    boxes = zip(widget.widgets_names, widget.decompress(field.value()), strict=True)
+    return {field.html_name + end: ["" if value is None else str(value)] for end, value in boxes}
+
+
 def _as_posted(field: forms.BoundField) -> list[str]:
     """What a browser sends for a field that nobody touches."""
     widget, value = field.field.widget, field.value()
@@ -104,7 +113,7 @@ def _as_posted(field: forms.BoundField) -> list[str]:
 
 
 def _in_words(field: forms.BoundField) -> Iterator[str]:
-    values = _as_posted(field)
+    values = [value for box in _boxes(field).values() for value in box]
     if isinstance(field.field.widget, forms.CheckboxInput):
         values = [gettext("Yes") if values else gettext("No")]
     choices = flatten_choices(getattr(field.field, "choices", ()))

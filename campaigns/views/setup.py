@@ -44,6 +44,7 @@ from mapgraph.advice import Room
 from mapgraph.remarks import MapError
 from rulekit.refusal import Refusal
 from web.guards.limits import FILE_BYTES, limits
+from web.merging import Merge
 from web.seen import is_stale
 
 
@@ -141,21 +142,17 @@ def settings(visit: Visit) -> HttpResponse:
     if visit.campaign.is_series:
         return series.settings(visit)
     campaign, options = visit.campaign, visit.situation.setup.options
-    details = DetailsForm(
-        visit.posted, initial={name: getattr(campaign, name) for name in DetailsForm.base_fields}
-    )
-    rules = None
     # A form opened before the start still has them, and a change must be refused, not dropped.
     sent_rules = any(name.startswith(f"{OptionsForm.prefix}-") for name in visit.request.POST)
-    if campaign.phase == Phase.LOBBY or sent_rules:
-        rules = OptionsForm(visit.posted, base=Options(), current=options)
-    one_phase = not (rules.entered() if rules else options).has_conquest
-    schedule = ScheduleForm(visit.posted, schedule_of(campaign), campaign.time_zone, one_phase)
+    with_rules = campaign.phase == Phase.LOBBY or sent_rules
+    merge = Merge(visit.posted, *_settings_forms(visit, None, with_rules))
+    details, schedule, rules = _settings_forms(visit, merge.data, with_rules)
     dates = _dates_moved(visit, schedule, rules.entered() if rules else options)
     # The page carries a mark of the dates that it showed. A program's post has none.
     is_unseen = is_stale(visit.request.POST.get("dates_seen"), dates["moved"], [])
     previewing = "preview" in visit.request.POST or is_unseen
-    if not previewing and all(form.is_valid() for form in (details, schedule, rules) if form):
+    is_valid = not previewing and all(f.is_valid() for f in (details, schedule, rules) if f)
+    if is_valid and not merge.clashes:
         with telling_refusals(visit.request):
             changes = SettingsChanges(
                 **details.cleaned_data,
@@ -168,7 +165,18 @@ def settings(visit: Visit) -> HttpResponse:
             return visit.go_to("desk")
     is_held = is_unseen and "preview" not in visit.request.POST
     context = {"form": details, "schedule": schedule, "rules": rules, "is_held": is_held}
-    return visit.page("campaigns/settings.html", **context, **dates)
+    return visit.page("campaigns/settings.html", merge=merge, **context, **dates)
+
+
+def _settings_forms(
+    visit: Visit, data: QueryDict | None, with_rules: bool
+) -> tuple[DetailsForm, ScheduleForm, OptionsForm | None]:
+    campaign, options = visit.campaign, visit.situation.setup.options
+    stored = {name: getattr(campaign, name) for name in DetailsForm.base_fields}
+    rules = OptionsForm(data, base=Options(), current=options) if with_rules else None
+    one_phase = not (rules.entered() if rules else options).has_conquest
+    schedule = ScheduleForm(data, schedule_of(campaign), campaign.time_zone, one_phase)
+    return DetailsForm(data, initial=stored), schedule, rules
 
 
 def _dates_moved(visit: Visit, form: ScheduleForm, options: Options) -> Context:

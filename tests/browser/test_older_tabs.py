@@ -159,3 +159,27 @@ def test_a_draft_army_from_another_device_is_shown_or_not_written_over(picking):
     asleep.sees("saved from another device", ".messages")
     asleep.press("Make it final")
     asleep.sees("Your army is ready")
+
+
+def test_settings_from_an_older_tab_revert_nothing(person):
+    club = Club(start=False, options={"claims": {"win": 2}})
+    organiser, row = person(club.organiser), Campaign.objects.filter(pk=club.pk)
+    organiser.page.goto(f"/campaigns/{club.slug}/desk/settings/")
+    options = row.get().options | {"seasons": 2, "claims": {"win": 3}}
+    row.update(name="Winter war", visibility="public", options=options)
+    organiser.fill("Introduction", "From the phone")
+    organiser.press("Save")
+    organiser.sees("The settings are saved.")
+    saved = row.get()
+    assert (saved.name, saved.visibility) == ("Winter war", "public")
+    assert (saved.options["seasons"], saved.options["claims"]["win"]) == (2, 3)
+    assert saved.description == "From the phone"
+
+
+def test_a_double_click_on_create_makes_one_campaign(person):
+    organiser = person(account(is_organiser=True))
+    organiser.page.goto("/campaigns/new/")
+    organiser.fill("Campaign name", "Once")
+    organiser.page.get_by_role("button", name="Create the campaign").dblclick()
+    organiser.page.wait_for_url("**/desk/")
+    assert Campaign.objects.count() == 1
