@@ -77,7 +77,7 @@ class PlayerBattlesView(CampaignEndpoint):
     def get(self, number: int) -> list[BattleState]:
         """All of a player's battles, newest first."""
         fought = battles.battles_of(self.situation, self.player(number).number)
-        return [battle_state(battle) for battle in fought]
+        return [battle_state(battle, self.situation.setup.options) for battle in fought]
 
 
 def _sheet(situation: Situation, number: int) -> BattleSheet:
@@ -100,7 +100,8 @@ def _sheet(situation: Situation, number: int) -> BattleSheet:
         for seat, party in zip(sheet.battle.sides, sheet.battle.parties, strict=False)
     )
     table = table_result(situation.campaign, number)
-    state, from_table = battle_state(sheet.battle), table.result if table else None
+    state = battle_state(sheet.battle, situation.setup.options)
+    from_table = table.result if table else None
     return BattleSheet(
         state,
         sheet.status,

@@ -32,7 +32,9 @@ class DeskView(CampaignEndpoint):
         found = desk(self.situation)
         return Desk(
             waiting_for=[Awaited(player, duty) for player, duty in found.waiting_for.items()],
-            disputes=[battle_state(battle) for battle in found.disputes],
+            disputes=[
+                battle_state(battle, self.situation.setup.options) for battle in found.disputes
+            ],
             scheduler_ran_at=found.scheduler_ran_at,
             scheduler_stalled=found.scheduler_stalled,
             closed_late=found.closed_late,

@@ -12,7 +12,7 @@ class AttachedList(models.Model):
     player = models.PositiveIntegerField()
     # A `rosters.readers.builders.BuilderList`.
     army = models.JSONField()
-    # Set by a report. Withdrawing the report cannot make a secret of it again.
+    # Set for good: withdrawing a report cannot make a secret of it again.
     revealed = models.BooleanField(default=False)
 
     class Meta:

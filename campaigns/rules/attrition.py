@@ -1,6 +1,6 @@
 """Campaign lists and the strategic phase, joined to a campaign's battles."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import assert_never
 
@@ -76,6 +76,8 @@ def preparing(game: Game, battle: int) -> Iterator[StrategicPhase]:
         store_roster(game, camp.player, camp.roster)
     steps = (replace(camp.preparation, step=phase.step(camp)) for camp in phase.camps)
     game.set_battle(battle, preparations=tuple(steps))
+    for player in phase.plans_dropped:
+        game.record(events.CovertPlanDropped(player, battle))
     for player, news in phase.news:
         game.record(events.Prepared(player, battle, news))
 
@@ -85,6 +87,16 @@ def refresh(game: Game, player: int) -> None:
     if (battle := game.engagements().get(player)) and battle.preparations:
         with preparing(game, battle.id):
             pass
+
+
+def reconsider(game: Game, players: Collection[int]) -> None:
+    """After a correction to these players' lists. Two who meet again are taken together."""
+    in_hand = (game.engagements().get(player) for player in players)
+    for number in sorted({battle.id for battle in in_hand if battle and battle.preparations}):
+        with preparing(game, number) as phase:
+            for camp in phase.camps:
+                if camp.player in players:
+                    phase.reconsider(camp)
 
 
 def open_preparations(game: Game, battle: int, sizes: tuple[int, int]) -> None:

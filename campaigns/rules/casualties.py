@@ -16,19 +16,45 @@ from rosters.rules.roster import CASUALTY, Debrief, Fate, Roster, Status
 from rulekit.refusal import Refusal
 
 
-def mark_fought(game: Game, battle: Battle) -> None:
-    """The first report of a played battle shows both armies, and counts every model as fit."""
+def mark_fought(game: Game, battle: Battle, reporter: int | None = None) -> None:
+    """A report of a played battle shows the armies, and counts every model as fit.
+
+    A reporter with no final army could withdraw and pick one, so the rival's stays secret.
+    """
     if battle.preparations is None:
         return
     for player, preparation in zip(battle.sides, battle.preparations, strict=True):
         if preparation.step in BEFORE_THE_ARMY:
             raise Refusal("still_preparing", player=player)
     with attrition.preparing(game, battle.id) as phase:
+        may_still_pick = reporter is not None and not phase.camp(reporter).preparation.final
         for camp in phase.camps:
-            if not camp.preparation.fought:
+            if not (camp.preparation.fought or (may_still_pick and camp.preparation.final)):
                 fit: dict[int, Status] = dict.fromkeys(fielded(camp), "fit")
                 camp.roster = camp.roster.with_fates(battle.id, fit)
                 camp.set(fought=True)
+
+
+def show_held_back_army(game: Game, number: int) -> None:
+    """Once the report can no longer be withdrawn."""
+    both = game.battles[number].preparations
+    if both and both[0].fought != both[1].fought:
+        # A correction may have reopened its steps meanwhile.
+        attrition.take_defaults(game, game.battles[number])
+        mark_fought(game, game.battles[number])
+
+
+def reopen_armies(game: Game, battle: Battle) -> None:
+    """For a withdrawn report that came before both armies were final."""
+    if battle.preparations is None or all(own.final for own in battle.preparations):
+        return
+    with attrition.preparing(game, battle.id) as phase:
+        for camp in phase.camps:
+            if camp.preparation.fought:
+                camp.roster = camp.roster.with_fates(battle.id, {})
+                camp.set(fought=False, called_retreat=False)
+                # Corrections pass over a side that has fought.
+                phase.reconsider(camp)
 
 
 def fielded(camp: Camp) -> list[int]:
@@ -56,17 +82,16 @@ def _write(game: Game, player: int, battle: int, losses: Losses, reason: str = "
         roster = replace(roster, debrief=replace(roster.debrief, called_retreat=retreat))
     changed = roster != before
     attrition.store_roster(game, player, roster)
-    if current and current.preparations:
-        with attrition.preparing(game, current.id) as phase:
+    if current and current.id == battle and current.preparations:
+        with attrition.preparing(game, battle) as phase:
             camp = phase.camp(player)
-            if current.id == battle:
-                changed |= camp.preparation.called_retreat != retreat
-                camp.set(called_retreat=retreat)
-            elif changed:
-                phase.reconsider(camp)
+            changed |= camp.preparation.called_retreat != retreat
+            camp.set(called_retreat=retreat)
     if changed:
         hurt = sum(fate in CASUALTY for fate in losses.fates.values())
         game.record(events.LossesEntered(player, battle, hurt, retreat, reason))
+        if current and current.id != battle:
+            attrition.reconsider(game, [player])
 
 
 def may_enter(game: Game, player: int, battle: int) -> bool:
@@ -131,11 +156,7 @@ def amend_debrief(game: Game, battle: Battle) -> None:
         if (roster := _as_ruled(camp, battle, taken)) != camp.roster:
             attrition.store_roster(game, camp.player, roster)
             changed.append(camp.player)
-    # Both lists first, since the two may be preparing to fight each other again.
-    for player in changed:
-        if (current := game.engagements().get(player)) and current.preparations:
-            with attrition.preparing(game, current.id) as phase:
-                phase.reconsider(phase.camp(player))
+    attrition.reconsider(game, changed)
 
 
 def _as_ruled(camp: Camp, battle: Battle, packs: int) -> Roster:

@@ -110,7 +110,7 @@ def report(game: Game, player: int, move: Report) -> None:
     )
     scores.baggage(battle, word.score)
     if not move.forfeit:
-        casualties.mark_fought(game, battle)
+        casualties.mark_fought(game, battle, player)
     if word != battle.report:
         game.set_battle(battle.id, status="reported", report=word, carry_asked_by=None)
         if battle.kind == "recorded":
@@ -137,6 +137,7 @@ def withdraw_report(game: Game, player: int, move: WithdrawReport) -> None:
         return
     game.set_battle(battle.id, status="open", report=None)
     game.record(events.ReportWithdrawn(player, battle.id))
+    casualties.reopen_armies(game, battle)
 
 
 def call_off(game: Game, player: int, move: CallOff) -> None:
@@ -165,6 +166,7 @@ def confirm(game: Game, player: int, move: Confirm) -> None:
     battle = own_battle(game, player, move.battle)
     word = _their_report(game, battle, player)
     verdicts.check_unchanged(word, move)
+    casualties.show_held_back_army(game, battle.id)
     if move.losses and not word.forfeit:
         casualties.enter_losses(game, player, battle.id, move.losses)
     uphold(game, battle, "confirmation")
@@ -177,6 +179,7 @@ def dispute(game: Game, player: int, move: Dispute) -> None:
     verdicts.check_unchanged(word, move)
     game.set_battle(battle.id, status="disputed", dispute=move.reason)
     game.record(events.Disputed(player, battle.id, move.reason))
+    casualties.show_held_back_army(game, battle.id)
 
 
 def may_rule(battle: Battle, organiser_seats: tuple[int | None, ...]) -> bool:
@@ -227,6 +230,7 @@ def _store(
     reason: str = "",
     own_battle: bool = False,
 ) -> None:
+    casualties.show_held_back_army(game, battle.id)
     result, winner, major, score, points = said
     # Victory points count with the result that they were given for.
     word, kept = battle.report, points

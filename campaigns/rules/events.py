@@ -226,6 +226,13 @@ class Prepared(BaseEvent, frozen=True, tag="prepared"):
     news: Words
 
 
+class CovertPlanDropped(BaseEvent, frozen=True, tag="covert_plan_dropped"):
+    """A correction changed what the plan was made with."""
+
+    player: int
+    battle: int
+
+
 class DefaultsTaken(BaseEvent, frozen=True, tag="defaults_taken"):
     # None when the clock took them, for every battle.
     battle: int | None
@@ -425,6 +432,7 @@ Event = (
     | SeriesBattleOpened
     | ListFrozen
     | Prepared
+    | CovertPlanDropped
     | DefaultsTaken
     | LossesEntered
     | Aided

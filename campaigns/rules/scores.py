@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Score
+from campaigns.rules.options import Options
 from campaigns.rules.state import Battle
 from rosters.rules.action_points import baggage_scores
 from rosters.rules.preparation import BaggageUse, RuledScore
@@ -58,8 +59,12 @@ def rule(game: Game, battle: Battle, score: Score) -> None:
 
 
 def baggage_use(game: Game, battle: Battle) -> BaggageUse:
+    return _baggage_use(game.options, battle)
+
+
+def _baggage_use(options: Options, battle: Battle) -> BaggageUse:
     fixed = battle.preparations[0].baggage_use if battle.preparations else None
-    return fixed or game.options.baggage
+    return fixed or options.baggage
 
 
 def fix_baggage_use(game: Game, number: int) -> None:
@@ -72,9 +77,14 @@ def fix_baggage_use(game: Game, number: int) -> None:
 
 def victory_points(game: Game, battle: Battle) -> tuple[int, int]:
     """With the baggage, where it counts here."""
+    return counted(game.options, battle) or (0, 0)
+
+
+def counted(options: Options, battle: Battle) -> tuple[int, int] | None:
+    """The victory points to show wherever the battle is: None if it has no score."""
     if (score := standing(battle)) is None:
-        return 0, 0
-    packs = baggage(battle, score) if baggage_use(game, battle) == "victory_points" else (0, 0)
+        return None
+    packs = baggage(battle, score) if _baggage_use(options, battle) == "victory_points" else (0, 0)
     return score.victory_points[0] + packs[0], score.victory_points[1] + packs[1]
 
 

@@ -34,6 +34,10 @@ class Viewer:
     def may_move_for(self, player: Player) -> bool:
         return self.is_organiser or player.number == self.number
 
+    def may_prepare_for(self, player: Player, sides: tuple[int, int]) -> bool:
+        """An organiser who is in the battle does not choose for an opponent with an account."""
+        return self.may_see_secrets_of(player) or (self.is_organiser and self.number not in sides)
+
     def may_see_secrets_of(self, player: Player) -> bool:
         return player.number == self.number or (self.is_organiser and player.account_id is None)
 

@@ -31,7 +31,7 @@ class ListFault(Struct, frozen=True):
 
 
 class ListState(Struct, frozen=True):
-    """`points` and `swc` are the survivors'. `allowance` counts the Commander's bonus."""
+    """`survivors`, `points` and `swc` leave out the lost. `allowance` has the Commander's bonus."""
 
     player: int
     season: int
@@ -39,6 +39,7 @@ class ListState(Struct, frozen=True):
     frozen: bool
     faction: str
     commander: int | None
+    survivors: int
     points: int
     swc: float
     allowance: Allowance
@@ -78,6 +79,7 @@ def list_state(situation: Situation, player: Player, season: int, roster: Roster
         frozen=roster.frozen,
         faction=roster.faction,
         commander=roster.commander,
+        survivors=len(alive),
         points=roster.points(alive),
         swc=roster.swc(alive),
         allowance=Allowance(allowance.points, lists.swc_allowed(roster, alive, allowance)),

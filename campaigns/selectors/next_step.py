@@ -165,7 +165,7 @@ def plan_cost(camp: Camp, plan: CovertPlan) -> int:
 
 
 def _odds(camp: Camp, spent: int, cost: int, target: int) -> Odds:
-    return Odds(spent, cost, target, chance(target), cost <= max(camp.points_left, 0))
+    return Odds(spent, cost, target, chance(target), cost <= camp.points_left)
 
 
 def _casualty(camp: Camp, number: int) -> CasualtyChoice:

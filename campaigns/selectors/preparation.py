@@ -76,6 +76,8 @@ class PreparedSide(Struct, frozen=True):
     casualties: list[ModelFate]
     called_retreat: bool
     victory_points: int | None
+    # The part of them that baggage gave or cost.
+    for_baggage: int
 
 
 class BattlePreparation(Struct, frozen=True):
@@ -90,7 +92,7 @@ class BattlePreparation(Struct, frozen=True):
     defaults_at: datetime | None
     may_force_defaults: bool
     sides: list[PreparedSide]
-    # For the seat being played, if it is in this battle.
+    # For the seat being played, if it is in this battle and the viewer may choose for it.
     choices: NextStep | None
     # The models whose fate that seat may report now.
     fates_to_enter: list[ModelFate]
@@ -115,6 +117,7 @@ def preparation(
     game, phase = situation.game, phase_for(situation, battle)
     trusted = seat is not None and viewer.may_see_secrets_of(seat)
     eyes = seat.number if seat and trusted else viewer.number
+    may_choose = seat is not None and viewer.may_prepare_for(seat, battle.sides)
     own = phase.camp(seat.number) if seat and seat.number in battle.sides else None
     is_open = battle.status != "settled" and game.is_current(battle)
     steps = {camp.player: phase.step(camp) for camp in phase.camps if is_open}
@@ -122,7 +125,7 @@ def preparation(
     first, second = (camp.preparation for camp in phase.camps)
     return BattlePreparation(
         battle=battle.id,
-        is_open=is_open and not first.fought,
+        is_open=is_open and not (first.fought or second.fought),
         with_covert_actions=phase.with_covert_actions,
         table_dice=phase.table_dice,
         revealed=first.revealed,
@@ -132,7 +135,7 @@ def preparation(
         defaults_at=game.clock.defaults_at if owed and not game.clock.paused_at else None,
         may_force_defaults=owed and viewer.is_organiser and viewer.number not in battle.sides,
         sides=[_side(situation, battle, phase, camp, eyes) for camp in phase.camps],
-        choices=next_step(phase, own, trusted) if own and is_open else None,
+        choices=next_step(phase, own, trusted) if own and is_open and may_choose else None,
         fates_to_enter=_fates_to_enter(game, battle, own, trusted, is_open) if own else [],
     )
 
@@ -145,7 +148,8 @@ def _side(
     earned = (own.action_points or ()) if own.fought else camp.earned
     plan = own.plan if own.revealed or eyes == camp.player else None
     fates = _fates(roster, roster.fates(battle.id))
-    points = scores.victory_points(situation.game, battle)[camp.player == battle.defender]
+    score, index = scores.standing(battle), camp.player == battle.defender
+    points = scores.victory_points(situation.game, battle)[index]
     return PreparedSide(
         player=camp.player,
         name=situation.players[camp.player].name,
@@ -154,7 +158,7 @@ def _side(
         action_points=total(earned),
         earned=reasons(earned),
         spent=own.spent,
-        points_left=total(earned) - own.spent,
+        points_left=max(total(earned) - own.spent, 0),
         rolls=[
             RollMade(
                 *word_roll(roll, miniature(roster, roll.model).name if roll.model else ""),
@@ -172,7 +176,8 @@ def _side(
         army=_army(camp) if own.army and phase.may_see_army(camp, eyes) else None,
         casualties=[line for line in fates if line.fate != "fit"],
         called_retreat=own.called_retreat,
-        victory_points=points if scores.standing(battle) else None,
+        victory_points=points if score else None,
+        for_baggage=points - score.victory_points[index] if score else 0,
     )
 
 
@@ -196,7 +201,7 @@ def _fates_to_enter(
         return []
     if casualties.may_enter(game, camp.player, battle.id):
         return _fates(camp.roster, camp.roster.fates(battle.id))
-    # Before the first report, these rows would give the army list away.
-    if trusted and is_open and battle.status == "open":
+    # Until the army list is shown, these rows would give it away.
+    if trusted and is_open and not (battle.report and battle.report.forfeit):
         return _fates(camp.roster, dict.fromkeys(casualties.fielded(camp), "fit"))
     return []

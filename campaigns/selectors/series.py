@@ -68,14 +68,14 @@ def run_of_battles(situation: Situation) -> list[Fixture]:
 
 
 def _fixture(situation: Situation, battle: Battle, sizes: tuple[int, int]) -> Fixture:
-    score = scores.standing(battle) if battle.result else None
+    points = scores.counted(situation.setup.options, battle) if battle.result else None
     return Fixture(
         turn=battle.turn,
         sizes=sizes,
         number=battle.id,
         status=word_status(battle, situation.names),
         winner=situation.players.get(battle.winner or 0),
-        victory_points=score.victory_points if score else None,
+        victory_points=points,
     )
 
 

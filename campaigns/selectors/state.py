@@ -201,7 +201,7 @@ def campaign_state(situation: Situation, viewer: Viewer) -> CampaignState:
             _player(game, player, table[number], duties.get(number), unspent[number])
             for number, player in situation.players.items()
         ],
-        battles=[battle_state(battle) for battle in game.battles_shown()],
+        battles=[battle_state(battle, game.options) for battle in game.battles_shown()],
         sites={sector: game.sites[sector] for sector in game.board.ordered(game.sites)},
         reserved={sector: game.reserved[sector] for sector in game.board.ordered(game.reserved)},
         options=game.base_options,
@@ -216,8 +216,8 @@ def campaign_state(situation: Situation, viewer: Viewer) -> CampaignState:
     )
 
 
-def battle_state(battle: Battle) -> BattleState:
-    score = scores.standing(battle) if battle.result else None
+def battle_state(battle: Battle, options: Options) -> BattleState:
+    points = scores.counted(options, battle) if battle.result else None
     return BattleState(
         id=battle.id,
         turn=battle.turn,
@@ -244,7 +244,7 @@ def battle_state(battle: Battle) -> BattleState:
         sides=battle.parties,
         winner=battle.winning_side,
         major=battle.major,
-        victory_points=battle.victory_points or (score.victory_points if score else None),
+        victory_points=battle.victory_points or points,
         no_land=battle.no_land,
         no_score=battle.no_score,
     )

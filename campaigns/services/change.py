@@ -12,15 +12,16 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.models import AttachedList, Campaign, JournalEntry
+from campaigns.models import Campaign, JournalEntry
 from campaigns.notices import outbox
 from campaigns.rules import engine
 from campaigns.rules.engine import Outcome
-from campaigns.rules.events import Event, Reported
+from campaigns.rules.events import Event
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
 from campaigns.selectors.access import Viewer, organises
 from campaigns.selectors.situation import Situation, load, options_of, setup_for
+from campaigns.services.revealing import reveal_attached_lists
 from campaigns.services.rows import merged, write_state
 from rulekit.refusal import Forbidden, Refusal
 
@@ -69,9 +70,7 @@ class Change:
         """
         campaign, old = self.campaign, old or self.situation.state
         restore = write_state(campaign, self.situation.players, old, outcome.state)
-        if reported := [event.battle for event in outcome.events if isinstance(event, Reported)]:
-            lists = AttachedList.objects.filter(battle__campaign=campaign)
-            lists.filter(battle__number__in=reported).update(revealed=True)
+        reveal_attached_lists(campaign, outcome)
         outbox.announce(self.situation, old, outcome, self.now, None if by_organiser else player)
         if outcome.options not in (None, self.situation.setup.options):
             campaign.options = _as_stored(outcome.options)

@@ -14,6 +14,7 @@ from campaigns.rules.moves import (
     OrganiserMove,
     Plan,
     PlayerMove,
+    PreparationMove,
     RecordGame,
     Report,
     Rewind,
@@ -129,6 +130,10 @@ def _play(change: Change, viewer: Viewer, move: PlayerMove, plan_seen: str | Non
     if isinstance(move, SecretMove) and not viewer.may_see_secrets_of(seat):
         raise Forbidden("secret_move", player=seat.number)
     situation = change.situation
+    if isinstance(move, PreparationMove):
+        battle = situation.state.battles.get(move.battle)
+        if battle and not viewer.may_prepare_for(seat, battle.sides):
+            raise Forbidden("opponents_choice", player=seat.number)
     plan = situation.state.seats[seat.number].plan
     if isinstance(move, Plan) and is_stale(plan_seen, plan, move.orders):
         raise Refusal("plan_changed")

@@ -61,6 +61,12 @@ def _context(visit: Visit, number: int) -> Context:
         "typed": visit.posted,
         "choices": prepared.choices,
         "camps": [(side, visit.player(side.player), DOING[side.step]) for side in prepared.sides],
+        "may_move_for": [
+            side
+            for side in prepared.sides
+            if side != context["own"]
+            and visit.viewer.may_prepare_for(visit.player(side.player), battle.sides)
+        ],
     }
     if prepared.choices and visit.seat:
         own = context["own"]

@@ -230,6 +230,8 @@ def _plain(event: Event) -> str:
             return _("Battle %(turn)s of the series is next.")
         case events.ListFrozen():
             return _("%(player)s freezes their campaign list.")
+        case events.CovertPlanDropped():
+            return _("A correction erases the covert plan of %(player)s for battle %(battle)s.")
         case events.DefaultsTaken(battle=None):
             return _("Half the time has gone: strategic steps not done take their defaults.")
         case events.DefaultsTaken():

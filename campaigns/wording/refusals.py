@@ -89,6 +89,7 @@ REFUSALS = {
     "list_frozen": _("Your campaign list is frozen, and cannot be changed."),
     "unknown_faction": _("There is no faction “%(name)s” in this campaign."),
     "still_preparing": _("%(player)s has not finished the strategic phase before this battle."),
+    "opponents_choice": _("You are in this battle, so you cannot choose for %(player)s."),
     "forcing_own_battle": _("An organiser who is in the battle cannot force its defaults."),
     "not_fielded": _("Model number %(number)s was not in that army."),
     "nobody_fielded": _("%(player)s fielded no model of this season’s list in that battle."),
@@ -229,6 +230,11 @@ REFUSALS = {
     "rules_fixed": _("The house rules are fixed once the campaign has started."),
     "sector_held_twice": _("Sector %(sector)s is given to two players."),
     "site_taken": _("Sector %(sector)s already has a site, so it cannot have a bastion."),
+    "won_over_played": _("More battles are won than played for %(player)s."),
+    "turn_without_land": _(
+        "With no sector held, the campaign starts by deployment at turn 1. "
+        "Give the armies their sectors, or set the turn to 1."
+    ),
     "turn_past_the_end": _("The campaign cannot start at turn %(turn)s: it has only %(turns)s."),
 }
 CONFLICT_OVER_FREE_LAND = _(

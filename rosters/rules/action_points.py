@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from rosters.rules.roster import Roster
 from rosters.rules.sums import Term, terms, total
 from rulekit.refusal import Illegal
@@ -37,11 +39,12 @@ def action_points(
     return (*parts, Term(say("Never below zero"), shortfall)) if shortfall > 0 else parts
 
 
-def earned(roster: Roster, list_points: int) -> tuple[Term, ...]:
+def earned(roster: Roster, list_points: int, recovered: Collection[int] = ()) -> tuple[Term, ...]:
     """Nothing before a list's first battle, or after one that was not played."""
     if (last := roster.debrief) is None:
         return ()
-    specialists = roster.points(n for n in roster.available() if roster.model(n).is_specialist)
+    unhurt = (number for number in roster.available() if number not in recovered)
+    specialists = roster.points(n for n in unhurt if roster.model(n).is_specialist)
     return action_points(
         last.size, list_points, specialists, last.won, last.called_retreat, last.baggage
     )

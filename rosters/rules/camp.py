@@ -7,8 +7,8 @@ from rosters.rules import action_points, recovery
 from rosters.rules.covert import Agents
 from rosters.rules.factions import Faction
 from rosters.rules.lists import Allowance
-from rosters.rules.preparation import Preparation
-from rosters.rules.roster import Roster
+from rosters.rules.preparation import Preparation, Roll
+from rosters.rules.roster import Record, Roster, has_outcome
 from rosters.rules.sums import Term, total
 from rulekit.refusal import Illegal
 from rulekit.words import say
@@ -34,7 +34,8 @@ class Camp:
 
     @property
     def points_left(self) -> int:
-        return total(self.earned) - self.preparation.spent
+        """A correction can leave fewer points than were spent."""
+        return max(total(self.earned) - self.preparation.spent, 0)
 
     @property
     def tags(self) -> list[int]:
@@ -49,9 +50,35 @@ class Camp:
         return [] if paid is None else [n for n in self.tags if n not in paid and n != fresh]
 
     @property
+    def recovered(self) -> frozenset[int]:
+        return frozenset(r.model for r in self.preparation.rolls if r.model and r.succeeded)
+
+    @property
     def agents(self) -> Agents:
-        back = frozenset(r.model for r in self.preparation.rolls if r.model and r.succeeded)
-        return Agents(self.roster, self.faction, back, self.preparation.new_commander)
+        roster = self.roster
+        # A correction may have brought the old Commander back.
+        is_new = self.preparation.new_commander and roster.commander == roster.commanders[-1]
+        return Agents(roster, self.faction, self.recovered, is_new)
+
+    def recount(self, battle: int) -> None:
+        """After a correction. A roll goes with its wound, and gives back the points spent on it."""
+        own, roster = self.preparation, self.roster
+        last = roster.debrief or roster.annulled_debrief
+
+        def is_in(records: tuple[Record, ...], roll: Roll) -> bool:
+            wound = roll.wounded_in or (last.battle if last else None)
+            return has_outcome(records, wound, roll.model)
+
+        made = (*own.annulled_rolls, *own.rolls)
+        rolls = tuple(roll for roll in made if not roll.model or is_in(roster.records, roll))
+        self.set(
+            rolls=rolls,
+            annulled_rolls=tuple(roll for roll in made if is_in(roster.annulled, roll)),
+            spent=own.spent - _spent_on_recovery(own.rolls) + _spent_on_recovery(rolls),
+        )
+        if own.action_points is not None:
+            at_first, size = roster.before_the_swap_of(battle), self.allowance.points
+            self.set(action_points=action_points.earned(at_first, size, self.recovered))
 
     def recovery_target(self, model: int, spent: int) -> tuple[Term, ...]:
         state, maintained = self.roster.statuses()[model], model not in self.unmaintained
@@ -75,3 +102,7 @@ class Camp:
             if not 0 < number <= len(self.roster.models):
                 rule = say("The list has no model number %(number)s.", number=number)
                 raise Illegal("unknown_model", rule)
+
+
+def _spent_on_recovery(rolls: tuple[Roll, ...]) -> int:
+    return sum(recovery.points_spent(roll.terms) for roll in rolls if roll.kind == "recovery")

@@ -98,6 +98,9 @@ class Agents:
             raise Illegal("needs_scout", rule)
         if (commander := self.roster.commander) is None:
             raise Illegal("needs_commander", say("%(action)s needs a Commander.", action=name))
+        if commander in self.recovered:
+            rule = say("%(action)s needs a Commander who was not a casualty.", action=name)
+            raise Illegal("needs_commander", rule)
         return self.roster.model(commander).wip
 
     def check_counter(self, action: Covert) -> None:

@@ -40,6 +40,8 @@ class StrategicPhase:
     table_dice: bool
     # For the public journal: a player, and what happened. `side` in the words is that player.
     news: list[tuple[int, Words]] = field(default_factory=list)
+    # The players whose unrevealed plan a correction has erased.
+    plans_dropped: list[int] = field(default_factory=list)
 
     def _tell(self, camp: Camp, words: Words) -> None:
         self.news.append((camp.player, words))
@@ -116,7 +118,8 @@ class StrategicPhase:
             raise Illegal("no_regeneration", rule)
         camp.spend(0)
         rolled = self._die(camp, die, False, "regeneration", model)
-        roll = Roll("regeneration", model, terms((say("WIP"), profile.wip)), rolled)
+        target = terms((say("WIP"), profile.wip))
+        roll = Roll("regeneration", model, target, rolled, camp.roster.wounded_in(model))
         outcome = say("regenerates") if roll.succeeded else say("fails to regenerate, and is dead")
         self._note(camp, roll, profile.name, outcome)
         camp.roster = camp.roster.with_outcome(model, "recovered" if roll.succeeded else "dead")
@@ -127,7 +130,8 @@ class StrategicPhase:
         self._casualty(camp, model)
         target = camp.recovery_target(model, spent)
         camp.spend(spent)
-        roll = Roll("recovery", model, target, self._die(camp, die, forced, "recovery", model))
+        rolled = self._die(camp, die, forced, "recovery", model)
+        roll = Roll("recovery", model, target, rolled, camp.roster.wounded_in(model))
         outcome = say("recovers") if roll.succeeded else say("is lost for good")
         self._note(camp, roll, camp.roster.model(model).name, outcome)
         camp.roster = camp.roster.with_outcome(model, "recovered" if roll.succeeded else "lost")
@@ -248,17 +252,23 @@ class StrategicPhase:
         own = camp.preparation
         if own.fought:
             return
-        if own.action_points == () and camp.roster.debrief and not own.rolls:
-            # The side had nothing to spend, so it has chosen nothing yet.
+        camp.recount(self.battle)
+        chose = camp.preparation.rolls or own.spent or own.maintained is not None or own.plan
+        if own.action_points == () and camp.roster.debrief and not chose:
+            # The side had nothing to spend, so its casualties are still open.
             camp.set(action_points=None)
-            if not any(c.preparation.plan or c.preparation.final for c in self.camps):
-                for each in self.camps:
-                    each.set(revealed=False)
-        if not camp.preparation.revealed:
-            # The plan may count on a model that is no longer there, or on other points.
+        settled = any(c.preparation.plan or c.preparation.final for c in self.camps)
+        if camp.points_left and not settled:
+            # Planning was skipped only for want of points.
+            for each in self.camps:
+                each.set(revealed=False)
+        if own.plan is not None and not own.revealed:
+            # Whatever it holds: keeping only a plan that is still legal would give a hint of it.
             camp.set(plan=None)
+            self.plans_dropped.append(camp.player)
         if own.final and self.army_faults(camp, own.army, own.leader):
             camp.set(final=False)
+            self._tell(camp, say("The army list of %(side)s is open again after a correction."))
 
     def may_see_army(self, of: Camp, player: int | None) -> bool:
         rival = self.rival(of)

@@ -20,6 +20,8 @@ class Roll(Struct, frozen=True):
     model: int | None
     terms: tuple[Term, ...]
     die: int
+    # For a casualty, the battle of the wound. Rolls stored by 0.1.0 lack it.
+    wounded_in: int | None = None
 
     @property
     def target(self) -> int:
@@ -50,6 +52,8 @@ class Preparation(Struct, frozen=True):
     spent: int = 0
     maintained: tuple[int, ...] | None = None
     rolls: tuple[Roll, ...] = ()
+    # For the wounds of a battle that does not count, kept for a ruling that it does after all.
+    annulled_rolls: tuple[Roll, ...] = ()
     new_commander: bool = False
     # Secret until both are in.
     plan: CovertPlan | None = None
@@ -62,7 +66,7 @@ class Preparation(Struct, frozen=True):
     army: tuple[int, ...] = ()
     leader: int | None = None
     final: bool = False
-    # Set for good by the first report: a withdrawn report cannot hide the armies again.
+    # Set by a report. Withdrawing it hides nothing again, unless an army was still to be picked.
     fought: bool = False
     called_retreat: bool = False
     ruled_score: RuledScore | None = None

@@ -8,6 +8,8 @@ from rulekit.refusal import Illegal
 from rulekit.words import say
 
 MOST_SPENT = 2
+BONUS_EACH = 2
+POINTS_SPENT = say("Action points spent")
 
 
 def check_spent(spent: int) -> None:
@@ -40,8 +42,12 @@ def recovery_target(
         (say("Regeneration"), 3 * (dead and model.has("regeneration"))),
         (say("Faction"), max(bonuses, default=0)),
         (say("No upkeep"), -3 * (model.has("tag") and not maintained)),
-        (say("Action points spent"), 2 * spent),
+        (POINTS_SPENT, BONUS_EACH * spent),
     )
+
+
+def points_spent(target: tuple[Term, ...]) -> int:
+    return sum(term.value for term in target if term.reason == POINTS_SPENT) // BONUS_EACH
 
 
 def may_regenerate(model: Model, state: Status) -> bool:

@@ -23,6 +23,13 @@ class Record(Struct, frozen=True):
     status: Status
 
 
+def has_outcome(records: Iterable[Record], battle: int | None, model: int | None) -> bool:
+    """Whether a wound is followed by what came of it."""
+    return (
+        sum((r.battle, r.model) == (battle, model) and r.status not in SWAPS for r in records) > 1
+    )
+
+
 class Debrief(Struct, frozen=True):
     """What a side's last battle gives its next strategic phase."""
 
@@ -103,10 +110,12 @@ class Roster(Struct, frozen=True):
         fresh = (Record(battle, number, fates[number]) for number in sorted(changed & set(fates)))
         return replace(self, records=kept).with_records(*fresh)
 
+    def wounded_in(self, casualty: int) -> int:
+        return next(record.battle for record in reversed(self.records) if record.model == casualty)
+
     def with_outcome(self, number: int, status: Status) -> "Roster":
         """Adds what came of a casualty's roll."""
-        wound = next(record for record in reversed(self.records) if record.model == number)
-        return self.with_records(Record(wound.battle, number, status))
+        return self.with_records(Record(self.wounded_in(number), number, status))
 
     def with_debrief(self, last: Debrief, counts: bool) -> "Roster":
         if counts:
@@ -122,6 +131,12 @@ class Roster(Struct, frozen=True):
         others = tuple(record for record in self.annulled if record.battle != battle)
         back = (record for record in self.annulled if record.battle == battle)
         return replace(self, annulled=others).with_records(*back)
+
+    def before_the_swap_of(self, battle: int) -> "Roster":
+        """For the battle in hand, whose recruit is the last model."""
+        records = tuple(r for r in self.records if r.battle != battle or r.status not in SWAPS)
+        swapped = records != self.records
+        return replace(self, models=self.models[: len(self.models) - swapped], records=records)
 
     def on_the_eve_of(self, battle: int) -> "Roster":
         """With that battle's swap made, and nothing of what followed."""

@@ -27,7 +27,7 @@ BATTLE = (
 PREPARATION = (
     *("size", "step", "action_points", "spent", "maintained", "rolls", "new_commander"),
     *("revealed", "to_roll", "strategos", "barred", "fought", "called_retreat", "ruled_score"),
-    "baggage_use",
+    *("baggage_use", "annulled_rolls"),
 )
 
 

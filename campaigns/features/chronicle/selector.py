@@ -87,7 +87,7 @@ def chapters(situation: Situation, photos: list[BattlePhoto]) -> list[Chapter]:
 def _tale(situation: Situation, row: Challenge, photos: list[BattlePhoto]) -> Tale:
     battle = from_row(row, Battle)
     return Tale(
-        battle=battle_state(battle),
+        battle=battle_state(battle, situation.setup.options),
         title=word_title(battle, situation.names),
         outcome=word_status(battle, situation.names),
         stories=[SideStory(player, story) for player, story in row.stories.items() if story],

@@ -75,11 +75,30 @@ def test_a_replacement_changes_its_owners_etag_and_not_the_journal(club):
 
 def test_a_report_closes_the_lists_and_shows_them_for_good(club):
     attach(club, Pikes=5)
+    within(club, "B").do("PUT", LISTS, upload(Bows=7))
     club.play("B", "report", battle=1, result="draw")
     assert within(club, "A").refused("PUT", LISTS, upload(Pikes=6)) == (409, "lists_closed")
     club.play("B", "withdraw_report", battle=1)
     vacate_seats(club.accounts["A"])
     assert within(club).read(LISTS)[0]["army"]["points"] == 5
+
+
+@pytest.mark.parametrize("answer", ["confirm", "dispute", "silence"])
+def test_a_reporter_with_no_list_sees_the_rivals_only_once_the_report_stands(club, answer):
+    def seen():
+        return within(club, "B").read(LISTS)[0]["army"] is not None
+
+    attach(club, Pikes=5)
+    for kind, fields in [("report", {"result": "draw"}), ("withdraw_report", {})] * 2:
+        club.play("B", kind, battle=1, **fields)
+        assert not seen()
+    club.play("B", "report", battle=1, result="draw")
+    if answer == "silence":
+        for _ in range(2):
+            club.organise("close_phase")
+    else:
+        club.play("A", answer, battle=1, **({"reason": "I won"} if answer == "dispute" else {}))
+    assert seen()
 
 
 def test_a_secret_list_goes_when_removed_or_when_the_seat_changes_hands(club):
