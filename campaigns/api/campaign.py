@@ -87,5 +87,6 @@ class PositionView(CampaignEndpoint):
     @operation()
     def put(self, body: Position) -> CampaignState:
         """An organiser enters the position of a campaign begun on paper, before its start."""
+        setup.require_land_for_turn(body)
         setup.set_position(self.campaign, self.account, body)
         return self.fresh_state(self.campaign)

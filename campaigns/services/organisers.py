@@ -4,7 +4,7 @@ from accounts.models import User
 from campaigns.models import Campaign
 from campaigns.rules import events
 from campaigns.services.change import changing
-from campaigns.services.seats import account_named
+from campaigns.services.seats import account_named, replace_invitation
 from rulekit.refusal import Refusal
 
 
@@ -19,7 +19,9 @@ def add_organiser(campaign: Campaign, account: User, username: str) -> None:
             change.note(events.SetUpChanged("organisers"))
 
 
-def remove_organiser(campaign: Campaign, account: User, username: str) -> None:
+def remove_organiser(
+    campaign: Campaign, account: User, username: str, new_invitation: bool = False
+) -> None:
     with changing(campaign.pk, account) as change:
         change.require_organiser()
         organisers = list(change.campaign.organisers.all())
@@ -27,5 +29,7 @@ def remove_organiser(campaign: Campaign, account: User, username: str) -> None:
         if leaving == organisers:
             raise Refusal("last_organiser")
         if leaving:
+            if new_invitation:
+                replace_invitation(change)
             change.campaign.organisers.remove(*leaving)
             change.note(events.SetUpChanged("organisers"))

@@ -108,9 +108,17 @@ def _check_invitation(change: Change, account: User, token: str) -> None:
         raise Refusal("already_seated", name=account.username)
 
 
-def join(campaign: Campaign, account: User, token: str, army: Army) -> Player:
+def join(
+    campaign: Campaign, account: User, token: str, army: Army, any_heraldry: bool = False
+) -> Player:
+    """With `any_heraldry`, a colour or an emblem that is taken gives way to a free one."""
     with changing(campaign.pk, account) as change:
         _check_invitation(change, account, token)
+        others = change.situation.players.values()
+        if any_heraldry and _clashes(army.colour, {other.colour for other in others}, COLOURS):
+            army = replace(army, colour="")
+        if any_heraldry and _clashes(army.emblem, {other.emblem for other in others}, EMBLEMS):
+            army = replace(army, emblem="")
         return _seat(change, NewSeat(**asdict(army), account=account.username), joined=True)
 
 
@@ -202,7 +210,9 @@ def set_teams(campaign: Campaign, account: User, teams: Mapping[int, str]) -> No
         change.commit(outcome, "set_up", by_organiser=True)
 
 
-def remove_seat(campaign: Campaign, account: User, number: int) -> None:
+def remove_seat(
+    campaign: Campaign, account: User, number: int, new_invitation: bool = False
+) -> None:
     """Before the start, a player may leave and an organiser may remove anyone."""
     with changing(campaign.pk, account) as change:
         viewer, player = change.viewer(), _player(change, number)
@@ -210,6 +220,8 @@ def remove_seat(campaign: Campaign, account: User, number: int) -> None:
             raise Forbidden("not_your_seat")
         if change.campaign.phase != Phase.LOBBY:
             raise Refusal("already_started")
+        if new_invitation:
+            replace_invitation(change)
         player.delete()
         change.campaign.lists.filter(player=number).delete()
         state = change.situation.state
@@ -232,7 +244,11 @@ def vacate_seats(account: User) -> None:
 def renew_invitation(campaign: Campaign, account: User) -> str:
     """Makes a new link, which ends the old one."""
     with changing(campaign.pk, account) as change:
-        change.require_organiser()
-        change.campaign.invitation = new_token()
-        change.campaign.save(update_fields=["invitation"])
-        return change.campaign.invitation
+        return replace_invitation(change)
+
+
+def replace_invitation(change: Change) -> str:
+    change.require_organiser()
+    change.campaign.invitation = new_token()
+    change.campaign.save(update_fields=["invitation"])
+    return change.campaign.invitation

@@ -214,6 +214,12 @@ def set_position(campaign: Campaign, account: User, position: Position) -> None:
             change.commit(outcome, "set_up", by_organiser=True)
 
 
+def require_land_for_turn(position: Position) -> None:
+    """For a position that somebody entered: with no sector held, its turn would be dropped."""
+    if position.turn > 1 and not any(holding.sectors for holding in position.holdings):
+        raise Malformed("turn_without_land")
+
+
 def with_position(situation: Situation, position: Position) -> State:
     state, setup = situation.state, situation.setup
     owners: dict[str, int] = {}
@@ -221,6 +227,8 @@ def with_position(situation: Situation, position: Position) -> State:
     for holding in position.holdings:
         if holding.player not in tallied:
             raise Malformed("unknown_player", number=holding.player)
+        if holding.won > holding.played:
+            raise Malformed("won_over_played", player=holding.player)
         seat = tallied[holding.player]
         tallied[seat.id] = replace(seat, played=holding.played, won=holding.won)
         for sector in holding.sectors:

@@ -21,6 +21,7 @@ from campaigns.services import seats, setup
 from campaigns.services.organisers import add_organiser, remove_organiser
 from campaigns.views import panels
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.invitations import replacing_invitation
 from campaigns.wording.orders import DUTIES
 from web.forms import plain
 from web.links import shareable
@@ -119,7 +120,8 @@ def renew_invitation(visit: Visit) -> HttpResponse:
 def organisers(visit: Visit) -> HttpResponse:
     with telling_refusals(visit.request):
         if leaving := visit.posted.get("remove"):
-            remove_organiser(visit.campaign, visit.account, leaving)
+            with replacing_invitation(visit) as wanted:
+                remove_organiser(visit.campaign, visit.account, leaving, wanted)
             if leaving == visit.account.username:
                 return redirect("home")
         else:

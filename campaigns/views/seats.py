@@ -19,6 +19,7 @@ from campaigns.selectors.situation import options_of, read
 from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
+from campaigns.views.invitations import replacing_invitation
 from web.guards.limits import limits
 
 JOIN = "campaigns/join.html"
@@ -61,9 +62,17 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
                 request, campaign, seats.claim(campaign, account, token, claimed.number)
             )
         if form.is_valid():
-            return _welcome(
-                request, campaign, seats.join(campaign, account, token, Army(**form.cleaned_data))
-            )
+            # The form offers only what was free, but a room may fill it in together.
+            army = Army(**form.cleaned_data)
+            seat = seats.join(campaign, account, token, army, any_heraldry=True)
+            response = _welcome(request, campaign, seat)
+            if (seat.colour, seat.emblem) != (army.colour, army.emblem):
+                note = _(
+                    "Somebody has just taken that colour or emblem, so you have another. "
+                    "You can change it under My army."
+                )
+                messages.info(request, note)
+            return response
     return render(request, JOIN, {**context, "form": form})
 
 
@@ -108,7 +117,8 @@ def remove_player(visit: Visit, number: int) -> HttpResponse:
     with telling_refusals(visit.request):
         # A seat that is already gone is the same form sent twice.
         if number in visit.situation.players:
-            seats.remove_seat(visit.campaign, visit.account, number)
+            with replacing_invitation(visit) as wanted:
+                seats.remove_seat(visit.campaign, visit.account, number, wanted)
     return visit.go_to("desk") if visit.viewer.is_organiser else redirect("home")
 
 

@@ -167,16 +167,20 @@ def position(visit: Visit) -> HttpResponse:
         messages.error(visit.request, word_refusal(Refusal("already_started")))
         return visit.go_to("desk")
     form = PositionForm(visit.posted, situation=situation)
-    if form.is_valid() and "preview" not in visit.posted:
+    is_valid = form.is_valid()
+    if form.is_bound:
+        try:
+            situation = replace(situation, state=setup.with_position(situation, form.position()))
+            if is_valid:
+                setup.require_land_for_turn(form.position())
+        except Refusal as refusal:
+            refusal.context = situation.names
+            problem = word_refusal(refusal)
+    if is_valid and not problem and "preview" not in visit.posted:
         with telling_refusals(visit.request):
             setup.set_position(visit.campaign, visit.account, form.position())
             messages.success(visit.request, _("The starting position is saved."))
             return visit.go_to("desk")
-    if form.is_bound:
-        try:
-            situation = replace(situation, state=setup.with_position(situation, form.position()))
-        except Refusal as refusal:
-            problem = word_refusal(refusal)
     return visit.page(
         "campaigns/position.html", form=form, map=map_context(situation, Choice()), problem=problem
     )

@@ -6,7 +6,7 @@ from accounts.models import User
 from campaigns.features.handovers.selector import find_handover
 from campaigns.models import Campaign, Handover, Player
 from campaigns.services.change import Change, changing
-from campaigns.services.seats import hand_over
+from campaigns.services.seats import hand_over, replace_invitation
 from rulekit.refusal import Forbidden, Refusal
 
 
@@ -33,11 +33,13 @@ def cancel_offer(campaign: Campaign, account: User, number: int) -> None:
         Handover.objects.filter(player=_own_seat(change, number)).delete()
 
 
-def free_seat(campaign: Campaign, account: User, number: int) -> None:
+def free_seat(campaign: Campaign, account: User, number: int, new_invitation: bool = False) -> None:
     with changing(campaign.pk, account) as change:
         player = _own_seat(change, number)
         change.require_unfinished()
         if player.account_id:
+            if new_invitation:
+                replace_invitation(change)
             hand_over(change, player, None, by_organiser=player.account_id != account.pk)
 
 

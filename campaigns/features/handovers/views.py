@@ -16,6 +16,7 @@ from campaigns.rules.moves import Phase
 from campaigns.selectors.situation import read
 from campaigns.views import panels
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
+from campaigns.views.invitations import replacing_invitation
 from campaigns.views.presence import own_seat
 from web.guards.limits import limits
 from web.links import shareable
@@ -38,7 +39,8 @@ def hand_over(visit: Visit, number: int) -> HttpResponse:
                 service.cancel_offer(visit.campaign, visit.account, number)
                 messages.success(request, _("The link no longer works."))
             case "free":
-                service.free_seat(visit.campaign, visit.account, number)
+                with replacing_invitation(visit) as wanted:
+                    service.free_seat(visit.campaign, visit.account, number, wanted)
                 messages.success(request, _("The seat of %(army)s is free.") % {"army": player})
                 return visit.go_to("desk") if visit.viewer.is_organiser else redirect("home")
     return visit.go_to("hand_over", number)
