@@ -242,6 +242,12 @@ class NoOrderLegal(BaseFact, frozen=True, tag="no_order_legal"):
     topic = Topic.GO
 
 
+class PlanDropped(BaseFact, frozen=True, tag="plan_dropped"):
+    topic = Topic.BATTLE
+    battle: int
+    prepare: bool = True
+
+
 class WorkDropped(BaseFact, frozen=True, tag="work_dropped"):
     topic = Topic.GO
     work: tuple[Work, ...]
@@ -279,6 +285,7 @@ Fact = (
     | OpponentChanged
     | OrderPlayed
     | NoOrderLegal
+    | PlanDropped
     | WorkDropped
 )
 

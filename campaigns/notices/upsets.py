@@ -33,6 +33,8 @@ def corrections(old: State, outcome: Outcome) -> Told:
                     yield player, facts.CorrectionMade(event, reason)
             case events.LossesEntered() if event.reason:
                 yield event.player, facts.CorrectionMade(event, "")
+            case events.CovertPlanDropped():
+                yield event.player, facts.PlanDropped(event.battle)
             case events.Rewound():
                 for player, seat in state.seats.items():
                     if not seat.withdrawn and _stake(old, player) != _stake(state, player):

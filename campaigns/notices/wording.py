@@ -149,6 +149,11 @@ def _word(fact: Fact, names: Names) -> Worded:
         case facts.NoOrderLegal():
             text = _("When your go came, none of the orders that you had left was legal.")
             return Worded(_("No order could be played"), text)
+        case facts.PlanDropped():
+            text = _(
+                "A correction has changed what your army can do, so your covert plan is dropped."
+            )
+            return Worded(_("Something to do again"), text)
         case facts.WorkDropped():
             return Worded(_("Something to do again"), " ".join(map(_dropped, fact.work)))
         case facts.DeadlineNear():

@@ -12,6 +12,7 @@ from tests.campaigns.rules.random_play import CALENDAR
 from tests.campaigns.rules.table import paris
 from tests.campaigns.services.records import in_combat, told
 from tests.factories import Club, account
+from tests.rosters.armies import TROOPER, Series
 from tests.visitors import html, visitor, words
 
 pytestmark = pytest.mark.django_db
@@ -140,3 +141,13 @@ def test_another_players_go_counts_down_to_the_end_of_that_go():
     club = Club(schedule=CALENDAR)
     page = html(visitor(club.accounts["C"]).get(f"/campaigns/{club.slug}/"))
     assert f'data-countdown="{club.campaign.go_deadline.isoformat()}"' in page
+
+
+def test_a_plan_that_a_correction_drops_is_told():
+    series = Series()
+    series.fight(a={TROOPER: "dead"})
+    series.reach_plans()
+    series.prepare("A", "plan_covertly", plan={})
+    series.organise("rule", battle=1, result="defender", reason="A slip")
+    assert "your covert plan is dropped" in told(series, "A")[0]
+    assert "your covert plan" not in told(series, "B")[0]

@@ -96,3 +96,13 @@ def test_a_late_joiner_picks_no_colour_and_joins_the_smallest_team(club):
     emblem = client.get(link).context["form"].initial["emblem"]
     client.post(link, {"name": "D", "emblem": emblem})
     assert teams(club) == ["North", "South", "North", "South"]
+
+
+def test_teams_from_an_older_tab_are_refused_once(club):
+    seen = send(club, {"preview": 1}).context["seen"]
+    send(club, SPLIT)
+    refused = send(club, {**SPLIT, "seat_3": 1, "seen": seen})
+    assert "The teams were changed elsewhere." in words(refused)
+    assert teams(club) == ["North", "South", "North"]
+    send(club, {**SPLIT, "seat_3": 1, "seen": refused.context["seen"]})
+    assert teams(club) == ["North", "South", "South"]
