@@ -91,9 +91,9 @@ def _digest(values: Values) -> str:
 
 def _boxes(field: forms.BoundField) -> Values:
     """By the names that a browser sends, of which a field of several boxes has several."""
-    widget: Any = field.field.widget
-    if not isinstance(widget, forms.MultiWidget):
+    if not isinstance(field.field, forms.MultiValueField):
         return {field.html_name: _as_posted(field)}
+    widget: Any = field.field.widget
     boxes = zip(widget.widgets_names, widget.decompress(field.value()), strict=True)
     return {field.html_name + end: ["" if value is None else str(value)] for end, value in boxes}
 
@@ -116,6 +116,6 @@ def _in_words(field: forms.BoundField) -> Iterator[str]:
     values = [value for box in _boxes(field).values() for value in box]
     if isinstance(field.field.widget, forms.CheckboxInput):
         values = [gettext("Yes") if values else gettext("No")]
-    choices = flatten_choices(getattr(field.field, "choices", ()))
+    choices: Any = flatten_choices(getattr(field.field, "choices", ()))
     names = {str(key): str(name) for key, name in choices}
     return filter(None, (names.get(value, value) for value in values))

@@ -11,10 +11,33 @@ def find_entries(apps, schema_editor):
     apps.get_model("campaigns", "Notice").objects.update(entry=Coalesce(newest, 0))
 
 
+def count_sectors_at_the_turns_end(apps, schema_editor):
+    """A turn's outcome used to count what its reader annexed as the next turn opened."""
+    entries = apps.get_model("campaigns", "JournalEntry").objects
+    notices = apps.get_model("campaigns", "Notice").objects
+    for notice in notices.filter(facts__0__type="turn_outcome"):
+        entry = entries.filter(campaign=notice.campaign_id, number=notice.entry).first()
+        taken = set()
+        for event in entry.events if entry else ():
+            if event["type"] == "turn_ended":
+                taken = set()
+            elif event.get("player") == notice.player:
+                if event["type"] == "deployed":
+                    taken.update(event["sectors"])
+                elif event.get("granted") or event.get("reserved") is False:
+                    taken.add(event["sector"])
+        for fact in notice.facts:
+            if taken and fact["type"] == "turn_outcome" and fact["sectors"] is not None:
+                fact["sectors"] = max(fact["sectors"] - len(taken), 0)
+                notice.save(update_fields=["facts"])
+
+
 class Migration(migrations.Migration):
     dependencies = [("campaigns", "0003_club_play")]
 
     operations = [
         migrations.AddField("notice", "entry", models.PositiveIntegerField(default=0)),
+        migrations.AddField("notice", "is_parting", models.BooleanField(default=False)),
         migrations.RunPython(find_entries, migrations.RunPython.noop),
+        migrations.RunPython(count_sectors_at_the_turns_end, migrations.RunPython.noop),
     ]

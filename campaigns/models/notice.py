@@ -19,6 +19,8 @@ class Notice(Mailed):
     is_read = models.BooleanField(default=False)
     # That it exists tells of its reader's secret work, so the desk must not show it.
     is_secret = models.BooleanField(default=False)
+    # It says that its reader has lost their seat, so it outlasts their membership.
+    is_parting = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-id"]

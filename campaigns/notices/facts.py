@@ -226,6 +226,13 @@ class SeatChangedHands(BaseFact, frozen=True, tag="seat_changed_hands"):
     is_free: bool
 
 
+class SeatLost(BaseFact, frozen=True, tag="seat_lost"):
+    """Its reader may no longer be a member, so it holds the one name that it needs."""
+
+    topic = Topic.OUTCOME
+    army: str
+
+
 class OpponentChanged(BaseFact, frozen=True, tag="opponent_changed"):
     topic = Topic.BATTLE
     battle: int
@@ -282,6 +289,7 @@ Fact = (
     | CorrectionMade
     | RewindMade
     | SeatChangedHands
+    | SeatLost
     | OpponentChanged
     | OrderPlayed
     | NoOrderLegal

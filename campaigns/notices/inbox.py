@@ -46,7 +46,7 @@ class InboxNotice(Struct, frozen=True):
 
 def notices_of(account: User) -> QuerySet[Notice]:
     """Whoever leaves a campaign loses its notices, which are worded with its present names."""
-    plays = Q(campaign__in=account.seats.values("campaign"))
+    plays = Q(campaign__in=account.seats.values("campaign")) | Q(is_parting=True)
     return account.notices.filter(plays | Q(campaign__in=account.organised.values("pk")))
 
 

@@ -55,7 +55,7 @@ def failures(campaign: Campaign) -> list[FailedMail]:
 def _worth_mailing(notice: Notice, situation: Situation) -> list[Fact]:
     account, campaign = notice.account, situation.campaign
     seat = situation.players.get(notice.player or 0)
-    plays = seat is not None and seat.account_id == account.pk
+    plays = notice.is_parting or (seat is not None and seat.account_id == account.pk)
     organises = campaign.organisers.filter(pk=account.pk).exists()
     since = SecondThoughts(situation)
     return [

@@ -81,6 +81,7 @@ def _write(
             at=now,
             entry=entry,
             facts=msgspec.to_builtins(own),
+            is_parting=isinstance(own[0], facts.SeatLost),
             is_secret=any(map(facts.is_secret, own)),
             mail_due=now if any(account.gets_mail_about(fact.topic) for fact in own) else None,
         )

@@ -11,7 +11,9 @@ from campaigns.notices.facts import Fact
 from campaigns.selectors.situation import Situation
 
 Dated = facts.DateProposed | facts.DateAgreed | facts.DateOff
-UNTOUCHED_BY_REWINDS = facts.SeatChangedHands | facts.OpponentChanged | facts.LateClose
+UNTOUCHED_BY_REWINDS = (
+    facts.SeatChangedHands | facts.SeatLost | facts.OpponentChanged | facts.LateClose
+)
 
 
 class SecondThoughts:

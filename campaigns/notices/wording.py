@@ -31,6 +31,8 @@ def facts_of(notice: Notice) -> list[Fact]:
 def path_for(told: list[Fact], campaign: Campaign) -> str:
     """The page for the last fact, which is the one that asks for something."""
     fact = told[-1]
+    if isinstance(fact, facts.SeatLost):
+        return reverse("home")
     if fact.topic == Topic.ORGANISING and not isinstance(fact, facts.GameToRule):
         return reverse("desk", args=[campaign.slug])
     if any(isinstance(other, facts.ClaimsToSpend) for other in told):
@@ -140,6 +142,9 @@ def _word(fact: Fact, names: Names) -> Worded:
             return Worded(_("The campaign is rewound"), _because(text, fact.reason))
         case facts.SeatChangedHands():
             return Worded(_("A seat has changed hands"), _seat(fact.player, fact.is_free, names))
+        case facts.SeatLost():
+            text = _("You no longer hold the seat of this army: %s.") % fact.army
+            return Worded(_("A seat has changed hands"), text)
         case facts.OpponentChanged():
             ask = _("Check any date that you had agreed.")
             text = _seat(fact.opponent, fact.is_free, names)

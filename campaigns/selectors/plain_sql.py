@@ -160,7 +160,8 @@ def unread_notices(account: int) -> int:
     # SQLite searches an index for `= FALSE`, but not for `NOT`.
     sql = f"""
         SELECT COUNT(*) FROM {Notice._meta.db_table} WHERE account_id = %s AND is_read = FALSE AND (
-            campaign_id IN (SELECT campaign_id FROM {PLAYER.source} WHERE account_id = %s)
+            is_parting
+            OR campaign_id IN (SELECT campaign_id FROM {PLAYER.source} WHERE account_id = %s)
             OR campaign_id IN (SELECT campaign_id FROM {ORGANISERS} WHERE user_id = %s)
         )
     """

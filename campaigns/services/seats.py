@@ -8,6 +8,8 @@ from msgspec.structs import asdict, replace
 
 from accounts.models import User, new_token
 from campaigns.models import AttachedList, Campaign, Challenge, Handover, Player
+from campaigns.notices.facts import SeatLost
+from campaigns.notices.outbox import tell
 from campaigns.rules import engine, events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
@@ -133,6 +135,8 @@ def hand_over(
     change: Change, player: Player, account: User | None, by_organiser: bool = False
 ) -> None:
     """The secrets were the last holder's, so they go."""
+    if player.account_id and player.account_id != (change.account and change.account.pk):
+        tell(change.situation, [player.number], SeatLost(player.name), change.now)
     player.account, player.is_bot = account, False
     player.save(update_fields=["account", "is_bot"])
     lists = AttachedList.objects.filter(battle__campaign=change.campaign, player=player.number)

@@ -1,14 +1,24 @@
 """Whoever is affected is told, once, and a notice that has become false says so."""
 
+from contextlib import suppress
 from datetime import timedelta
+from importlib import import_module
+from random import Random
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from campaigns.features.account_deletion.service import leave
 from campaigns.features.battle_dates.service import arrange
 from campaigns.features.handovers.service import accept_seat, offer_seat
-from tests.campaigns.rules.random_play import CALENDAR
+from campaigns.notices import news
+from campaigns.notices.facts import OrderPlayed
+from campaigns.rules import engine
+from campaigns.rules.moves import Start
+from rulekit.refusal import Refusal
+from tests.campaigns.rules.random_club import KINDS, club_campaign, club_move
+from tests.campaigns.rules.random_play import CALENDAR, table_for
 from tests.campaigns.rules.table import paris
 from tests.campaigns.services.records import in_combat, told
 from tests.factories import Club, account
@@ -63,6 +73,8 @@ def test_an_opponent_who_hands_over_or_leaves_is_told_of():
     accept_seat(offer_seat(club.campaign, club.accounts["B"], 2).token, newcomer)
     for reader in ("A", "organiser"):
         assert "B: somebody else now plays this army." in told(club, reader)[0]
+    assert told(club, "B") == ["You no longer hold the seat of this army: B."]
+    assert "Inbox, 1 unread notice" in html(visitor(club.accounts["B"]).get("/"))
     leave(newcomer)
     assert "B: nobody holds this seat now" in told(club, "A")[0]
     assert "B:" not in " ".join(told(club, "C"))
@@ -151,3 +163,39 @@ def test_a_plan_that_a_correction_drops_is_told():
     series.organise("rule", battle=1, result="defender", reason="A slip")
     assert "your covert plan is dropped" in told(series, "A")[0]
     assert "your covert plan" not in told(series, "B")[0]
+
+
+def test_an_upgrade_takes_the_next_turns_annexation_out_of_a_stored_outcome():
+    club = in_combat(Club())
+    club.play("B", "plan", orders=[{"type": "annex", "sector": "21"}])
+    club.organise("rule", battle=1, result="attacker", reason="Seen")
+    notice = club.accounts["B"].notices.first()
+    notice.facts[0]["sectors"] = 5
+    notice.save()
+    migration = import_module("campaigns.migrations.0004_notice_entry")
+    migration.count_sectors_at_the_turns_end(apps, None)
+    assert "You hold 4 sectors." in told(club, "B")[0]
+    assert "You hold 6 sectors." in told(club, "A")[0]
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_in_random_play_whoever_loses_land_or_has_an_order_played_is_told_once(kind):
+    rng, heard = Random(f"told {kind}"), 0
+    table = table_for(club_campaign(rng, kind), rng)
+    for _ in range(200):
+        old = table.state
+        move = Start() if old.progress.phase == "lobby" else club_move(table.game, rng)
+        with suppress(Refusal):
+            outcome = engine.play(table.setup, old, move, table.now)
+            table.apply(move)
+            hearers = news.for_players(old, outcome)
+            heard += len(hearers)
+            for own in hearers.values():
+                once = [fact for fact in own if not isinstance(fact, OrderPlayed)]
+                assert len(set(once)) == len(once)
+            losers = {p for s, p in old.owners.items() if outcome.state.owners.get(s) != p}
+            ordered = {
+                e.player for e in outcome.events if getattr(e, "chosen", "") == "standing_order"
+            }
+            assert {p for p in losers | ordered if not old.seats[p].dormant} <= hearers.keys()
+    assert heard
