@@ -107,6 +107,6 @@ def _in_words(field: forms.BoundField) -> Iterator[str]:
     values = _as_posted(field)
     if isinstance(field.field.widget, forms.CheckboxInput):
         values = [gettext("Yes") if values else gettext("No")]
-    choices = flatten_choices(getattr(field.field, "choices", ()))
+    choices: Any = flatten_choices(getattr(field.field, "choices", ()))
     names = {str(key): str(name) for key, name in choices}
     return filter(None, (names.get(value, value) for value in values))

@@ -75,6 +75,8 @@ export function autosave(form, { send, show, isUnfinished, leaveOut = [] }) {
   return {
     /** What an earlier visit left unsaved, if anything. */
     left: left && new URLSearchParams(left.body),
+    key,
+    isIdle: () => !unanswered && !wanted.size,
     forget() {
       isKept = false;
       shelf.remove(key);

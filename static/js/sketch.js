@@ -195,15 +195,19 @@ form.addEventListener("keydown", (event) => {
   else save();
 });
 form.addEventListener("submit", async (event) => {
-  event.preventDefault();
   const keepsMine = event.submitter === part("keep-mine");
+  if (!keepsMine && isSaved && sketch.isIdle()) {
+    if (marks.open.length > 2) marks.outlines.push(marks.open.splice(0));
+    fields.marks.value = JSON.stringify(marks);
+    return;
+  }
+  // The form must first learn of this page's own last save, or it would be refused as stale.
+  event.preventDefault();
   if (keepsMine) seen.value = event.submitter.value;
-  else if (marks.open.length > 2) closeOutline();
-  // Saved first, so that the form knows of this page's own last save.
-  if (!(await save()) || !isSaved || keepsMine) return;
-  sketch.forget();
-  form.submit();
+  if ((await save()) && isSaved && !keepsMine) part("use").click();
 });
+// The outbox forgets what is kept once the server has taken the whole form.
+document.addEventListener("form:sending", ({ detail }) => (detail.draft = sketch.key));
 part("take-theirs").addEventListener("click", sketch.forget);
 
 if (sketch.left) {

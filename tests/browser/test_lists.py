@@ -8,7 +8,7 @@ def test_a_player_types_pastes_mends_and_freezes_a_list(person):
     ann.fill("Name", "Marshal")
     ann.fill("Points", "40")
     ann.sees("Choose the Commander", "#list-check")
-    ann.page.locator("summary").first.click()
+    ann.page.locator("main summary").first.click()
     ann.page.get_by_label("Lieutenant").first.check()
     ann.page.get_by_label("This is the Commander").first.check()
     ann.sees("within its limits", "#list-check")

@@ -56,6 +56,7 @@ def test_a_painted_map_becomes_a_campaign_with_its_picture(person):
     organiser.page.mouse.click(*_centre(organiser.page.locator(".pin", has_text="4")))
     organiser.fill("This sector’s number", "3")
     organiser.press("Renumber")
+    expect(organiser.page.locator("#sketch")).to_have_attribute("aria-busy", "false")
     organiser.looks("sketch-points")
     organiser.press("Use these sectors")
     assert min(map(likeness, made_shapes(), REGIONS)) > 0.95
