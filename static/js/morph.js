@@ -66,7 +66,8 @@ function morphChildren(old, fresh) {
     child.nodeType === Node.ELEMENT_NODE ? spare.get(key(child))?.shift() : undefined,
     child,
   ]);
-  for (const children of spare.values()) children.forEach((child) => child.remove());
+  // Not child.remove(), which a form loses to a button named "remove".
+  for (const children of spare.values()) children.forEach((child) => old.removeChild(child));
   let next = old.firstChild;
   for (const [kept, child] of pairs) {
     while (next?.nodeType === Node.ELEMENT_NODE && next.hasAttribute("data-added")) next = next.nextSibling;
