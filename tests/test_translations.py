@@ -77,7 +77,7 @@ def test_the_game_is_told_in_the_players_own_terms():
     rules = words(player.get(f"{home}rules/", headers=FRENCH)).lower()
     for term in ("défi", "état d’alerte", "ligne de front", "soutien", "seigneur de guerre"):
         assert term in rules
-    assert "A défie B" in words(player.get(f"{home}journal/", headers=FRENCH))
+    assert "Défi lancé par A contre B" in words(player.get(f"{home}journal/", headers=FRENCH))
     assert "brouillard" in words(player.get("/missions/morning-fog/", headers=FRENCH)).lower()
     move = {"type": "annex", "sector": "6"}
     refused = player.post(f"/api/v1{home}moves/", move, "application/json", headers=FRENCH)

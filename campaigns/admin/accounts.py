@@ -72,7 +72,7 @@ class AccountAdmin(UserAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """What follows from deleting, in place of Django's list of rows."""
         (account,) = objs
-        seat = _("%(army)s stays in %(campaign)s, as a seat with no account.")
+        seat = _("%(army)s will stay in %(campaign)s, as a seat with no account.")
         orphan = _("%s is left with no organiser. You can make yourself one.")
         alone = Campaign.objects.annotate(count=Count("organisers")).filter(
             count=1, pk__in=account.organised.values("pk")

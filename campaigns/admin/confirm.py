@@ -36,7 +36,8 @@ def confirm(request: HttpRequest, name: str) -> HttpResponse:
     account = cast(User, request.user)
     if name not in CONTROLS:
         raise Http404
-    control, campaigns = CONTROLS[name], _chosen(request, account)
+    campaigns = _chosen(request, account)
+    control = CONTROLS[name].worded_for(*campaigns)
     if control.move is None and not account.is_superuser:
         raise PermissionDenied
     if control.move and not any(map(is_own, campaigns)):

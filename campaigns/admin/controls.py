@@ -1,7 +1,7 @@
 """The things that the admin can do to a campaign, and when each is on offer."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
@@ -36,6 +36,12 @@ class Control:
         return (
             is_own(campaign) and campaign.phase in self.phases and paused == (self.move is Resume)
         )
+
+    def worded_for(self, *campaigns: Campaign) -> "Control":
+        """In open play a turn has no phases, so closing ends the turn."""
+        if self.move is ClosePhase and all(campaign.in_open_turn for campaign in campaigns):
+            return replace(self, label=_("End the turn"), confirmation=_("Yes, end the turn"))
+        return self
 
     def url(self, *campaigns: Campaign) -> str:
         query = urlencode({"campaign": [campaign.pk for campaign in campaigns]}, doseq=True)
@@ -88,7 +94,7 @@ def is_own(campaign: Campaign) -> bool:
 
 
 def offered(campaign: Campaign) -> list[Control]:
-    return [control for control in CONTROLS.values() if control.is_offered(campaign)]
+    return [c.worded_for(campaign) for c in CONTROLS.values() if c.is_offered(campaign)]
 
 
 def word_stage(campaign: Campaign) -> str:

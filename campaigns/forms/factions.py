@@ -49,7 +49,7 @@ class FactionsField(TextField):
             key = keys.get(faction.name) or slug or f"faction_{len(found) + 1}"
             if key in found:
                 raise forms.ValidationError(
-                    gettext("%(name)s is listed twice.") % {"name": faction.name}
+                    gettext("This name is listed twice: %(name)s.") % {"name": faction.name}
                 )
             found[key] = faction
         try:

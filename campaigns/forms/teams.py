@@ -64,7 +64,9 @@ class TeamsForm(forms.Form):
         for field in self.names():
             name = self.cleaned_data.get(field.name, "")
             if name and name.casefold() in seen:
-                self.add_error(field.name, gettext("%(name)s is listed twice.") % {"name": name})
+                self.add_error(
+                    field.name, gettext("This name is listed twice: %(name)s.") % {"name": name}
+                )
             seen.add(name.casefold())
 
     def teams(self) -> dict[int, str]:

@@ -59,15 +59,15 @@ def _word(fact: Fact, names: Names) -> Worded:
                 text += " " + _("Your go lasts until %(at)s.") % {"at": names.moment(fact.until)}
             return Worded(_("Your go"), text)
         case facts.UnderAttack():
-            text = _("%(player)s attacks you in %(sector)s.")
+            text = _("%(player)s attacked you in %(sector)s.")
             sector = {"sector": names.sector(fact.sector)}
-            return Worded(_("%(player)s challenges you") % who, text % (who | sector))
+            return Worded(_("%(player)s challenged you") % who, text % (who | sector))
         case facts.Paired(sector=None):
             text = word_event(events.FriendlyPaired(fact.battle, fact.sides), names)
             return Worded(_("You have been paired"), text)
         case facts.Paired():
             attacker, defender = map(names.player, fact.sides)
-            text = _("%(attacker)s attacks %(defender)s in %(sector)s.") % {
+            text = _("%(attacker)s will attack %(defender)s in %(sector)s.") % {
                 "attacker": attacker,
                 "defender": defender,
                 "sector": names.sector(fact.sector or ""),
@@ -113,10 +113,10 @@ def _word(fact: Fact, names: Names) -> Worded:
             ask = _("No player can confirm it, so it needs your word.")
             return Worded(_("A game to approve"), f"{text} {ask}")
         case facts.DateProposed():
-            text = _("%(player)s proposes to play on %(at)s. Accept it or propose another.")
+            text = _("%(player)s proposed to play on %(at)s. Accept that date or propose another.")
             return Worded(_("A date for your battle"), text % (who | {"at": names.moment(fact.at)}))
         case facts.DateAgreed():
-            text = _("%(player)s agrees to play on %(at)s.")
+            text = _("%(player)s agreed to play on %(at)s.")
             return Worded(_("Your battle has a date"), text % (who | {"at": names.moment(fact.at)}))
         case facts.DateOff():
             text = {
@@ -170,7 +170,7 @@ def _word(fact: Fact, names: Names) -> Worded:
             text = word_event(events.Finished(fact.winners, fact.teams), names)
             return Worded(_("The campaign is over"), text)
         case facts.DisputeToRule():
-            text = _("%(player)s disputes a report: “%(reason)s”")
+            text = _("%(player)s disputed a report: “%(reason)s”")
             return Worded(_("A dispute to rule on"), text % (who | {"reason": fact.reason}))
         case facts.SeasonBreak():
             title = _("Season %(season)s is over") % {"season": fact.season}

@@ -32,7 +32,7 @@ def advancing(situation: Situation) -> Iterator[str]:
     for artefact in season.artefacts:
         if (holder := game.owners.get(artefact.sector)) and not game.seats[holder].dormant:
             words = {"player": situation.names.player(holder), "name": artefact.name}
-            yield _("%(player)s holds the sector of %(name)s, and takes it at once.") % words
+            yield _("Holding its sector, %(player)s will take %(name)s at once.") % words
     usual = game.base_options.support_per_sector
     if season.support_per_sector is None and game.options.support_per_sector != usual:
         yield _("Support for each sector goes back to %(points)s.") % {"points": usual}

@@ -67,11 +67,11 @@ def word_stakes(
     if target is None:
         return []
     attacker, defender = map(names.player, sides)
-    capture = _("If %(player)s wins, they take %(sector)s.")
+    capture = _("A win for %(player)s takes %(sector)s.")
     if source is not None and names.options.defender_captures:
         defence = capture % {"player": defender, "sector": names.sector(source)}
     else:
-        defence = _("If %(player)s wins, nothing changes hands.") % {"player": defender}
+        defence = _("A win for %(player)s takes no sector.") % {"player": defender}
     return [capture % {"player": attacker, "sector": names.sector(target)}, defence]
 
 
@@ -131,9 +131,9 @@ def word_status(battle: Battle, names: Names) -> str:
     if (word := battle.report) is None:
         return _("To be fought")
     template = (
-        _("Disputed: %(player)s reported %(result)s")
+        _("Disputed report by %(player)s: %(result)s")
         if battle.status == "disputed"
-        else _("%(player)s reports %(result)s")
+        else _("Reported by %(player)s: %(result)s")
     )
     return template % {
         "player": names.player(word.by),

@@ -84,7 +84,9 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
     match event:
         case events.Reported():
             manner: Manner = "forfeit" if event.forfeit else "played"
-            return _("%(player)s reports %(result)s."), {"result": _result(event, manner, names)}
+            return _("Reported by %(player)s: %(result)s."), {
+                "result": _result(event, manner, names)
+            }
         case events.Settled():
             return _settled(event), {"result": _result(event, event.manner, names)}
         case events.Finished(teams=teams) if teams:
@@ -96,12 +98,12 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
             return template, {"teams": listed(teams)}
         case events.Deployed(bastion=str()):
             return (
-                _("%(player)s deploys in %(sectors)s. %(site)s: %(bastion)s."),
+                _("%(player)s deployed in %(sectors)s. %(site)s: %(bastion)s."),
                 {"site": names.site(Site.BASTION)},
             )
         case events.Finished():
             template = ngettext(
-                "The campaign is over. %(winners)s wins.",
+                "The campaign is over. %(winners)s won.",
                 "The campaign is over. %(winners)s share the victory.",
                 len(event.winners),
             )
@@ -111,10 +113,10 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
             return template, {"until": names.moment(event.until)}
         case events.BattleDated():
             template = {
-                "propose": _("%(player)s proposes to play battle %(battle)s on %(at)s."),
-                "accept": _("%(player)s agrees to play battle %(battle)s on %(at)s."),
-                "drop": _("%(player)s drops the proposal to play battle %(battle)s on %(at)s."),
-                "cancel": _("%(player)s cancels the date of battle %(battle)s, %(at)s."),
+                "propose": _("%(player)s proposed to play battle %(battle)s on %(at)s."),
+                "accept": _("%(player)s agreed to play battle %(battle)s on %(at)s."),
+                "drop": _("%(player)s dropped the proposal to play battle %(battle)s on %(at)s."),
+                "cancel": _("%(player)s cancelled the date of battle %(battle)s, %(at)s."),
             }[event.step]
             return template, {"at": names.moment(event.at)}
         case events.DeadlineMoved():
@@ -163,12 +165,12 @@ def _plain(event: Event) -> str:
             }[event.part]
         case events.SeatChanged():
             return {
-                "added": _("%(name)s is given a seat."),
-                "joined": _("%(name)s joins the campaign."),
+                "added": _("A seat is added for %(name)s."),
+                "joined": _("%(name)s joined the campaign."),
                 "claimed": _("A player takes command of %(name)s."),
                 "edited": _("The details of %(name)s are changed."),
-                "removed": _("%(name)s leaves the campaign."),
-                "vacated": _("%(name)s is left without a commander."),
+                "removed": _("%(name)s left the campaign."),
+                "vacated": _("Nobody commands %(name)s any more."),
             }[event.change]
         case events.DeploymentOpened():
             return _("Deployment begins. Order: %(order)s.")
@@ -183,41 +185,41 @@ def _plain(event: Event) -> str:
                 event.battles,
             )
         case events.Deployed():
-            return _("%(player)s deploys in %(sectors)s.")
+            return _("%(player)s deployed in %(sectors)s.")
         case events.Challenged(source=None):
-            return _("%(player)s launches an air assault on %(opponent)s at %(target)s.")
+            return _("%(player)s launched an air assault on %(opponent)s at %(target)s.")
         case events.Challenged():
-            return _("%(player)s challenges %(opponent)s for %(target)s, from %(source)s.")
+            return _("%(player)s challenged %(opponent)s for %(target)s, from %(source)s.")
         case events.Annexed(reserved=True):
             return _("Sector %(sector)s is reserved for %(player)s.")
         case events.Annexed() | events.AnnexationEnded(granted=True):
-            return _("%(player)s annexes %(sector)s.")
+            return _("%(player)s annexed %(sector)s.")
         case events.AnnexationEnded():
             return _("Sector %(sector)s is no longer reserved for %(player)s.")
         case events.Alerted():
-            return _("%(player)s goes on alert.")
+            return _("%(player)s went on alert.")
         case events.AlertLost():
-            return _("%(player)s is no longer on alert.")
+            return _("The alert is over for %(player)s.")
         case events.Passed():
-            return _("%(player)s passes.")
+            return _("%(player)s passed.")
         case events.GoRanOut():
-            return _("The go of %(player)s runs out. They can still act until conquest closes.")
+            return _("%(player)s ran out of time, but can still act until conquest closes.")
         case events.ReportWithdrawn():
-            return _("%(player)s withdraws their report.")
+            return _("%(player)s withdrew the report.")
         case events.StoryTold():
-            return _("%(player)s tells the story of battle %(battle)s.")
+            return _("%(player)s told the story of battle %(battle)s.")
         case events.ListAttached():
-            return _("%(player)s attaches a list to battle %(battle)s.")
+            return _("%(player)s attached a list to battle %(battle)s.")
         case events.ListRemoved():
-            return _("%(player)s removes their list from battle %(battle)s.")
+            return _("%(player)s removed a list from battle %(battle)s.")
         case events.Disputed():
-            return _("%(player)s disputes the report: %(reason)s")
+            return _("%(player)s disputed the report: %(reason)s")
         case events.DisputeLeftOpen():
             return _("%(attacker)s against %(defender)s stays in dispute, and changes nothing yet.")
         case events.Captured():
-            return _("%(player)s takes %(sector)s from %(loser)s.")
+            return _("%(player)s took %(sector)s from %(loser)s.")
         case events.WipedOut():
-            return _("%(player)s has no land left.")
+            return _("No land is left to %(player)s.")
         case events.TurnEnded():
             return _("Turn %(turn)s ends.")
         case events.SeasonEnded():
@@ -229,15 +231,15 @@ def _plain(event: Event) -> str:
         case events.SeriesBattleOpened():
             return _("Battle %(turn)s of the series is next.")
         case events.ListFrozen():
-            return _("%(player)s freezes their campaign list.")
+            return _("%(player)s froze a campaign list.")
         case events.DefaultsTaken(battle=None):
             return _("Half the time has gone: strategic steps not done take their defaults.")
         case events.DefaultsTaken():
             return _("The strategic steps not done for battle %(battle)s take their defaults.")
         case events.LossesEntered(reason=""):
             return ngettext(
-                "%(player)s counts %(casualties)s casualty in battle %(battle)s.",
-                "%(player)s counts %(casualties)s casualties in battle %(battle)s.",
+                "%(player)s counted %(casualties)s casualty in battle %(battle)s.",
+                "%(player)s counted %(casualties)s casualties in battle %(battle)s.",
                 event.casualties,
             )
         case events.LossesEntered():
@@ -254,23 +256,23 @@ def _plain(event: Event) -> str:
 def _of_life_and_corrections(event: Event) -> str:
     match event:
         case events.Aided():
-            return _("%(player)s comes to the aid of %(ally)s.")
+            return _("%(player)s came to the aid of %(ally)s.")
         case events.CarryOverAsked(agree=True):
-            return _("%(player)s asks to carry battle %(battle)s over to the next turn.")
+            return _("%(player)s asked to carry battle %(battle)s over to the next turn.")
         case events.CarryOverAsked():
-            return _("%(player)s wants battle %(battle)s fought this turn.")
+            return _("%(player)s asked to fight battle %(battle)s this turn.")
         case events.CarriedOver():
             return _("%(attacker)s against %(defender)s is carried over to the next turn.")
         case events.TurnMissed():
-            return _("%(player)s misses the turn (%(misses)s in a row).")
+            return _("%(player)s missed the turn (%(misses)s in a row).")
         case events.WentDormant(withdrew=True):
-            return _("%(player)s withdraws from the campaign.")
+            return _("%(player)s withdrew from the campaign.")
         case events.WentDormant():
-            return _("%(player)s is now dormant, and neighbours may annex their sectors.")
+            return _("%(player)s became dormant.")
         case events.WentAway():
             return _("%(player)s will be away (turns: %(turns)s).")
         case events.Returned():
-            return _("%(player)s is back.")
+            return _("%(player)s came back.")
         case events.Revealed():
             return _("New land is revealed: %(sectors)s.")
         case events.SiteChanged(site=None):
@@ -280,7 +282,7 @@ def _of_life_and_corrections(event: Event) -> str:
         case events.ArtefactLies():
             return _("An artefact lies in %(sector)s: %(name)s.")
         case events.ArtefactTaken():
-            return _("%(player)s now carries %(name)s.")
+            return _("%(player)s took up %(name)s.")
         case events.Corrected():
             return _("Correction. Reason: %(reason)s")
         case events.Reassigned(player=None):

@@ -6,14 +6,17 @@ from django.utils.translation import gettext_lazy
 from campaigns.rules.moves import Action, Aid, Alert, Annex, Challenge, Deploy, Pass
 from campaigns.wording.names import Names
 
-# What the campaign waits for, said to the one who owes it and said of them.
+# What the campaign waits for: said to the one who owes it, and as a label beside their name.
 DUTIES = {
-    "pick": (gettext_lazy("Your pick: deploy your army"), gettext_lazy("to deploy")),
-    "go": (gettext_lazy("Your go"), gettext_lazy("to take their go")),
-    "orders": (gettext_lazy("Give your orders"), gettext_lazy("to give their orders")),
-    "prepare": (gettext_lazy("Prepare your battle"), gettext_lazy("to prepare their battle")),
-    "report": (gettext_lazy("A battle to fight and report"), gettext_lazy("to fight and report")),
-    "confirm": (gettext_lazy("A report to confirm"), gettext_lazy("to confirm a report")),
+    "pick": (gettext_lazy("Your pick: deploy your army"), gettext_lazy("Deployment to pick")),
+    "go": (gettext_lazy("Your go"), gettext_lazy("Action to choose")),
+    "orders": (gettext_lazy("Give your orders"), gettext_lazy("Orders to give")),
+    "prepare": (gettext_lazy("Prepare your battle"), gettext_lazy("Battle to prepare")),
+    "report": (
+        gettext_lazy("A battle to fight and report"),
+        gettext_lazy("Battle to fight and report"),
+    ),
+    "confirm": (gettext_lazy("A report to confirm"), gettext_lazy("Report to confirm")),
 }
 CHORES = {
     "start": gettext_lazy("Invite players, then start"),

@@ -47,17 +47,17 @@ REFUSALS = {
     ),
     "already_deployed": _("Only an army with no sectors can deploy."),
     # Conquest
-    "not_your_go": _("It is not your go yet: %(player)s plays first."),
+    "not_your_go": _("It is not your go yet: %(player)s must play first."),
     "already_acted": _("You have had your go this turn."),
     "engaged": _("You are engaged in a battle, so you have no go this turn."),
     "plays_next_turn": _("You joined during this turn, and play from the next one."),
-    "opponent_engaged": _("%(player)s is already engaged in a battle this turn."),
-    "opponent_landless": _("%(player)s holds no sector, and cannot be challenged."),
+    "opponent_engaged": _("There is already a battle for %(player)s this turn."),
+    "opponent_landless": _("You cannot challenge %(player)s: that army holds no sector."),
     "own_army": _("You cannot challenge yourself."),
-    "team_mate": _("%(player)s is on your team, and team-mates cannot challenge each other."),
-    "sector_taken": _("Sector %(sector)s is not free: %(player)s has it."),
+    "team_mate": _("You cannot challenge %(player)s: you are on the same team."),
+    "sector_taken": _("Sector %(sector)s is not free: it is held by %(player)s."),
     "not_next_to_realm": _("You can only annex next to your own land, and %(sector)s is not."),
-    "not_their_sector": _("%(player)s does not hold %(sector)s."),
+    "not_their_sector": _("Sector %(sector)s is not held by %(player)s."),
     "not_your_sector": _("You can only stake a sector of your own, and %(sector)s is not."),
     "not_adjacent": _("%(source)s and %(target)s do not share a border."),
     "stake_needed": _(
@@ -80,7 +80,9 @@ REFUSALS = {
     "battle_settled": _("That battle’s result is already settled."),
     "no_report": _("Nobody has reported that battle."),
     "own_report": _("It is for the other side to confirm or dispute your report."),
-    "already_reported": _("%(player)s has reported this battle: confirm or dispute their report."),
+    "already_reported": _(
+        "%(player)s already reported this battle: confirm or dispute that report."
+    ),
     "report_changed": _("The report has changed since you read it. Please check it again."),
     "in_dispute": _("That report is disputed, and waits for an organiser’s ruling."),
     "judge_and_party": _("You fought this battle, so another organiser must rule on it."),
@@ -88,7 +90,7 @@ REFUSALS = {
     "no_attrition": _("This campaign is played without campaign lists."),
     "list_frozen": _("Your campaign list is frozen, and cannot be changed."),
     "unknown_faction": _("There is no faction “%(name)s” in this campaign."),
-    "still_preparing": _("%(player)s has not finished the strategic phase before this battle."),
+    "still_preparing": _("The strategic phase before this battle is not finished for %(player)s."),
     "forcing_own_battle": _("An organiser who is in the battle cannot force its defaults."),
     "not_fielded": _("Model number %(number)s was not in that army."),
     "nobody_fielded": _("%(player)s fielded no model of this season’s list in that battle."),
@@ -104,17 +106,19 @@ REFUSALS = {
     "lists_already_frozen": _("That would change the size of a list that is already frozen."),
     # Absence and teams
     "dormant": _("Your army is dormant. Return to the campaign first."),
-    "away": _("You are away this turn, so you have no go."),
-    "opponent_dormant": _("%(player)s is dormant: their sectors can be annexed, not attacked."),
-    "opponent_away": _("%(player)s is not playing this turn, and cannot be challenged."),
+    "away": _("You are away this turn. Return to the campaign first."),
+    "opponent_dormant": _("You cannot challenge %(player)s: that army is dormant."),
+    "opponent_away": _("You cannot challenge %(player)s: that army is not playing this turn."),
     "not_started": _("That can only be done once the campaign has started."),
     "already_withdrawn": _("You have already withdrawn."),
     "not_absent": _("You are neither away nor dormant."),
     "away_out_of_range": _("You can be away from turn %(first)s to turn %(last)s."),
     "away_too_long": _("You can be away for at most two turns running."),
     "short_handed": _("Play needs two active players. It resumes when one returns or joins."),
-    "not_team_mate": _("You can only aid a team-mate, and %(player)s is not one."),
-    "nothing_to_aid": _("%(player)s has no ground battle that is still to be reported."),
+    "not_team_mate": _("You cannot aid %(player)s: you are not on the same team."),
+    "nothing_to_aid": _(
+        "You cannot aid %(player)s: that army has no ground battle still to be reported."
+    ),
     "cannot_carry": _("Only a battle with no report can be carried over, and only once."),
     "no_turn_to_carry_to": _("There is no later turn that this battle could be fought in."),
     # Ways of playing
@@ -164,8 +168,8 @@ REFUSALS = {
     "has_fought": _("This turn’s battle has already been reported for %(player)s."),
     # Corrections
     "sector_conflict": _(
-        "%(sector)s has changed hands since, and %(player)s now has it. "
-        "Choose whether it stays there or goes to %(opponent)s."
+        "%(sector)s has changed hands since, and is now held by %(player)s. Choose whether it "
+        "stays there or goes to %(opponent)s."
     ),
     "nothing_to_correct": _("That is already so: there is nothing to correct."),
     "option_fixed": _("The option “%(name)s” cannot be changed at this point of the campaign."),

@@ -51,7 +51,7 @@ def test_a_battle_is_challenged_reported_and_confirmed_by_keyboard_alone(person)
     a.page.keyboard.press("Enter")
     expect(a.page.locator("#choice")).to_be_focused()
     enter(a, "button", "Issue the challenge")
-    a.sees("A challenges")
+    a.sees("A challenged")
 
     enter(a, "link", "Battle sheet and report")
     tab_to(a, a.page.locator("#report").get_by_role("radio").first)

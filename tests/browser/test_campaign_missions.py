@@ -31,4 +31,4 @@ def test_a_chosen_missions_table_fills_in_the_report(person):
     expect(a.page.locator("#report").get_by_role("radio", name="A", exact=True)).to_be_checked()
     a.press("Send the report")
     b.press("Report it on the battle sheet")
-    b.sees("A reports victory for A")
+    b.sees("Reported by A: victory for A")

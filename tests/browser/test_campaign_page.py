@@ -37,7 +37,7 @@ def test_the_page_follows_other_moves_without_losing_a_choice(person):
     c.sees("Add to my standing orders", "#choice")
     c.page.evaluate("window.notReloaded = true")
     club.challenge()
-    c.sees("A challenges B for 13")
+    c.sees("A challenged B for 13")
     c.sees("Annex 22", "#choice")
     assert c.page.evaluate("window.notReloaded")
 
@@ -78,7 +78,7 @@ def test_standing_orders_are_left_by_pointing_and_played_when_the_go_comes(perso
     c.press("Move up")
     c.looks("orders")
     club.challenge()
-    c.sees("C annexes 14. (Standing order.)")
+    c.sees("C annexed 14. (Standing order.)")
 
 
 def test_a_go_is_played_from_the_keyboard(person):
@@ -92,7 +92,7 @@ def test_a_go_is_played_from_the_keyboard(person):
     expect(a.page.locator("#choice")).to_be_focused()
     for key in ("Tab", "Tab", "Enter"):
         a.page.keyboard.press(key)
-    a.sees(f"A annexes {sector}.")
+    a.sees(f"A annexed {sector}.")
 
 
 def test_a_go_is_played_with_no_script(person):
@@ -101,7 +101,7 @@ def test_a_go_is_played_with_no_script(person):
     a.page.get_by_label("Sector", exact=True).select_option("13")
     a.press("Show")
     a.press("Issue the challenge")
-    a.sees("A challenges B for 13, from 10.")
+    a.sees("A challenged B for 13, from 10.")
 
 
 def test_dragging_pans_the_map_and_chooses_nothing(person):

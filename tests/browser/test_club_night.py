@@ -11,7 +11,7 @@ def test_an_organiser_prints_the_sheet_enters_results_and_tries_the_set_up(perso
     page = organiser.page
     organiser.press("Desk")
     organiser.press("Club night")
-    organiser.sees("If A wins, they take 13.")
+    organiser.sees("A win for A takes 13.")
     organiser.looks("club-night")
     if folder := os.environ.get("SALIENT_SCREENSHOTS"):
         page.pdf(path=f"{folder}/club-night.pdf", prefer_css_page_size=True)

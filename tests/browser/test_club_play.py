@@ -25,7 +25,7 @@ def test_four_taps_record_a_game_and_one_confirms_it_and_lights_the_winners_clai
     a.press("Send the result")
     a.sees("It counts once the other side confirms it.")
 
-    b.sees("A reports victory for B", "#answers")
+    b.sees("Reported by A: victory for B", "#answers")
     b.looks("answer")
     b.press("Confirm the result")
     b.sees("You have 1 sector to claim", "#now")

@@ -92,7 +92,7 @@ def test_a_queued_move_that_has_become_illegal_is_shown_with_its_reason(person):
     club.play("B", "report", battle=1, result="defender")
     a.page.unroute("**/*")
     a.page.goto("/")
-    a.sees("B has reported this battle", "#refused")
+    a.sees("B already reported this battle", "#refused")
     a.page.reload()
     a.looks("offline-refused")
     a.page.get_by_role("button", name="Dismiss").click()

@@ -54,8 +54,8 @@ def foresee(account: User) -> Departure:
 
 def _stays(account: User) -> list[str]:
     seat = _(
-        "%(army)s stays in %(campaign)s as a seat with no account, "
-        "with its results, stories and photos."
+        "%(army)s will stay in %(campaign)s as a seat with no account. Results, stories and "
+        "photos are kept."
     )
     stays = [
         seat % {"army": player.name, "campaign": player.campaign}

@@ -71,7 +71,10 @@ def _heading(situation: Situation) -> list[str]:
     if campaign.paused_at:
         lines.append(_("Paused"))
     elif campaign.deadline:
-        lines.append(_("The phase closes: %(when)s") % {"when": names.moment(campaign.deadline)})
+        closes = _("The phase closes: %(when)s")
+        if campaign.in_open_turn:
+            closes = _("The turn ends: %(when)s")
+        lines.append(closes % {"when": names.moment(campaign.deadline)})
     if winners := game.progress.winners:
         victors = winning_teams(game) or map(names.player, winners)
         lines.append(_("Won by %(players)s") % {"players": listed(victors)})

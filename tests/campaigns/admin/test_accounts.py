@@ -52,7 +52,7 @@ def test_deleting_an_account_leaves_its_seat_and_drops_its_orders(owner, club):
     leaver = club.accounts["C"]
     AuthToken.objects.create(leaver)
     club.play("C", "plan", orders=[{"type": "alert"}])
-    assert "C stays in Autumn war" in owner.get(page("delete", leaver)).text
+    assert "C will stay in Autumn war" in owner.get(page("delete", leaver)).text
 
     for _ in range(2):
         assert owner.post(page("delete", leaver), {"post": "yes"}, follow=True).status_code == 200

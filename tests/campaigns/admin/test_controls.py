@@ -125,3 +125,12 @@ def test_a_list_action_asks_first_and_leaves_alone_those_it_does_not_fit(organis
 @pytest.mark.parametrize("query", ["", "campaign=x", "campaign=" + "9" * 30])
 def test_a_confirmation_for_no_campaign_is_not_found(organiser, query):
     assert organiser.get(f"{LIST}confirm/pause/?{query}").status_code == 404
+
+
+def test_in_open_play_closing_is_called_ending_the_turn(client, db):
+    club = Club(options={"play": "open"})
+    client.force_login(club.organiser)
+    page = client.get(page_of(club)).text
+    assert ">End the turn</a>" in page
+    assert "Close the phase" not in page
+    assert "Yes, end the turn" in client.get(confirmation_of("close_phase", club)).text

@@ -68,7 +68,7 @@ def test_a_deadline_at_either_end_of_time_is_refused():
 
 def test_a_refusal_names_players_by_their_armies():
     reply = within(Club(), "B").send("POST", "moves/", {"type": "pass"})
-    assert reply.json()["detail"] == "It is not your go yet: A plays first."
+    assert reply.json()["detail"] == "It is not your go yet: A must play first."
 
 
 def test_an_organiser_who_moves_for_a_seat_gets_their_own_view_and_is_journalled():

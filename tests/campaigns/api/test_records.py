@@ -17,7 +17,7 @@ def club():
 
 def test_a_sheet_words_the_stakes_and_adds_up_the_points(club):
     sheet = within(club, "C").read("battles/1/")
-    assert sheet["stakes"] == ["If A wins, they take 13.", "If B wins, they take 10."]
+    assert sheet["stakes"] == ["A win for A takes 13.", "A win for B takes 10."]
     assert sheet["attacker"]["support"] == [{"text": "Front line: 3 and 5", "points": 100}]
     assert (sheet["attacker"]["points"], sheet["defender"]["points"]) == (1600, 1550)
 
@@ -50,7 +50,7 @@ def test_the_journal_pages_from_the_newest_entry_and_holds_still_during_play(clu
 
     assert [entry["version"] for entry in first["results"] + last["results"]] == [3, 2, 1]
     assert last["next"] is None
-    assert first["results"][0]["lines"] == ["A challenges B for 13, from 10."]
+    assert first["results"][0]["lines"] == ["A challenged B for 13, from 10."]
     assert first["results"][0]["events"][0]["type"] == "challenged"
 
 

@@ -20,7 +20,7 @@ def notice_queries(action):
 def test_the_inbox_needs_no_mail_server_and_only_a_post_marks_it_read():
     club = in_combat(Club())
     reader = visitor(club.accounts["B"])
-    assert "A attacks you in 13." in words(reader.get("/inbox/"))
+    assert "A attacked you in 13." in words(reader.get("/inbox/"))
     assert "Inbox, 2 unread notices" in html(reader.get("/"))
     newest = reader.get("/api/v1/me/inbox/?size=1").json()
     (older,) = reader.get(newest["next"]).json()["results"]

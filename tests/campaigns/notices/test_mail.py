@@ -50,7 +50,7 @@ def test_each_step_of_a_turn_is_mailed_to_those_whom_it_concerns(smtp):
     club = mailed_club()
     assert headings(smtp.collect()) == [("a", "Your go")]
     club.challenge()
-    assert headings(smtp.collect()) == [("b", "A challenges you"), ("c", "Your go")]
+    assert headings(smtp.collect()) == [("b", "A challenged you"), ("c", "Your go")]
     club.play("C", "pass")
     assert headings(smtp.collect()) == [("a", "A battle to fight"), ("b", "A battle to fight")]
     club.play("A", "report", battle=1, result="attacker")
@@ -202,7 +202,7 @@ def test_play_goes_on_while_the_server_is_down_and_stale_notices_are_not_mailed(
     club.challenge()
     smtp.start()
     time.shift(MINUTE)
-    assert headings(smtp.collect()) == [("b", "A challenges you"), ("c", "Your go")]
+    assert headings(smtp.collect()) == [("b", "A challenged you"), ("c", "Your go")]
     club.organise("finish")
     time.shift(DAY)
     assert smtp.collect() == []

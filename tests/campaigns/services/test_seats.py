@@ -164,7 +164,7 @@ def test_when_the_account_whose_go_it_is_gets_deleted_its_seat_stays_and_play_go
     club.play("C", "pass")
     history = [line.text for entry in entries(club.situation) for line in entry.lines]
     assert stage(club) == (2, "conquest")
-    assert {"The details of B are changed.", "B passes."} <= set(history)
+    assert {"The details of B are changed.", "B passed."} <= set(history)
 
 
 def test_a_vacated_seat_takes_its_secrets_with_it_and_is_no_longer_the_accounts():

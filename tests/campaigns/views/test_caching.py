@@ -41,11 +41,11 @@ def test_a_page_that_was_read_before_follows_a_renamed_army_and_the_language(db,
     club.challenge()
     address, first = club.campaign.get_absolute_url(), club.campaign.players.filter(number=1)
     first.update(name="Day Watch")
-    assert "Day Watch challenges" in client.get(address).text
+    assert "Day Watch challenged" in client.get(address).text
     first.update(name="Night Watch")
     assert "Day Watch" not in client.get(address).text
-    assert "Night Watch challenges" in client.get(address).text
-    assert "Watch challenges" not in client.get(address, headers={"Accept-Language": "fr"}).text
+    assert "Night Watch challenged" in client.get(address).text
+    assert "Watch challenged" not in client.get(address, headers={"Accept-Language": "fr"}).text
 
 
 def test_the_order_of_play_and_the_legend_follow_the_language(db, client):

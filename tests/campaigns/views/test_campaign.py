@@ -77,7 +77,7 @@ def test_a_refused_report_keeps_its_story():
     club.play("A", "report", battle=1, result="attacker")
     form = {"type": "report", "battle": 1, "result": "defender", "story": "A long, long tale"}
     page = words(visitor(club.accounts["B"]).post(url(club, "battles/1/"), form))
-    assert "A has reported this battle" in page
+    assert "A already reported this battle" in page
     assert "A long, long tale" in page
 
 
@@ -189,7 +189,7 @@ def test_the_battle_sheet_words_every_site():
     club = Club(map=chart)
     club.challenge()
     page = words(visitor(club.accounts["A"]).get(url(club, "battles/1/")))
-    for text in ("1750 points", "1800 points", "If A wins, they take 13.", "city fight", "on 5+"):
+    for text in ("1750 points", "1800 points", "A win for A takes 13.", "city fight", "on 5+"):
         assert text in page
 
 
@@ -204,7 +204,7 @@ def test_a_deleted_account_leaves_its_seat_and_its_history():
     club = Club(visibility="public")
     club.challenge()
     club.accounts["A"].delete()
-    assert "A challenges B for 13" in words(visitor().get(url(club, "journal/")))
+    assert "A challenged B for 13" in words(visitor().get(url(club, "journal/")))
     assert "Moves entered by an organiser" in words(visitor().get(url(club, "players/1/")))
 
 

@@ -61,7 +61,7 @@ def test_a_confirmation_is_previewed_afresh_if_the_campaign_has_moved_on():
 def test_the_organiser_chooses_when_the_sector_has_changed_hands(choice, owner):
     club = after_a_victory()
     club.organise("reassign", sector="13", to=3, reason="A gift")
-    assert "C now has it" in send(club, "result&battle=1", result="void").text
+    assert "now held by C" in send(club, "result&battle=1", result="void").text
     confirm(club, "result&battle=1", result="void", if_changed_hands=choice)
     assert club.situation.state.owners["13"] == owner
 
@@ -84,10 +84,10 @@ def test_a_rewind_lists_the_orders_seen_and_strikes_out_its_battles():
     version = club.campaign.version
     club.challenge()
     seen = send(club, "rewind", to=version).context["changes"].seen
-    assert seen == ["C goes on alert. (Standing order.)"]
+    assert seen == ["C went on alert. (Standing order.)"]
     confirm(club, "rewind", to=version)
     page = visitor(club.accounts["A"]).get(f"/campaigns/{club.slug}/journal/").text
-    assert '<s class="muted">A challenges B' in page
+    assert '<s class="muted">A challenged B' in page
     assert "/battles/1/" not in page
     assert "Rewind to here" not in page
 

@@ -84,4 +84,4 @@ def test_a_tap_after_somebodys_move_brings_the_whole_page():
     c = visitor(club.accounts["C"])
     basis = c.get(url(club)).context["basis"]
     club.challenge()
-    assert "A challenges B" in words(tap(c, url(club, "?sector=22"), basis))
+    assert "A challenged B" in words(tap(c, url(club, "?sector=22"), basis))

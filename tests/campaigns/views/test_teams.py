@@ -46,7 +46,7 @@ def test_an_even_split_is_shown_before_it_is_saved(club):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"team_1": "north"}, "north is listed twice"),
+        ({"team_1": "north"}, "listed twice: north"),
         ({"team_1": " "}, "required"),
         ({"seat_1": 2}, "That team is gone"),
         ({"count": "many"}, "Select a valid choice"),

@@ -43,14 +43,12 @@ def test_support_reads_item_by_item():
 
 def test_the_stakes_say_when_the_defender_has_nothing_to_take():
     assert word_stakes((A, B), "10", "13", NAMES) == [
-        "If Reds wins, they take 13.",
-        "If Blues wins, they take 10.",
+        "A win for Reds takes 13.",
+        "A win for Blues takes 10.",
     ]
     no_capture = Names(PLAYERS, options=Options(defender_captures=False))
     for source, names in [(None, NAMES), ("10", no_capture)]:
-        assert (
-            word_stakes((A, B), source, "13", names)[1] == "If Blues wins, nothing changes hands."
-        )
+        assert word_stakes((A, B), source, "13", names)[1] == "A win for Blues takes no sector."
 
 
 def test_draw_forfeit_void_and_unplayed_stay_distinct():
@@ -70,8 +68,8 @@ def test_a_battles_status_follows_it_from_challenge_to_result():
 
     assert status() == "To be fought"
     table.play(A, "report", battle=1, result="attacker", forfeit=True)
-    assert status() == "Reds reports victory for Reds by forfeit"
+    assert status() == "Reported by Reds: victory for Reds by forfeit"
     table.play(B, "dispute", battle=1, reason="I came")
-    assert status() == "Disputed: Reds reported victory for Reds by forfeit"
+    assert status() == "Disputed report by Reds: victory for Reds by forfeit"
     table.organise("rule", battle=1, result="draw", reason="Both late")
     assert status() == "A draw"

@@ -64,10 +64,10 @@ def test_every_form_of_an_event_is_stored_and_worded(kind):
     [
         (
             events.Challenged(1, 2, 1, "9", "f", "in_person"),
-            "Reds challenges Blues for Ford, from 9.",
+            "Reds challenged Blues for Ford, from 9.",
         ),
-        (events.Annexed(2, "f", False, "standing_order"), "Blues annexes Ford. (Standing order.)"),
-        (events.Disputed(2, 1, "100%(s) wrong"), "Blues disputes the report: 100%(s) wrong"),
+        (events.Annexed(2, "f", False, "standing_order"), "Blues annexed Ford. (Standing order.)"),
+        (events.Disputed(2, 1, "100%(s) wrong"), "Blues disputed the report: 100%(s) wrong"),
         (events.DeadlineMoved(MONDAY), "The deadline moves to Mon 4 Jan 2027, 10:00 CET."),
         (events.Finished((1, 2)), "The campaign is over. Reds and Blues share the victory."),
     ],

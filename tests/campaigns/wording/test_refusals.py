@@ -39,8 +39,8 @@ def test_every_refusal_brings_the_parameters_that_its_wording_needs():
 @pytest.mark.parametrize(
     ("name", "move", "words"),
     [
-        ("B", {"kind": "pass"}, "It is not your go yet: A plays first."),
-        ("A", {"kind": "annex", "sector": "f"}, "Sector Ford is not free: B has it."),
+        ("B", {"kind": "pass"}, "It is not your go yet: A must play first."),
+        ("A", {"kind": "annex", "sector": "f"}, "Sector Ford is not free: it is held by B."),
         ("A", {"kind": "annex", "sector": "100%"}, "There is no sector “100%” on this map."),
     ],
 )

@@ -64,7 +64,7 @@ def test_a_player_confirms_and_leaves_a_seat_that_plays_on():
     club = Club()
     person = club.accounts["A"]
     browser = visitor(person)
-    assert "A stays in Autumn war" in words(browser.get("/accounts/delete/"))
+    assert "A will stay in Autumn war" in words(browser.get("/accounts/delete/"))
     assert "not your username" in words(browser.post("/accounts/delete/", {"username": "B"}))
     reply = browser.post("/accounts/delete/", {"username": person.username}, follow=True)
     assert "Your account is deleted" in words(reply)

@@ -70,7 +70,7 @@ def test_a_replacement_changes_its_owners_etag_and_not_the_journal(club):
     attach(club, Pikes=6)
     assert owner.get()["ETag"] != etag
     assert club.campaign.version == version + 1
-    assert "A attaches a list to battle 1." in owner.get("journal/").text
+    assert "A attached a list to battle 1." in owner.get("journal/").text
 
 
 def test_a_report_closes_the_lists_and_shows_them_for_good(club):

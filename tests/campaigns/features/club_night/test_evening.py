@@ -191,7 +191,7 @@ def test_an_organiser_who_plays_reports_their_own_battle_or_confirms_it():
     )
     club.play(ARMIES[0], "withdraw_report", battle=own)
     club.play(ARMIES[1], "report", battle=own, result="attacker")
-    assert "confirm or dispute their report" in screen.save(**{f"result_{own}": "draw"})
+    assert "confirm or dispute that report" in screen.save(**{f"result_{own}": "draw"})
     screen.save(**{f"result_{own}": "attacker"})
     assert club.battles(settled_by="confirmation") == [{1, 2}]
 

@@ -26,7 +26,7 @@ def test_a_seat_handed_over_drops_its_orders_and_shows_the_newcomer_the_pending_
     club.play("A", "report", battle=1, result="attacker")
     reply = newcomer.post(link(club, club.accounts["B"]), follow=True)
     assert reply.redirect_chain[-1][0].endswith("/battles/1/")
-    assert "A reports" in words(reply)
+    assert "Reported by A" in words(reply)
     assert club.situation.state.seats[2].plan == ()
     with pytest.raises(Forbidden):
         club.play("B", "confirm", battle=1, player=2)

@@ -59,7 +59,7 @@ def test_new_entries_are_posted_once_in_order_and_secrets_never(club, channel):
     sweep()
     sweep()
     (call,) = channel.calls
-    assert call.content.startswith("**Autumn war**\nA passes.\nThe campaign is paused.")
+    assert call.content.startswith("**Autumn war**\nA passed.\nThe campaign is paused.")
     assert "alert" not in call.content
     assert call.allowed_mentions == {"parse": []}
     assert call.path.endswith(f"{TOKEN}?wait=true")
@@ -109,8 +109,8 @@ def test_nothing_is_sent_until_the_rate_limit_allows(club, channel, answer):
     sweep(60)
     assert len(channel.calls) == 1
     sweep(102)
-    assert "B passes." in channel.calls[1].content
-    assert ("A passes." in channel.calls[1].content) == (answer[0] == 429)
+    assert "B passed." in channel.calls[1].content
+    assert ("A passed." in channel.calls[1].content) == (answer[0] == 429)
 
 
 @pytest.mark.parametrize("status", [307, 400, 503])
@@ -140,7 +140,7 @@ def test_a_dead_webhook_stops_until_it_is_replaced(club, channel):
     organiser.do("POST", "webhook/", status=204)
     sweep()
     assert "This is a test." in channel.calls[1].content
-    assert "A passes." in channel.calls[2].content
+    assert "A passed." in channel.calls[2].content
 
 
 @pytest.mark.race
@@ -156,8 +156,8 @@ def test_during_a_post_play_goes_on_and_a_second_worker_sends_nothing(club, chan
     club.play("A", "pass")
     sweep()
     assert [call.content.split("\n")[1:] for call in channel.calls] == [
-        ["A passes."],
-        ["B passes."],
+        ["A passed."],
+        ["B passed."],
     ]
 
 
