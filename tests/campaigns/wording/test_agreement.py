@@ -1,10 +1,13 @@
 """An army's name may be singular or plural, so no word of a sentence may agree with it."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from babel.messages.pofile import read_po
+from django.utils import timezone
 
+from campaigns.models import Campaign
 from scripts.compiling import LOCALE
 from tests.factories import Club
 from tests.visitors import visitor, words
@@ -83,3 +86,20 @@ def test_the_chronicle_names_everyone_in_a_recorded_game():
     club.organise("record_game", sides=[[1, 3], [2, "Sam"]], winner=0)
     page = words(visitor(club.organiser).get(f"/campaigns/{club.slug}/chronicle/"))
     assert re.search(r"A recorded game A\W+(and )?C against B\W+(and )?Sam", page)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("play", "path", "sentence"),
+    [
+        ({}, "", "La phase se termine le"),
+        ({}, "club-night/", "La phase se termine le"),
+        ({"play": "open"}, "club-night/", "Le tour se termine le"),
+    ],
+)
+def test_a_date_is_part_of_its_sentence(play, path, sentence):
+    club = Club(options=play)
+    Campaign.objects.filter(pk=club.pk).update(deadline=timezone.now() + timedelta(days=2))
+    reader = visitor(club.organiser)
+    page = reader.get(f"/campaigns/{club.slug}/{path}", headers={"Accept-Language": "fr"})
+    assert f"{sentence} <time " in page.text
