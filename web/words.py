@@ -4,11 +4,13 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext, ngettext
 
+from rulekit.former_words import up_to_date
 from rulekit.words import Words
 
 
 def word(words: Words, sides: Mapping[Any, str] | None = None) -> str:
     """In the reader's language. `sides` names what the `side` and `rival` parameters hold."""
+    words = up_to_date(words)
     params: dict[str, object] = {}
     for name, value in words.params.items():
         if isinstance(value, Words | dict):

@@ -55,8 +55,8 @@ class Objectives(Tracker[Tally]):
             raise Illegal("objective_limit", rule)
         tap.log(
             say_many(
-                "%(side)s scores %(count)s point: %(name)s.",
-                "%(side)s scores %(count)s points: %(name)s.",
+                "%(side)s scored %(count)s point: %(name)s.",
+                "%(side)s scored %(count)s points: %(name)s.",
                 objective.points,
                 side=tap.side,
                 name=self._name(objective),
@@ -78,7 +78,7 @@ class Objectives(Tracker[Tally]):
 
     @action(sided=True)
     def concede(self, state: Tally, tap: Tap) -> Tally:
-        tap.log(say("%(side)s concedes.", side=tap.side))
+        tap.log(say("%(side)s conceded.", side=tap.side))
         return replace(state, conceded=tap.side)
 
     def verdict(self, state: Tally) -> Verdict | None:
@@ -107,7 +107,7 @@ class Objectives(Tracker[Tally]):
                 Button("end_turn", say("End turn %(turn)s", turn=state.turn), main=True),
                 Button("end_game", say("End the game now"), hint=say("The higher score wins")),
             ]
-        buttons += [Button("concede", say("%(side)s concedes", side=s), s) for s in SIDES]
+        buttons += [Button("concede", say("%(side)s: concede", side=s), s) for s in SIDES]
         sides = (self._panel(state, side) for side in SIDES)
         return Board(headline, (*sides, Panel(say("The game"), buttons=tuple(buttons))))
 

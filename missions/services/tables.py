@@ -114,7 +114,7 @@ def undo(seat: Seat, number: int, agreed: bool = False) -> None:
                     _advance(table, undo_asked_by=seat.player)
                 return
         elif entry.sealed and not seat.plays(entry.side):
-            rule = say("Only %(side)s can undo their sealed entry.", side=entry.side)
+            rule = say("Only %(side)s can undo this sealed entry.", side=entry.side)
             raise NotYours("not_your_side", rule)
         entry.undone = True
         entry.save(update_fields=["undone"])
@@ -158,7 +158,7 @@ def take_side(table: Table, name: str = "", key: str = "") -> Seat:
                 setattr(table, f"name_{side}", name)
             _advance(table)
         elif not digest or digest != table.guest_key:
-            rule = say("%(side)s has already joined, on another phone.", side=side)
+            rule = say("%(side)s already joined, on another phone.", side=side)
             raise Illegal("side_taken", rule)
         return Seat(table, table.token(side))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rosters.rules import covert, lists, recovery
+from rosters.rules import covert, lists, recovery, roll_news
 from rosters.rules.camp import Camp
 from rosters.rules.covert import Covert, CovertPlan
 from rosters.rules.preparation import Roll, Step
@@ -98,7 +98,7 @@ class StrategicPhase:
         camp.set(maintained=paid)
         self._tell(
             camp,
-            say("%(side)s maintains %(paid)s of their TAGs.", paid=f"{len(paid)}/{len(costs)}"),
+            say("TAGs maintained by %(side)s: %(paid)s.", paid=f"{len(paid)}/{len(costs)}"),
         )
 
     def _casualty(self, camp: Camp, model: int) -> None:
@@ -117,7 +117,7 @@ class StrategicPhase:
         camp.spend(0)
         rolled = self._die(camp, die, False, "regeneration", model)
         roll = Roll("regeneration", model, terms((say("WIP"), profile.wip)), rolled)
-        outcome = say("regenerates") if roll.succeeded else say("fails to regenerate, and is dead")
+        outcome = roll_news.REGENERATED if roll.succeeded else roll_news.DIED
         self._note(camp, roll, profile.name, outcome)
         camp.roster = camp.roster.with_outcome(model, "recovered" if roll.succeeded else "dead")
 
@@ -128,7 +128,7 @@ class StrategicPhase:
         target = camp.recovery_target(model, spent)
         camp.spend(spent)
         roll = Roll("recovery", model, target, self._die(camp, die, forced, "recovery", model))
-        outcome = say("recovers") if roll.succeeded else say("is lost for good")
+        outcome = roll_news.RECOVERED if roll.succeeded else roll_news.LOST
         self._note(camp, roll, camp.roster.model(model).name, outcome)
         camp.roster = camp.roster.with_outcome(model, "recovered" if roll.succeeded else "lost")
 
@@ -136,22 +136,12 @@ class StrategicPhase:
         self._casualty(camp, model)
         camp.spend(0)
         camp.roster = camp.roster.with_outcome(model, "lost")
-        self._tell(
-            camp, say("%(side)s leaves %(name)s behind.", name=camp.roster.model(model).name)
-        )
+        self._tell(camp, say("%(side)s left %(name)s behind.", name=camp.roster.model(model).name))
 
     def _note(self, camp: Camp, roll: Roll, what: Words | str, outcome: Words) -> None:
         camp.set(rolls=(*camp.preparation.rolls, roll))
-        self._tell(
-            camp,
-            say(
-                "%(side)s: %(what)s %(outcome)s (%(die)s against %(target)s).",
-                what=what,
-                outcome=outcome,
-                die=roll.die,
-                target=roll.target,
-            ),
-        )
+        params = {"what": what, "die": roll.die, "target": roll.target}
+        self._tell(camp, replace(outcome, params=params))
 
     def name_commander(self, camp: Camp, model: int) -> None:
         self._require(camp, "commander")
@@ -160,7 +150,7 @@ class StrategicPhase:
         camp.roster = replace(camp.roster, commanders=(*camp.roster.commanders, model))
         camp.set(new_commander=True)
         self._tell(
-            camp, say("%(side)s names %(name)s Commander.", name=camp.roster.model(model).name)
+            camp, say("%(side)s named %(name)s Commander.", name=camp.roster.model(model).name)
         )
 
     def check_plan(self, camp: Camp, plan: CovertPlan) -> None:
@@ -203,7 +193,7 @@ class StrategicPhase:
         """The first plan is news; changing it before the reveal is not."""
         if camp.preparation.plan is None or camp.preparation.revealed:
             self._require(camp, "plan")
-            self._tell(camp, say("%(side)s has made a covert plan."))
+            self._tell(camp, say("%(side)s made a covert plan."))
         self.check_plan(camp, plan)
         camp.spend(0)
         # Only what was checked is kept.
@@ -219,7 +209,7 @@ class StrategicPhase:
             raise Illegal("out_of_step", say("That is not the next covert action to roll for."))
         roll = Roll(action, None, own.to_roll[action], self._die(camp, die, forced, action))
         camp.set(to_roll={name: t for name, t in own.to_roll.items() if name != action})
-        outcome = say("succeeds") if roll.succeeded else say("fails")
+        outcome = roll_news.SUCCEEDED if roll.succeeded else roll_news.FAILED
         self._note(camp, roll, covert.RULES[action].name, outcome)
         if roll.succeeded and action == "reserve":
             camp.roster = self._swapped(camp.roster, own.plan)
@@ -241,7 +231,7 @@ class StrategicPhase:
         camp.set(army=army, leader=leader if leader in army else None, final=final)
         if final:
             camp.spend(0)
-            self._tell(camp, say("%(side)s has made their army list final."))
+            self._tell(camp, say("%(side)s made the army list final."))
 
     def reconsider(self, camp: Camp) -> None:
         """After a change to what an earlier battle left this side."""

@@ -26,7 +26,7 @@ def test_a_chosen_missions_table_fills_in_the_report(person):
     b = person(club.accounts["B"])
     b.page.goto(a.page.url)
     b.press("Keep score at the table")
-    b.press("B concedes")
+    b.press("B: concede")
     b.looks("table-verdict")
     expect(a.page.locator("#report").get_by_role("radio", name="A", exact=True)).to_be_checked()
     a.press("Send the report")

@@ -43,7 +43,7 @@ def test_two_phones_play_a_sealed_bid(person):
     for who in (ann, bob):
         who.sees("Ann bid 4, and Bob bid 11.")
     ann.press("Ask to undo")
-    bob.sees("Ann asks to undo")
+    bob.sees("Ann asked to undo")
     bob.looks("table-undo")
     bob.press("Agree")
     ann.sees("Seal a bid")
@@ -58,7 +58,7 @@ def test_a_tap_keeps_the_page_where_it_was(person):
     ann.page.get_by_role("link", name="Brief").click()
     ann.page.evaluate("scrollTo(0, 60)")
     ann.press("Unit lost")
-    ann.sees("Ann loses a unit", "#log")
+    ann.sees("Ann lost a unit", "#log")
     assert ann.page.evaluate("scrollY") == 60
     expect(ann.page.locator("#brief .brief")).to_be_visible()
     ann.page.locator("#brief > summary").click()

@@ -35,7 +35,7 @@ class Game:
 @pytest.mark.parametrize(("side", "rival", "name"), [("a", "b", "Ann"), ("b", "a", "Bob")])
 def test_the_higher_score_wins_after_the_last_turn(side, rival, name):
     game = Game()
-    assert game.tap("score", side, HILL) == [f"{name} scores 2 points: 100% of the hill."]
+    assert game.tap("score", side, HILL) == [f"{name} scored 2 points: 100% of the hill."]
     game.tap("score", side, HILL)
     game.tap("score", rival, LEADER)
     game.tap("end_turn")

@@ -47,7 +47,7 @@ def test_a_verdict_is_read_without_a_query_and_can_be_undone(django_assert_num_q
     table = ann.seat.table
     with django_assert_num_queries(0):
         assert side_names(table)[verdict_of(table).winner] == "Bob"
-    assert "Bob wins" in words(Client().get(table.url("a")))
+    assert "Bob won" in words(Client().get(table.url("a")))
     bob.undo()
     assert verdict_of(ann.seat.table) is None
 
@@ -116,7 +116,7 @@ def test_no_response_to_the_rival_depends_on_a_bid_before_the_reveal(shared):
         return [(reply.status_code, reply.get("ETag"), html(reply)) for reply in replies]
 
     first = responses(0)
-    assert "Bob seals a bid." in first[0][2]
+    assert "Bob sealed a bid." in first[0][2]
     assert [status for status, *_ in first[4:7]] == ([200, 409, 409] if shared else [403, 403, 409])
     assert first == responses(3) == responses(12)
 

@@ -51,13 +51,14 @@ class BattleTracker(Tracker[B]):
         sums = {"side": side, "losses": army.losses, "threshold": army.threshold}
         if army.provisional:
             return say(
-                "%(side)s is demoralised: losses of %(losses)s and a provisional %(extra)s "
-                "reach its threshold of %(threshold)s.",
+                "%(side)s became demoralised: losses of %(losses)s and a provisional %(extra)s "
+                "reach the threshold of %(threshold)s.",
                 extra=army.provisional,
                 **sums,
             )
         return say(
-            "%(side)s is demoralised: losses of %(losses)s reach its threshold of %(threshold)s.",
+            "%(side)s became demoralised: losses of %(losses)s "
+            "reach the threshold of %(threshold)s.",
             **sums,
         )
 
@@ -74,7 +75,7 @@ class BattleTracker(Tracker[B]):
             raise Illegal("already_mustered", rule)
         tap.log(
             say(
-                "%(side)s has a threshold of %(threshold)s and an initiative of %(initiative)s.",
+                "%(side)s: threshold %(threshold)s, initiative %(initiative)s.",
                 side=tap.side,
                 **tap.values,
             )
@@ -90,13 +91,13 @@ class BattleTracker(Tracker[B]):
             raise Illegal("not_ready", say("Finish the scenario’s set-up before the first turn."))
         if self.first_player(state) == other(tap.side):
             raise Illegal("attacker_first", say("The attacker plays first."))
-        tap.log(say("The battle begins. %(side)s plays first.", side=tap.side))
+        tap.log(say("The battle begins. %(side)s to play first.", side=tap.side))
         return replace(state, turn=1, first=tap.side, active=tap.side)
 
     @action(sided=True)
     def unit_lost(self, state: B, tap: Tap) -> B:
         require_battle(state)
-        tap.log(say("%(side)s loses a unit: 2 points.", side=tap.side))
+        tap.log(say("%(side)s lost a unit: 2 points.", side=tap.side))
         return state.losing(tap.side, UNIT_POINTS)
 
     @action(Field("points", say("Points"), least=1, most=MOST_THRESHOLD, default=1), sided=True)
@@ -121,18 +122,18 @@ class BattleTracker(Tracker[B]):
         if not left:
             rule = say("Only losses that were entered as points can be recovered.")
             raise Illegal("nothing_to_recover", rule)
-        tap.log(say("%(side)s recovers 1 point.", side=tap.side))
+        tap.log(say("%(side)s recovered 1 point.", side=tap.side))
         return state.with_army(tap.side, recoverable=left - 1)
 
     @action(sided=True)
     def end_phase(self, state: B, tap: Tap) -> B:
         require_phase(state, tap.side)
-        tap.log(say("%(side)s ends its phase of turn %(turn)s.", side=tap.side, turn=state.turn))
+        tap.log(say("%(side)s ended the phase in turn %(turn)s.", side=tap.side, turn=state.turn))
         return self.close_phase(state, tap)
 
     @action(sided=True)
     def concede(self, state: B, tap: Tap) -> B:
-        tap.log(say("%(side)s concedes.", side=tap.side))
+        tap.log(say("%(side)s conceded.", side=tap.side))
         return replace(state, conceded=tap.side)
 
     # What the players see.
@@ -179,7 +180,7 @@ class BattleTracker(Tracker[B]):
     def _ready(self, state: B) -> Board:
         first = self.first_player(state)
         buttons = tuple(
-            Button("begin", say("Begin: %(side)s plays first", side=side), side, main=True)
+            Button("begin", say("Begin: %(side)s first", side=side), side, main=True)
             for side in ((first,) if first else SIDES)
         )
         panel = replace(self.scenario_panel(state) or Panel(), buttons=buttons)
@@ -224,7 +225,7 @@ def take_provisionally(state: B, tap: Tap, side: Side, points: int) -> B:
     army = tested.army(side)
     tap.log(
         say(
-            "%(side)s takes %(points)s provisionally: %(total)s against a threshold of %(most)s.",
+            "%(side)s took %(points)s provisionally: %(total)s against a threshold of %(most)s.",
             side=side,
             points=points,
             total=army.losses + points,
@@ -238,14 +239,14 @@ def take_provisionally(state: B, tap: Tap, side: Side, points: int) -> B:
 
 
 def pay_bid(state: B, tap: Tap, side: Side, bid: int) -> B:
-    tap.log(say("%(side)s wins the bidding, and takes %(bid)s as losses.", side=side, bid=bid))
+    tap.log(say("%(side)s won the bidding, and took %(bid)s as losses.", side=side, bid=bid))
     return state.losing(side, bid)
 
 
 def _take_points(state: B, tap: Tap, side: Side, points: int) -> B:
     tap.log(
         say_many(
-            "%(side)s loses %(count)s point.", "%(side)s loses %(count)s points.", points, side=side
+            "%(side)s lost %(count)s point.", "%(side)s lost %(count)s points.", points, side=side
         )
     )
     return state.with_army(side, recoverable=state.army(side).recoverable + points)
@@ -263,5 +264,5 @@ def _seldom() -> Panel:
     both = Button(
         "both_lose", say("Both lose points at once"), hint=say("If both break, it is a draw")
     )
-    concede = (Button("concede", say("%(side)s concedes", side=side), side) for side in SIDES)
+    concede = (Button("concede", say("%(side)s: concede", side=side), side) for side in SIDES)
     return Panel(buttons=(*concede, both))

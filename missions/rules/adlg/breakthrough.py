@@ -36,14 +36,14 @@ class Breakthrough(BattleTracker[Pass]):
     def unit_out(self, state: Pass, tap: Tap) -> Pass:
         _require_attacker(state, tap.side)
         if tap.values["light"]:
-            return _exit(state, tap, say("light infantry"), EXIT_POINTS)
+            return _exit(state, tap, "light", EXIT_POINTS)
         state = replace(state, units_out=state.units_out + 1)
-        return _exit(state, tap, say("a unit"), EXIT_POINTS)
+        return _exit(state, tap, "unit", EXIT_POINTS)
 
     @action(Field("command", say("Command value"), most=MOST_COMMAND), sided=True)
     def general_out(self, state: Pass, tap: Tap) -> Pass:
         _require_attacker(state, tap.side)
-        state = _exit(state, tap, say("a general"), 1 + tap.values["command"])
+        state = _exit(state, tap, "general", 1 + tap.values["command"])
         tap.log(say("The rest of that corps now has no general."))
         return state
 
@@ -52,7 +52,7 @@ class Breakthrough(BattleTracker[Pass]):
         _require_attacker(state, tap.side)
         if state.baggage_lost == BAGGAGE:
             raise Illegal("no_baggage", say("There are four baggage elements, and all are taken."))
-        tap.log(say("%(side)s loses a baggage element: 2 points.", side=tap.side))
+        tap.log(say("%(side)s lost a baggage element: 2 points.", side=tap.side))
         return replace(state, baggage_lost=state.baggage_lost + 1).losing(tap.side, BAGGAGE_POINTS)
 
     def first_player(self, state: Pass) -> Side | None:
@@ -97,15 +97,27 @@ def _require_attacker(state: Pass, side: Side) -> None:
         raise Illegal("attacker_only", say("Only the attacker breaks through, or has baggage."))
 
 
-def _exit(state: Pass, tap: Tap, who: Words, points: int) -> Pass:
-    tap.log(
-        say_many(
-            "%(side)s gets %(who)s through: %(count)s point against %(rival)s.",
-            "%(side)s gets %(who)s through: %(count)s points against %(rival)s.",
+def _exit(state: Pass, tap: Tap, who: str, points: int) -> Pass:
+    sides = {"side": tap.side, "rival": other(tap.side)}
+    lines = {
+        "unit": say_many(
+            "%(side)s got a unit through: %(count)s point against %(rival)s.",
+            "%(side)s got a unit through: %(count)s points against %(rival)s.",
             points,
-            side=tap.side,
-            rival=other(tap.side),
-            who=who,
-        )
-    )
+            **sides,
+        ),
+        "light": say_many(
+            "%(side)s got light infantry through: %(count)s point against %(rival)s.",
+            "%(side)s got light infantry through: %(count)s points against %(rival)s.",
+            points,
+            **sides,
+        ),
+        "general": say_many(
+            "%(side)s got a general through: %(count)s point against %(rival)s.",
+            "%(side)s got a general through: %(count)s points against %(rival)s.",
+            points,
+            **sides,
+        ),
+    }
+    tap.log(lines[who])
     return state.losing(other(tap.side), points)

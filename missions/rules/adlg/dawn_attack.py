@@ -56,7 +56,7 @@ class DawnAttack(BattleTracker[Dawn]):
             raise Illegal("already_bid", say("Each side bids once."))
         check_bid(tap.values["bid"], state.army(tap.side).threshold)
         state = replace(state, bids={**state.bids, tap.side: tap.values["bid"]})
-        tap.log(say("%(side)s seals a bid.", side=tap.side))
+        tap.log(say("%(side)s sealed a bid.", side=tap.side))
         return _reveal(state, tap) if state.revealed else state
 
     @action(sided=True)
@@ -65,7 +65,7 @@ class DawnAttack(BattleTracker[Dawn]):
             raise Illegal("nothing_to_deploy", say("No corps is waiting to deploy."))
         side, step = _steps(state.attacker)[state.deployed]
         if tap.side != side:
-            rule = say("The sides deploy in turn, and %(side)s is next.", side=side)
+            rule = say("The sides deploy in turn. Next: %(side)s.", side=side)
             raise Illegal("not_your_step", rule)
         tap.log(say("Deployed. %(step)s.", step=step))
         return replace(state, deployed=state.deployed + 1)
@@ -87,14 +87,14 @@ class DawnAttack(BattleTracker[Dawn]):
             if side == state.attacker
             else say("In the deployment zone, more than 4 UD from enemy troops.")
         )
-        done = Button("deploy", say("%(side)s has deployed", side=side), side, main=True)
+        done = Button("deploy", say("%(side)s: deployment done", side=side), side, main=True)
         panel = Panel(
             say("Deployment"),
             notes=(_bids(state),),
             checklist=tuple((step, n < state.deployed) for n, (_, step) in enumerate(steps)),
             buttons=(replace(done, hint=where),),
         )
-        return Board(say("%(side)s attacks", side=state.attacker), (*self.armies(state), panel))
+        return Board(say("Attacker: %(side)s", side=state.attacker), (*self.armies(state), panel))
 
     def scenario_panel(self, state: Dawn) -> Panel | None:
         if state.turn:

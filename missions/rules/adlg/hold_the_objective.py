@@ -23,7 +23,7 @@ class HoldTheObjective(BattleTracker[Battle]):
         holds = tap.values["holds"] == "yes"
         tap.log(
             say(
-                "%(side)s ends its phase of turn %(turn)s. %(objective)s.",
+                "%(side)s ended the phase in turn %(turn)s. %(objective)s.",
                 side=tap.side,
                 turn=state.turn,
                 objective=self.held if holds else self.empty,
@@ -50,10 +50,10 @@ class HoldTheObjective(BattleTracker[Battle]):
 
 
 class HoldTheVillage(HoldTheObjective):
-    held = say("Has troops in the village")
-    empty = say("Has no troops in the village")
+    held = say("Troops in the village")
+    empty = say("No troops in the village")
 
 
 class HoldTheWater(HoldTheObjective):
-    held = say("Has troops in the gully")
-    empty = say("Has no troops in the gully")
+    held = say("Troops in the gully")
+    empty = say("No troops in the gully")

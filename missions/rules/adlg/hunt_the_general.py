@@ -51,7 +51,7 @@ class HuntTheGeneral(BattleTracker[Hunt]):
     def defeat(self, state: Hunt, side: Side) -> Words | None:
         # A killer who breaks in that same phase must not hand the win to a leaderless army.
         if side in state.fallen and (state.last_phase_over or state.army(other(side)).broken):
-            return say("%(side)s lost its commander-in-chief.", side=side)
+            return say("%(side)s lost the commander-in-chief.", side=side)
         return super().defeat(state, side)
 
     def scenario_panel(self, state: Hunt) -> Panel | None:
@@ -84,7 +84,7 @@ def _strike(state: Hunt, tap: Tap, side: Side) -> int:
     command: int = tap.values[f"command_{side}"]
     tap.log(
         say(
-            "Duel: %(side)s rolls %(roll)s + %(command)s = %(total)s.",
+            "Duel: %(side)s rolled %(roll)s + %(command)s = %(total)s.",
             side=side,
             roll=roll,
             command=command,

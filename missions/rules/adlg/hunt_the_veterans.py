@@ -23,12 +23,12 @@ class HuntTheVeterans(BattleTracker[Veterans]):
     def veteran_lost(self, state: Veterans, tap: Tap) -> Veterans:
         require_battle(state)
         lost = state.lost.get(tap.side, 0) + 1
-        tap.log(say("%(side)s loses veteran %(lost)s of 6: 3 points.", side=tap.side, lost=lost))
+        tap.log(say("%(side)s lost veteran %(lost)s of 6: 3 points.", side=tap.side, lost=lost))
         return replace(state, lost={**state.lost, tap.side: lost}).losing(tap.side, POINTS)
 
     def defeat(self, state: Veterans, side: Side) -> Words | None:
         if state.lost.get(side) == VETERANS:
-            return say("%(side)s lost all six of its veterans.", side=side)
+            return say("%(side)s lost all six veterans.", side=side)
         return super().defeat(state, side)
 
     def scenario_panel(self, state: Veterans) -> Panel | None:

@@ -31,7 +31,7 @@ class Logistics(BattleTracker[Supplies]):
             rule = say("Lots are drawn once, and only between equal initiatives.")
             raise Illegal("no_lots", rule)
         opener = SIDES[tap.roll(2, "opener") - 1]
-        tap.log(say("The lot falls to %(side)s, who opens the bidding.", side=opener))
+        tap.log(say("The lot falls to %(side)s, who must open the bidding.", side=opener))
         return replace(state, to_bid=opener)
 
     @action(Field("bid", say("Losses that you accept"), least=1), sided=True)
@@ -44,13 +44,13 @@ class Logistics(BattleTracker[Supplies]):
         if bid >= threshold:
             rule = say("A bid must stay below the army’s threshold of %(most)s.", most=threshold)
             raise Illegal("bid_over_cap", rule)
-        tap.log(say("%(side)s bids %(bid)s.", side=tap.side, bid=bid))
+        tap.log(say("%(side)s bid %(bid)s.", side=tap.side, bid=bid))
         return replace(state, high_bid=bid, to_bid=other(tap.side))
 
     @action(sided=True)
     def give_way(self, state: Supplies, tap: Tap) -> Supplies:
         _require_bidder(state, tap.side)
-        tap.log(say("%(side)s passes.", side=tap.side))
+        tap.log(say("%(side)s passed.", side=tap.side))
         if state.high_bid:
             state = replace(state, to_bid=None, hungry=tap.side)
             return pay_bid(state, tap, other(tap.side), state.high_bid)
@@ -74,7 +74,7 @@ class Logistics(BattleTracker[Supplies]):
             raise Illegal("no_hits", say("This army has no starting hit left."))
         if state.turn < FIRST_RECOVERY:
             raise Illegal("too_early", say("Starting hits can be recovered from turn 2."))
-        tap.log(say("%(side)s recovers a starting hit.", side=tap.side))
+        tap.log(say("%(side)s recovered a starting hit.", side=tap.side))
         return replace(state, hits=state.hits - 1)
 
     def preparation(self, state: Supplies, secrets_of: Side | None) -> Board | None:
@@ -105,7 +105,7 @@ class Logistics(BattleTracker[Supplies]):
                 main=True,
             )
             panels = (*self.armies(state), Panel(notes=(_hunger(state.hungry),), buttons=(count,)))
-            return Board(say("%(side)s goes hungry", side=state.hungry), panels)
+            return Board(say("%(side)s must go hungry", side=state.hungry), panels)
         return None
 
     def scenario_panel(self, state: Supplies) -> Panel:
@@ -148,7 +148,7 @@ def _require_bidder(state: Supplies, side: Side) -> None:
     if bidder is None:
         raise Illegal("bidding_over", say("The bidding is over."))
     if side != bidder:
-        rule = say("The sides bid in turn, and %(side)s is next.", side=bidder)
+        rule = say("The sides bid in turn. Next: %(side)s.", side=bidder)
         raise Illegal("not_your_bid", rule)
 
 
@@ -168,13 +168,15 @@ def _bids(state: Supplies, side: Side) -> tuple[Button, ...]:
 
 
 def _hunger(side: Side) -> Words:
-    return say("%(side)s is hungry: elite fight as ordinary, and ordinary as mediocre.", side=side)
+    return say(
+        "%(side)s must go hungry: elite fight as ordinary, and ordinary as mediocre.", side=side
+    )
 
 
 def _hits(side: Side, hits: int) -> Words:
     return say_many(
-        "%(side)s puts a hit on %(count)s mediocre unit, recoverable from turn 2.",
-        "%(side)s puts a hit on %(count)s mediocre units, recoverable from turn 2.",
+        "%(side)s put a hit on %(count)s mediocre unit, recoverable from turn 2.",
+        "%(side)s put a hit on %(count)s mediocre units, recoverable from turn 2.",
         hits,
         side=side,
     )

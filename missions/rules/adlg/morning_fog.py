@@ -39,7 +39,7 @@ class MorningFog(BattleTracker[Fog]):
         lifted = roll >= lifts_on(state.turn)
         tap.log(
             say(
-                "%(side)s rolls %(roll)s, needing %(needed)s. %(outcome)s",
+                "%(side)s rolled %(roll)s, needing %(needed)s. %(outcome)s",
                 side=tap.side,
                 roll=roll,
                 needed=lifts_on(state.turn),

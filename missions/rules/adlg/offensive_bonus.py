@@ -49,7 +49,7 @@ class OffensiveBonus(BattleTracker[Offensive]):
         advance = Advance(**tap.values)
         tap.log(
             say(
-                "%(side)s scores %(score)s, with %(in_half)s in the enemy half "
+                "%(side)s scored %(score)s, with %(in_half)s in the enemy half "
                 "and %(in_zone)s in the deployment zone.",
                 side=tap.side,
                 score=score(advance),

@@ -44,16 +44,16 @@ class SeizeTheBaggage(BattleTracker[Camps]):
             raise Illegal("camp_gone", say("An army has one camp, and this one is already lost."))
         state = replace(state, taken=(*state.taken, tap.side))
         if state.penalty == "defeat":
-            tap.log(say("%(side)s loses its camp.", side=tap.side))
+            tap.log(say("%(side)s lost the camp.", side=tap.side))
             return state
         dearer = tap.values["fortified"] and state.penalty == "eight_or_twelve"
         points = FORTIFIED_POINTS if dearer else POINTS
-        tap.log(say("%(side)s loses its camp: %(points)s points.", side=tap.side, points=points))
+        tap.log(say("%(side)s lost the camp: %(points)s points.", side=tap.side, points=points))
         return state.losing(tap.side, points)
 
     def defeat(self, state: Camps, side: Side) -> Words | None:
         if state.penalty == "defeat" and side in state.taken:
-            return say("%(side)s lost its camp, and with it the battle.", side=side)
+            return say("%(side)s lost the camp, and with it the battle.", side=side)
         return super().defeat(state, side)
 
     def scenario_panel(self, state: Camps) -> Panel:

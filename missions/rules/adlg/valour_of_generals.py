@@ -15,7 +15,7 @@ class ValourOfGenerals(BattleTracker[Battle]):
     @action(sided=True)
     def lost_to_general(self, state: Battle, tap: Tap) -> Battle:
         require_battle(state)
-        tap.log(say("%(side)s loses a unit to a general in combat: 3 points.", side=tap.side))
+        tap.log(say("%(side)s lost a unit to a general in combat: 3 points.", side=tap.side))
         return state.losing(tap.side, POINTS)
 
     def side_buttons(self, state: Battle, side: Side) -> tuple[Button, ...]:

@@ -60,7 +60,7 @@ class DestructionOnDemand(FourTurns[Race]):
         if state.advantage:
             rule = say("The strategic advantage is settled once, before the first card.")
             raise Illegal("already_begun", rule)
-        tap.log(say("%(side)s has the strategic advantage.", side=tap.side))
+        tap.log(say("The strategic advantage goes to %(side)s.", side=tap.side))
         return _draw(replace(state, advantage=tap.side), tap)
 
     @action()
@@ -76,19 +76,19 @@ class DestructionOnDemand(FourTurns[Race]):
             raise Illegal("no_choice", rule)
         if tap.side != state.chooser:
             rule = say(
-                "%(side)s chooses. The choice goes to the side with fewer points; if level, to "
+                "%(side)s must choose. The choice goes to the side with fewer points; if level, to "
                 "the opponent of the last to score alone; otherwise to the strategic advantage.",
                 side=state.chooser,
             )
             raise Illegal("not_your_choice", rule)
         size = _size_in_deck(state, tap)
-        tap.log(say("%(side)s chooses: %(card)s.", side=tap.side, card=NAMES[size]))
+        tap.log(say("%(side)s chose: %(card)s.", side=tap.side, card=NAMES[size]))
         return replace(state, chosen=size)
 
     @action(sided=True)
     def score(self, state: Race, tap: Tap) -> Race:
         card = NAMES[_target(state)]
-        tap.log(say("%(side)s scores 1: %(card)s.", side=tap.side, card=card))
+        tap.log(say("%(side)s scored 1: %(card)s.", side=tap.side, card=card))
         points = {**state.points, tap.side: state.points[tap.side] + 1}
         return _draw(replace(state, points=points, last_scorer=tap.side), tap)
 
@@ -124,7 +124,7 @@ class DestructionOnDemand(FourTurns[Race]):
             buttons=tuple(Button("discard", NONE_LEFT[s], values={"size": s}) for s in state.sizes),
         )
         if state.target is None:
-            card = Panel(NAMES["choice"], notes=(say("%(side)s chooses.", side=state.chooser),))
+            card = Panel(NAMES["choice"], notes=(say("%(side)s must choose.", side=state.chooser),))
             return self.board_of(state, card, *sides, deck)
         label = (
             say("Target, by the commodore’s choice")

@@ -23,7 +23,7 @@ def decide(points: Mapping[Side, int], inflicted: Mapping[Side, int], needed: in
     """`inflicted` is read only if nobody leads with at least `needed` points."""
     if winner := outright_winner(points, needed):
         why = say(
-            "%(side)s wins on scenario points, %(more)s to %(fewer)s.",
+            "%(side)s won on scenario points, %(more)s to %(fewer)s.",
             side=winner,
             more=points[winner],
             fewer=points[other(winner)],

@@ -17,10 +17,10 @@ from rulekit.words import Words, say, verbatim
 # At the table the zones are numbered from the first side's corner, as on the diagram.
 STARTS: dict[Side, int] = {"a": 0, "b": 3}
 ZONES = (
-    say("1: %(side)s’s corner", side="a"),
-    say("2: %(side)s’s long edge", side="a"),
-    say("3: %(side)s’s long edge", side="b"),
-    say("4: %(side)s’s corner", side="b"),
+    say("1: corner of %(side)s", side="a"),
+    say("2: long edge of %(side)s", side="a"),
+    say("3: long edge of %(side)s", side="b"),
+    say("4: corner of %(side)s", side="b"),
 )
 FORCES = tuple(
     Field(f"zone_{number}", say("Zone %(zone)s", zone=zone), most=MOST_FLEET_POINTS, default=0)
@@ -63,7 +63,7 @@ class ShipsOfTheLine(FourTurns[Quarters]):
         forces = tuple(tap.values[field.name] for field in FORCES)
         tap.log(
             say(
-                "%(side)s’s fleet points in zones 1 to 4: %(forces)s.",
+                "%(side)s, fleet points in zones 1 to 4: %(forces)s.",
                 side=tap.side,
                 forces=" / ".join(map(str, forces)),
             )

@@ -15,7 +15,7 @@ from missions.rules.rally.course import (
     course,
     on_turn,
 )
-from missions.rules.rally.wording import MARKERS, RESULTS, STATES, in_ud, move_owed
+from missions.rules.rally.wording import MARKERS, RESULTS, STATES, in_ud, move_owed, state_at
 from missions.rules.tracker import Illegal, Tap, Tracker, action
 from rulekit.words import Words, say, verbatim
 
@@ -129,7 +129,7 @@ class Rally(Tracker[Brigade]):
     @action(BATTALION)
     def remove(self, state: Brigade, tap: Tap) -> Brigade:
         gone = _tapped(state, tap)
-        tap.log(say("%(battalion)s leaves the list.", battalion=gone.title))
+        tap.log(say("%(battalion)s left the list.", battalion=gone.title))
         return replace(state, battalions=tuple(one for one in state.battalions if one is not gone))
 
     @action()
@@ -189,7 +189,7 @@ def _cell(melee: Melee, turn: int) -> Words:
     now = on_turn(melee, turn)
     if turn > course(melee)[-1].turn:
         return STATES[now.state]
-    return say("%(state)s at %(distance)s", state=STATES[now.state], distance=in_ud(now.distance))
+    return state_at(now)
 
 
 def _card(battalion: Battalion, turn: int) -> Panel:

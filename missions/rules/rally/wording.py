@@ -25,19 +25,31 @@ def in_ud(distance: int) -> Words:
     return say("%(distance)s UD", distance=distance)
 
 
+def state_at(now: RallyTurn) -> Words:
+    return {
+        "routing": say("Routing at %(distance)s UD", distance=now.distance),
+        "retreating": say("Retreating at %(distance)s UD", distance=now.distance),
+        "falling_back": say("Falling back at %(distance)s UD", distance=now.distance),
+        "halted": say("Halted at %(distance)s UD", distance=now.distance),
+        "unformed": say("Unformed at %(distance)s UD", distance=now.distance),
+        "available": say("Available at %(distance)s UD", distance=now.distance),
+    }[now.state]
+
+
 def move_owed(melee: Melee, now: RallyTurn) -> Words:
     if not now.move:
         return say("No move")
     if melee.result == "won":
         return say("Forward %(move)s UD", move=now.move)
     faces = now.state not in ("retreating", "routing")
-    facing = say("facing the enemy") if faces else say("back turned")
     own = MOVES.get(now.state, now.move)
-    if pushed := now.move - own:
+    pushed = now.move - own
+    if pushed and faces:
         return say(
-            "Pushed %(pushed)s UD, then %(move)s UD, %(facing)s",
-            pushed=pushed,
-            move=own,
-            facing=facing,
+            "Pushed %(pushed)s UD, then %(move)s UD, facing the enemy", pushed=pushed, move=own
         )
-    return say("Retire %(move)s UD, %(facing)s", move=own, facing=facing)
+    if pushed:
+        return say("Pushed %(pushed)s UD, then %(move)s UD, back turned", pushed=pushed, move=own)
+    if faces:
+        return say("Retire %(move)s UD, facing the enemy", move=own)
+    return say("Retire %(move)s UD, back turned", move=own)

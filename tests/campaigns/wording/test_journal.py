@@ -22,7 +22,7 @@ SAMPLES = {
     str: ["f"],
     NoneType: [None],
     datetime: [MONDAY],
-    Words: [say("%(side)s leaves %(name)s behind.", name="Walker")],
+    Words: [say("%(side)s left %(name)s behind.", name="Walker")],
     tuple[int, int]: [(1, 2)],
     tuple[int, ...]: [(1,), (1, 2)],
     Lineup: [((1,), (2,)), ((1, "Guest"), (2,), ("Other",))],

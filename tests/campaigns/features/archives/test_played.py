@@ -41,7 +41,7 @@ def test_a_series_arrives_with_the_rolls_of_its_strategic_phase():
     series.reach_plans()
     told = journal(arrive(export(series.campaign))[0])
     assert told == journal(series.campaign)
-    assert any("A: Lamplighter recovers (1 against 5)." in lines for lines in told.values())
+    assert any("A: Lamplighter recovered (1 against 5)." in lines for lines in told.values())
 
 
 def test_the_farthest_deadline_arrives():

@@ -21,7 +21,10 @@ def test_an_army_is_beaten_when_its_losses_reach_its_threshold(slug):
     game = begun(slug).tap("points_lost", "b", points=17).tap("unit_lost", "b")
     assert game.ending is None
     game.tap("points_lost", "b")
-    assert game.ending == ("a", "Carthage is demoralised: losses of 20 reach its threshold of 20.")
+    assert game.ending == (
+        "a",
+        "Carthage became demoralised: losses of 20 reach the threshold of 20.",
+    )
     assert game.buttons == []
 
 

@@ -40,7 +40,7 @@ def test_nothing_that_the_rival_sees_depends_on_a_sealed_bid():
 
 def test_the_defender_deploys_first_and_the_attacker_plays_first():
     game = dawn(6, 4)
-    assert "Carthage is next" in game.refusal("deploy", "a")
+    assert "Next: Carthage." in game.refusal("deploy", "a")
     assert "set-up" in game.refusal("begin", "a")
     for side in "bababa":
         game.tap("deploy", side)
@@ -52,7 +52,7 @@ def test_the_defender_deploys_first_and_the_attacker_plays_first():
 def test_open_bids_rise_in_turn_from_the_lower_initiative():
     game = Game("logistics").muster()
     assert "equal initiatives" in game.refusal("draw_lots")
-    assert "Rome is next" in game.refusal("bid", "b", bid=1)
+    assert "Next: Rome." in game.refusal("bid", "b", bid=1)
     assert "which was 3" in game.tap("bid", "a", bid=3).refusal("bid", "b", bid=3)
     assert "threshold of 20" in game.refusal("bid", "b", bid=20)
     game.tap("bid", "b", bid=19)

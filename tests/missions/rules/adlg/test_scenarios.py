@@ -58,7 +58,7 @@ def test_a_camp_is_lost_once_at_the_umpires_price(penalty, losses):
 
 def test_a_lost_camp_can_be_defeat():
     game = begun("seize-the-baggage", lost_camp="defeat").tap("camp_lost", "a")
-    assert game.ending == ("b", "Rome lost its camp, and with it the battle.")
+    assert game.ending == ("b", "Rome lost the camp, and with it the battle.")
 
 
 def test_killing_the_commander_wins_when_the_phase_ends():
@@ -66,7 +66,7 @@ def test_killing_the_commander_wins_when_the_phase_ends():
     assert game.ending is None
     assert "already fallen" in game.refusal("commander_killed", "b")
     assert "alive" in game.refusal("duel", command_a=1, command_b=1)
-    assert game.tap("end_phase", "a").ending == ("a", "Carthage lost its commander-in-chief.")
+    assert game.tap("end_phase", "a").ending == ("a", "Carthage lost the commander-in-chief.")
 
 
 def test_a_killer_beaten_in_the_same_phase_draws():
@@ -109,5 +109,5 @@ def test_losing_six_veterans_is_defeat_and_there_is_no_seventh():
     game = begun("hunt-the-veterans", 30)
     for _ in range(6):
         game.tap("veteran_lost", "a")
-    assert (game.losses, game.ending) == ((18, 0), ("b", "Rome lost all six of its veterans."))
+    assert (game.losses, game.ending) == ((18, 0), ("b", "Rome lost all six veterans."))
     assert "all six" in game.refusal("veteran_lost", "a")

@@ -13,7 +13,7 @@ def showing(card, **changes):
 def test_more_points_win_after_the_fourth_turn():
     game = showing("small").tap("score", "a")
     assert game.verdict is None
-    assert game.end_turns().verdict == ("a", False, "Ann wins on scenario points, 1 to 0.")
+    assert game.end_turns().verdict == ("a", False, "Ann won on scenario points, 1 to 0.")
 
 
 def test_a_card_met_by_both_scores_for_both():

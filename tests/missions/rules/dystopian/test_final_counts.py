@@ -6,7 +6,7 @@ def test_the_enemys_corner_is_worth_two_and_a_level_zone_nothing():
     game.tap("count", "a", zone_1=200, zone_2=100, zone_4=150)
     assert game.verdict is None
     game.tap("count", "b", zone_2=100, zone_3=90, zone_4=120)
-    assert game.verdict == ("a", False, "Ann wins on scenario points, 3 to 1.")
+    assert game.verdict == ("a", False, "Ann won on scenario points, 3 to 1.")
 
 
 def test_zones_are_counted_once_and_only_after_the_last_turn():
@@ -20,7 +20,7 @@ def test_a_captured_bunker_beats_a_destroyed_one():
     game = Thumbs("focal-annihilation")
     game.tap("bunker", "a", fate="destroyed").tap("bunker", "b", fate="captured").end_turns()
     game.tap("island", "a", presence="contested").tap("island", "b", presence="alone")
-    assert game.verdict == ("b", False, "Bob wins on scenario points, 5 to 3.")
+    assert game.verdict == ("b", False, "Bob won on scenario points, 5 to 3.")
 
 
 def test_a_lead_with_one_point_is_decided_on_losses():
