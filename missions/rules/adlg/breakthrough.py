@@ -62,7 +62,7 @@ class Breakthrough(BattleTracker[Pass]):
         if state.attacker:
             return None
         sides = (
-            replace(panel, buttons=(Button("attack", say("Attacks"), panel.side, main=True),))
+            replace(panel, buttons=(Button("attack", say("We attack"), panel.side, main=True),))
             for panel in self.armies(state)
         )
         rule = say("Whoever wins the initiative chooses to break through or to hold the pass.")
