@@ -110,7 +110,7 @@ class Tracker(Generic[S]):
     def concede(self, state: S, tap: Tap) -> S:
         if not self.two_sided:
             raise BadEntry("unknown_action", _no_entry("concede"))
-        tap.log(say("%(side)s concedes.", side=tap.side))
+        tap.log(say("%(side)s conceded.", side=tap.side))
         tap.conceded = True
         return state
 

@@ -153,7 +153,7 @@ def _board(seat: Seat, standing: list[TableEntry]) -> Board:
     offered = {button.action for panel in board.panels for button in panel.buttons}
     if "concede" in offered or not table.tracker.two_sided:
         return board
-    concede = tuple(Button("concede", say("%(side)s concedes", side=s), s) for s in SIDES)
+    concede = tuple(Button("concede", say("%(side)s: concede", side=s), s) for s in SIDES)
     return replace(board, panels=(*board.panels, Panel(buttons=concede)))
 
 

@@ -133,7 +133,7 @@ def undo(seat: Seat, number: int, agreed: bool = False) -> None:
                     _advance(table, undo_asked_by=seat.player)
                 return
         elif entry.sealed and not seat.plays(entry.side):
-            rule = say("Only %(side)s can undo their sealed entry.", side=entry.side)
+            rule = say("Only %(side)s can undo this sealed entry.", side=entry.side)
             raise NotYours("not_your_side", rule)
         if entry.sealed and entry.disclosed:
             # Both sides have now seen what was sealed, so neither may keep theirs.
@@ -182,7 +182,7 @@ def take_side(table: Table, name: str = "", key: str = "") -> Seat:
             else:
                 _advance(table)
         elif not digest or digest != table.guest_key:
-            rule = say("%(side)s has already joined, on another phone.", side=side)
+            rule = say("%(side)s already joined, on another phone.", side=side)
             raise Illegal("side_taken", rule)
         return Seat(table, table.token(side))
 
