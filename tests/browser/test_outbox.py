@@ -43,6 +43,8 @@ def test_with_no_signal_a_player_opens_their_pages_reports_and_records_two_like_
     a.page.goto(home)
     until_kept(a, f"{home}record/")
     a.page.context.set_offline(True)
+    # A page that the worker serves can start before the emulation reaches it.
+    cut_posts(a)
     a.page.reload()
     a.sees("No network. This is a copy from", "#copied")
     a.press("Battle sheet and report")
@@ -64,6 +66,7 @@ def test_with_no_signal_a_player_opens_their_pages_reports_and_records_two_like_
     assert club.situation.state.battles[1].status == "open"
 
     a.page.context.set_offline(False)
+    a.page.unroute("**/*")
     expect(a.page.locator("#unsent")).to_be_hidden()
     battles = club.situation.state.battles.values()
     assert [(b.kind, b.status) for b in battles] == [("challenge", "reported")] + [

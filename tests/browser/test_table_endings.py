@@ -50,10 +50,10 @@ def test_a_concession_brings_the_result_into_view_on_both_phones(person):
     for player in (ann, bob):
         player.page.set_viewport_size({"width": 390, "height": 450})
         player.page.locator("#brief").scroll_into_view_if_needed()
-    ann.press("Ann concedes")
+    ann.press("Ann: concede")
     assert ann.questions == ["Concede, and end the game?"]
     for player in (ann, bob):
-        expect(player.page.get_by_role("heading", name="Bob wins")).to_be_in_viewport()
+        expect(player.page.get_by_role("heading", name="Bob won")).to_be_in_viewport()
 
 
 def test_a_lost_phones_side_is_invited_again(person):

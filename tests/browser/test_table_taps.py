@@ -149,7 +149,7 @@ def test_a_fingers_double_tap_is_one(person):
         kind = "touchStart" if points else "touchEnd"
         event = {"type": kind, "touchPoints": points, "timestamp": start + n * 0.06}
         touch.send("Input.dispatchTouchEvent", event)
-    ann.sees("Ann loses a unit", "#log")
+    ann.sees("Ann lost a unit", "#log")
     all_sent(ann)
     assert phone.losses() == [2, 0]
 

@@ -114,7 +114,7 @@ def test_sealed_orders_show_who_is_ready_and_then_the_contest():
     club.play("C", "plan", orders=[{"type": "pass"}])
     (battle,) = within(club, "B").move("plan", orders=orders)["battles"]
     assert some(battle, "attacker", "from", "to", "air_assault") == [2, None, "6", False]
-    assert "A battle for free land" in newest_notice(club, "A")["title"]
+    assert "contest" in [fact["type"] for fact in newest_notice(club, "A")["facts"]]
 
 
 def test_refusals_have_their_statuses():
@@ -213,7 +213,7 @@ def test_only_open_play_can_do_with_a_time_for_combat_alone(time_machine):
         planned = caller.read("dates/")["turns"]
         closings = [caller.move("start")["deadline"]]
         assert datetime.fromisoformat(closings[0]) == timezone.now() + timedelta(days=days)
-        closings.append(caller.read("dates/")["turns"][0]["combat"])
+        closings.append(caller.read("dates/")["turns"][1]["combat"])
         assert [turn["combat"] for turn in planned[:2]] == closings
 
 
