@@ -32,6 +32,16 @@ def count_sectors_at_the_turns_end(apps, schema_editor):
                 notice.save(update_fields=["facts"])
 
 
+def keep_lists_before_their_drafts(apps, schema_editor):
+    """The next entry would have taken these in. A list that a rewind thawed needs them."""
+    for campaign in apps.get_model("campaigns", "Campaign").objects.all():
+        entry = campaign.journal.order_by("-number").first()
+        for key, values in campaign.secret_restore.get("rosters", {}).items() if entry else ():
+            rosters = entry.restore.setdefault("rosters", {})
+            rosters[key] = values | rosters.get(key, {})
+            entry.save(update_fields=["restore"])
+
+
 class Migration(migrations.Migration):
     dependencies = [("campaigns", "0003_club_play")]
 
@@ -40,4 +50,5 @@ class Migration(migrations.Migration):
         migrations.AddField("notice", "is_parting", models.BooleanField(default=False)),
         migrations.RunPython(find_entries, migrations.RunPython.noop),
         migrations.RunPython(count_sectors_at_the_turns_end, migrations.RunPython.noop),
+        migrations.RunPython(keep_lists_before_their_drafts, migrations.RunPython.noop),
     ]

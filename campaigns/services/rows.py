@@ -69,7 +69,7 @@ def write_state(
         "battles": {str(n): _earlier(old.battles[n], new.battles[n]) for n in battles},
         "declared": declared,
         "rosters": {
-            f"{p}:{s}": _earlier(old.rosters.get((p, s), Roster()), new.rosters[p, s])
+            f"{p}:{s}": _earlier_list(old.rosters.get((p, s), Roster()), new.rosters[p, s])
             for p, s in rosters
         },
     }
@@ -109,6 +109,11 @@ def _sector(state: State, key: str) -> Values:
 
 def _earlier(old: msgspec.Struct, new: msgspec.Struct) -> Values:
     return _changes(msgspec.to_builtins(new), msgspec.to_builtins(old))
+
+
+def _earlier_list(old: Roster, new: Roster) -> Values:
+    """A list that thaws is kept whole, since it can then be rewritten with no entry."""
+    return msgspec.to_builtins(old) if old.frozen and not new.frozen else _earlier(old, new)
 
 
 def _changes(old: Values, new: Values) -> Values:

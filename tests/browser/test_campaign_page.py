@@ -59,7 +59,7 @@ def test_a_story_being_typed_survives_the_other_sides_report(person):
 
     organiser = person(club.organiser)
     organiser.looks("home")
-    organiser.press("A dispute to rule on")
+    organiser.press("A result to rule on")
     organiser.looks("desk")
     organiser.press("Rule on it")
     organiser.page.get_by_role("radio", name="Draw").check()

@@ -23,7 +23,7 @@ def test_a_challenge_shows_its_stakes_and_its_button_together(person, target):
     player.page.set_viewport_size(SHORT)
     player.page.goto(f"/campaigns/{club.slug}/")
     player.tap(target)
-    player.sees(f"If A wins, they take {target}.", "#stakes")
+    player.sees(f"A win for A takes {target}.", "#stakes")
     read_first = player.page.locator("#stakes, #choice .total, #commit button")
     assert read_first.evaluate_all(IN_SIGHT) == [True] * 4
     player.looks("challenge")
@@ -38,7 +38,7 @@ def test_the_list_editor_shows_every_fault(person):
     player.page.set_viewport_size(SHORT)
     player.page.goto(f"/campaigns/{series.slug}/list/")
     player.page.get_by_label("Points").nth(1).focus()
-    shown = player.page.locator("#list-check .problem, #list-check dd")
+    shown = player.page.locator("#list-check .problem:visible, #list-check dd")
     assert shown.evaluate_all(IN_SIGHT) == [True] * 8
     player.looks("list-faults")
 

@@ -78,7 +78,7 @@ def test_taps_with_no_signal_wait_in_sight_outlive_a_reload_and_all_count(person
     expect(ann.page.locator("#sums-wait")).to_be_visible()
     ann.looks("table-waiting")
     ann.page.context.set_offline(False)
-    ann.sees("Bob loses 5 points", "#log")
+    ann.sees("Bob lost 5 points", "#log")
     assert phone.losses() == [4, 5]
 
 
@@ -211,14 +211,14 @@ def test_a_recount_starts_from_the_count(person, signal):
     button(ann, "Recount").click()
     ann.looks("table-recount")
     rival.tap("count", "b", zone_1=100, zone_2=100, zone_3=100, zone_4=200)
-    ann.sees("Ann wins on scenario points, 3 to 1.", "#verdict")
+    ann.sees("Ann won on scenario points, 3 to 1.", "#verdict")
 
 
 def test_both_phones_score_the_card_that_they_show(person):
     phones = racing()
     ann, bob = (at_table(person, phone, polls=False) for phone in phones)
     button(ann, "We did it", ".side-a").click()
-    ann.sees("Ann scores 1: Small squadron.", "#log")
+    ann.sees("Ann scored 1: Small squadron.", "#log")
     button(bob, "We did it", ".side-b").click()
     bob.sees("That card had already gone", ".messages")
     bob.looks("table-card-gone")

@@ -95,7 +95,7 @@ def test_focal_annihilation_ends_on_a_button_even_at_a_table_from_the_first_rele
     ann.tap("bunker", "a", fate="captured")
     assert ann.sight.verdict is None
     ann.tap("end_count", None)
-    assert ann.sight.verdict.why == "Ann wins on scenario points, 5 to 2."
+    assert ann.sight.verdict.why == "Ann won on scenario points, 5 to 2."
 
 
 @pytest.mark.parametrize(

@@ -172,5 +172,5 @@ def test_a_running_process_takes_up_the_restored_key(tmp_path, settings, monkeyp
     signals.catch_up()
     assert settings.SECRET_KEY == "the old key"
     (tmp_path / restore_mark.MARK).touch()
-    restore_mark.catch_up()
+    signals.catch_up()
     assert settings.SECRET_KEY == "the restored key"

@@ -38,7 +38,7 @@ class Attendance(Struct, frozen=True, forbid_unknown_fields=True):
 class ProposedPairs(Struct, frozen=True):
     """`pairs` includes those who are present and already have a battle together."""
 
-    pairs: list[tuple[int, int]]
+    pairs: list[Annotated[list[int], Meta(min_length=2, max_length=2)]]
     sitting_out: list[int]
 
 
@@ -49,7 +49,8 @@ class PairingsView(CampaignEndpoint):
     def post(self, body: Attendance) -> ProposedPairs:
         """For organisers: proposes pairs for those who came, and stores nothing."""
         self.require_organiser()
-        return ProposedPairs(*propose(self.situation, body.present))
+        pairs, sitting_out = propose(self.situation, body.present)
+        return ProposedPairs([list(pair) for pair in pairs], sitting_out)
 
 
 class SummaryView(CampaignEndpoint):

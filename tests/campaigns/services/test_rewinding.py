@@ -288,3 +288,15 @@ def test_a_player_whose_time_off_is_undone_is_told():
     club.play("C", "away", turns=[3])
     rewind(club, version)
     assert "the time off that you had announced" in told(club, "C")[0]
+
+
+def test_undoing_a_rewind_freezes_the_list_that_was_frozen_and_not_a_later_draft():
+    series = Series(frozen=False)
+    version = series.campaign.version
+    series.freeze("A")
+    frozen = series.roster("A")
+    assert rewind(series, version).state.rosters[1, 1].models == frozen.models
+    series.play("A", "write_list", faction="nomads", models=[])
+    rewind(series, version + 1)
+    assert series.roster("A") == frozen
+    assert "A rewind has dropped your draft list." in told(series, "A")[0]

@@ -10,7 +10,9 @@ pytestmark = pytest.mark.django_db
 
 def test_three_people_who_join_at_once_with_the_preselected_colour_all_get_a_seat():
     club = Club(start=False, capacity=6)
-    offered = ArmyForm(others=club.campaign.players.all(), with_team=False).initial
+    offered = ArmyForm(
+        others=club.campaign.players.all(), with_team=False, with_colour=True
+    ).initial
     told = []
     for name in "DEF":
         link, form = f"/join/{club.campaign.invitation}/", {"name": name, **offered}
