@@ -38,8 +38,13 @@ class Trip:
 
 class Phone:
     def __init__(self, browser: Browser, site: str, session: str) -> None:
+        # What a service worker fetches is not reported to the page, and so could not be counted.
         context = browser.new_context(
-            base_url=site, viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True
+            base_url=site,
+            viewport={"width": 390, "height": 844},
+            is_mobile=True,
+            has_touch=True,
+            service_workers="block",
         )
         context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
         context.add_init_script(STOPWATCH)
