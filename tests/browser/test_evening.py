@@ -127,7 +127,8 @@ def test_after_an_open_evening_a_winner_claims_on_the_map(person):
     winner.sees("to claim")
     sector = winner.offered("claim")[0]
     winner.tap(sector)
-    winner.press("Claim")
+    winner.page.locator("#commit").get_by_role("button", name="Claim").click()
+    expect(winner.page.locator("#commit")).to_have_count(0)
     after = club.situation.game
     assert after.holdings(seat) == {*before.holdings(seat), sector}
     assert claims.unspent(after)[seat] == claims.unspent(before)[seat] - 1
