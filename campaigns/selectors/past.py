@@ -10,6 +10,7 @@ from campaigns.rules import events
 from campaigns.rules.hindsight import handovers, state_at
 from campaigns.rules.options import Options
 from campaigns.rules.state import Battle, Clock, Progress, Seat, State
+from campaigns.selectors.journal import events_of
 from campaigns.selectors.situation import Situation, from_row
 from mapgraph.sites import Site
 from rosters.rules.roster import Roster
@@ -37,7 +38,7 @@ def options_before(campaign: Campaign, steps: list[Values]) -> Options:
 
 def as_it_ended(after: State, entry: JournalEntry, turn: int | None) -> State:
     """When this turn ended, or with none, deployment. Its entry goes on into the next turn."""
-    happened = msgspec.convert(entry.events, list[events.Event])
+    happened = events_of(entry)
     if turn is None:
         opens = events.ConquestOpened | events.TurnOpened | events.SeriesBattleOpened
         cuts = [n for n, event in enumerate(happened) if isinstance(event, opens)]

@@ -11,9 +11,10 @@ from msgspec import Struct
 from campaigns.rules import engine, events, moves
 from campaigns.selectors import differences
 from campaigns.selectors.access import Viewer
+from campaigns.selectors.journal import events_of
 from campaigns.selectors.situation import Situation, setup_for
 from campaigns.services.play import ruling_from, setup_of_ruling
-from campaigns.services.rewind import rewound, undone_events
+from campaigns.services.rewind import rewound
 from campaigns.wording.journal import word_event
 from rulekit.refusal import Forbidden, Refusal
 
@@ -81,7 +82,7 @@ def _preview(
         options=list(differences.options(before, after)),
         marked=list(dict.fromkeys(sector for sector, _line in sectors)),
         entries_undone=len(stood),
-        seen=list(_seen(undone_events(stood), before)),
+        seen=list(_seen([event for entry in stood for event in events_of(entry)], before)),
         dates=list(differences.dates(before, after)),
         warning=_warning(outcome),
     )

@@ -11,9 +11,7 @@ from campaigns.models import Campaign, JournalEntry
 from campaigns.rules import engine
 from campaigns.rules.calendar import slot_of
 from campaigns.rules.engine import Outcome
-from campaigns.rules.events import Event
 from campaigns.rules.foresight import UnrolledDice
-from campaigns.rules.game import Setup
 from campaigns.rules.moves import Action, Phase, Rewind
 from campaigns.rules.secret_work import Undoing, turn_planned_for
 from campaigns.rules.state import Progress, State
@@ -33,9 +31,6 @@ class Rewound:
     whole: State
     outcome: Outcome
     undone: list[JournalEntry]
-    # The campaign as it stood, before play is taken up again.
-    restored: State
-    setup: Setup
 
 
 def rewound(situation: Situation, move: Rewind, now: datetime, is_preview: bool = False) -> Rewound:
@@ -68,7 +63,7 @@ def rewound(situation: Situation, move: Rewind, now: datetime, is_preview: bool 
     undoing = Undoing(whole, orders, _worked_in_secret(campaign, whole) if is_undo else None)
     played_with = dataclasses.replace(setup, dice=UnrolledDice()) if is_preview else setup
     outcome = engine.take_up_again(played_with, state, move, handed_over, now, undoing)
-    return Rewound(whole, outcome, undone, state, setup)
+    return Rewound(whole, outcome, undone)
 
 
 def _orders_consumed(
@@ -108,10 +103,6 @@ def rewind(change: Change, move: Rewind) -> None:
     found = rewound(change.situation, move, change.now)
     change.commit(found.outcome, "rewind", by_organiser=True, old=found.whole)
     _mark_superseded(change.campaign)
-
-
-def undone_events(undone: list[JournalEntry]) -> list[Event]:
-    return [event for entry in undone for event in msgspec.convert(entry.events, list[Event])]
 
 
 def _mark_superseded(campaign: Campaign) -> None:
