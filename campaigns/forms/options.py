@@ -40,6 +40,7 @@ class OptionsForm(forms.Form):
 
     prefix = "rules"
 
+    setting = _one_of("setting")
     play = _one_of("play")
     seasons = _number("seasons", 1, 20)
     turns_per_season = _number("turns_per_season", 1, 52)

@@ -8,6 +8,7 @@ from mapgraph.fronts import FrontRule
 from mapgraph.sites import Site
 from rosters.rules.factions import Faction
 from rulekit.refusal import Malformed
+from rulekit.setting import DEFAULT_SETTING, Setting
 from rulekit.text import PLAIN, Label
 
 Points = Annotated[int, Meta(ge=0, le=100_000)]
@@ -71,6 +72,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     distant_attacks: Literal["air_assault", "last_resort", "off"] = "air_assault"
     victor: Literal["player", "team"] = "player"
     land: Literal["players", "teams"] = "players"
+    setting: Setting = DEFAULT_SETTING
 
     @property
     def has_conquest(self) -> bool:
@@ -133,7 +135,7 @@ def checked(sent: Options, current: Options | None = None) -> Options:
     options = replace(current or usual, **{n: v for n, v in given.items() if v is not UNSET})
     changed = [name for name in given if getattr(options, name) != getattr(usual, name)]
     for name in changed:
-        if options.series and name in ADDED:
+        if options.series and name in ADDED and name != "setting":
             raise Malformed("option_not_for_series", name=name)
         if name in EXCLUDED_BY_PLAY.get(options.play, ()):
             raise Malformed("options_clash", name=name, play=options.play)

@@ -178,6 +178,15 @@ OPTIONS = {
         _("A team’s sectors are one realm, and teams then win together."),
         {"players": _("Players"), "teams": _("Teams")},
     ),
+    "setting": Wording(
+        _("What kind of game do you play?"),
+        "",
+        {
+            "science_fiction": _("Science fiction"),
+            "fantasy": _("Fantasy"),
+            "historical": _("Historical"),
+        },
+    ),
     "factions": Wording(_("Your club’s own factions")),
     "site_wording": Wording(_("The wording of sites")),
     "series": Wording(_("Battle sizes")),
