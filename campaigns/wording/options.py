@@ -180,7 +180,7 @@ OPTIONS = {
     ),
     "setting": Wording(
         _("What kind of game do you play?"),
-        "",
+        _("It chooses the campaign’s words, its sites and its look."),
         {
             "science_fiction": _("Science fiction"),
             "fantasy": _("Fantasy"),
