@@ -41,7 +41,7 @@ class ForecastView(RulesEndpoint):
         """The dates of a campaign that started now with this schedule. Nothing is stored."""
         one_phase = body.options.play == "open"
         schedule, opens = read_schedule(body.schedule, one_phase), timezone.now()
-        if body.deployment:
+        if body.deployment and body.options.is_drafted:
             opens = deployment_deadline(schedule, opens) or opens
         return _dates(forecast(schedule, opens, range(1, body.options.turns + 1), None, one_phase))
 

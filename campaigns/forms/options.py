@@ -57,6 +57,7 @@ class OptionsForm(forms.Form):
     victor = _one_of("victor")
     order_of_play = _one_of("order_of_play")
     draw_order = _one_of("draw_order")
+    deployment = _one_of("deployment")
     starting_bastion = _one_of("starting_bastion")
     go_clock = _one_of("go_clock")
     pair_everyone = _one_of("pair_everyone")

@@ -1,14 +1,15 @@
 """Taking a first foothold: the two rounds of picks, and a landless player's return."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from campaigns.rules import events
 from campaigns.rules.calendar import deployment_deadline
 from campaigns.rules.events import Chosen
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Deploy, Phase
+from campaigns.rules.prospects import Prospects
 from mapgraph.sites import Site
 from rulekit.refusal import Refusal
 
@@ -37,9 +38,12 @@ def open_deployment(game: Game) -> None:
         )
     order = tuple(game.by_lot(list(game.seats), "deployment"))
     game.set_progress(phase=Phase.DEPLOYMENT, order=order)
-    game.set_clock(deadline=deployment_deadline(game.schedule, game.now))
     game.record(events.DeploymentOpened(order))
-    begin_pick(game)
+    if game.options.is_drafted:
+        game.set_clock(deadline=deployment_deadline(game.schedule, game.now))
+        begin_pick(game)
+    else:
+        make_picks(game, chosen="dealt")
 
 
 def pickers_to_come(game: Game) -> tuple[int, ...]:
@@ -54,13 +58,25 @@ def begin_pick(game: Game) -> None:
         game.set_clock(go_deadline=game.now + (deadline - game.now) / len(pickers))
 
 
-def next_pick(game: Game, player: int) -> Pick:
+def next_pick(game: Game, player: int, prospects: Prospects | None = None) -> Pick:
     if game.progress.phase != Phase.DEPLOYMENT:
         return Pick(1, FIRST_PICK, connected=FIRST_PICK)
     if first := game.seats[player].first_pick:
         return Pick(SECOND_PICK, SECOND_PICK, near=tuple(game.free_around(first)))
-    largest = len(game.board.groups(game.free_sectors())[0])
-    return Pick(FIRST_PICK, FIRST_PICK, connected=min(FIRST_PICK, largest))
+    free = prospects.free if prospects else game.free_sectors()
+    sizes = range(FIRST_PICK, 0, -1)
+    largest = next(size for size in sizes if any(_has_room(game, s, size) for s in free))
+    return Pick(FIRST_PICK, FIRST_PICK, connected=largest)
+
+
+def _has_room(game: Game, sector: str, size: int) -> bool:
+    """Whether this free sector is in a free group of that size, or more."""
+    group = {sector}
+    while len(group) < size:
+        if not (more := set(filter(game.is_free, game.board.around(group) - group))):
+            return False
+        group |= more
+    return True
 
 
 def places_bastion(game: Game, pick: Pick) -> bool:
@@ -111,19 +127,22 @@ def ways_on(game: Game, pick: Pick, picked: Sequence[str]) -> list[str]:
     """The sectors that can be added to a part-made pick and still lead to a legal one."""
     if len(picked) >= pick.most:
         return []
-    free = game.free_sectors()
+    ways = _ways(game, pick, picked)
+    return list(filter(ways, game.free_sectors())) if callable(ways) else ways
+
+
+def _ways(game: Game, pick: Pick, picked: Sequence[str]) -> list[str] | Callable[[str], bool]:
+    """A few sectors near by, or else the test that a free sector anywhere must pass."""
     if pick.near is not None:
         owed = min(pick.most, len(pick.near)) - sum(sector in pick.near for sector in picked)
-        room = pick.most - len(picked)
-        return [s for s in (free if owed < room else pick.near) if s not in picked]
+        if owed < pick.most - len(picked):
+            return lambda sector: sector not in picked
+        return [sector for sector in pick.near if sector not in picked]
     if picked and pick.connected == pick.most:
         return [sector for sector in game.free_around(tuple(picked)) if sector not in picked]
-    if pick.fewest == 1:
-        return free
     if pick.connected == pick.most:
-        roomy = (s for group in game.board.groups(free) if len(group) >= pick.most for s in group)
-        return game.board.ordered(roomy)
-    return [s for s in free if s not in picked and _can_complete(game, pick, [*picked, s])]
+        return lambda sector: _has_room(game, sector, pick.fewest)
+    return lambda sector: sector not in picked and _can_complete(game, pick, [*picked, sector])
 
 
 def _can_complete(game: Game, pick: Pick, picked: list[str]) -> bool:
@@ -137,19 +156,16 @@ def _can_complete(game: Game, pick: Pick, picked: list[str]) -> bool:
     return any(is_whole_pick(game, pick, [*picked, *rest]) for rest in combinations(near, missing))
 
 
-def pick_for(game: Game, player: int) -> Deploy:
+def pick_for(game: Game, player: int, prospects: Prospects | None = None) -> Deploy:
     """A legal pick that keeps away from rivals and leaves room to grow."""
-    pick = next_pick(game, player)
-    rivals = game.board.distances([s for s in game.owners if s not in game.realm(player)])
-
-    def appeal(sector: str) -> tuple[int, int]:
-        room = game.free_around(game.board.around([sector]) | {sector})
-        return min(rivals.get(sector, 4), 4), len(room)
-
-    picked: list[str] = []
-    while ways := ways_on(game, pick, picked):
-        drawn = game.dice.shuffled(ways, "pick", game.progress.turn, player)
-        picked.append(max(drawn, key=appeal))
+    prospects = prospects or Prospects(game)
+    pick, picked = next_pick(game, player, prospects), list[str]()
+    while len(picked) < pick.most:
+        ways = _ways(game, pick, picked)
+        best = prospects.best(player, ways) if callable(ways) else prospects.best_of(player, ways)
+        if best is None:
+            break
+        picked.append(best)
     return Deploy(tuple(picked))
 
 
@@ -181,3 +197,16 @@ def make_pick(game: Game) -> None:
     player = pickers_to_come(game)[0]
     deploy(game, player, pick_for(game, player), "default")
     begin_pick(game)
+
+
+def make_picks(
+    game: Game, wanted: Callable[[int], bool] = lambda player: True, chosen: Chosen = "default"
+) -> None:
+    """Picks for each player to come, as far as the first who is not `wanted`."""
+    prospects = None
+    for player in takewhile(wanted, pickers_to_come(game)):
+        prospects = prospects or Prospects(game)
+        move = pick_for(game, player, prospects)
+        deploy(game, player, move, chosen)
+        prospects.take(move.sectors, player)
+        begin_pick(game)

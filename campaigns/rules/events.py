@@ -11,7 +11,7 @@ from mapgraph.sites import Site
 from rulekit.words import Words
 
 # Who chose an action: the player there and then, or something that they or the rules left.
-Chosen = Literal["in_person", "standing_order", "default", "paired"]
+Chosen = Literal["in_person", "standing_order", "default", "paired", "dealt"]
 
 
 class BaseEvent(Struct, frozen=True, tag_field="type"):

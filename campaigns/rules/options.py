@@ -73,11 +73,17 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     victor: Literal["player", "team"] = "player"
     land: Literal["players", "teams"] = "players"
     setting: Setting = DEFAULT_SETTING
+    deployment: Literal["draft", "dealt"] = "draft"
 
     @property
     def has_conquest(self) -> bool:
         """Otherwise a turn is one phase, which is combat."""
         return not self.series and self.play != "open"
+
+    @property
+    def is_drafted(self) -> bool:
+        """Otherwise the first turn opens at the start, with the land dealt."""
+        return self.deployment == "draft"
 
     @property
     def has_claims(self) -> bool:

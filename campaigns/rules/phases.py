@@ -88,8 +88,7 @@ def _take_in_latecomers(game: Game) -> None:
 def _play_for_the_absent(game: Game) -> None:
     """A dormant player's pick, and standing orders whose go has come."""
     if game.progress.phase == Phase.DEPLOYMENT:
-        while (picker := game.progress.to_move) and game.seats[picker].dormant:
-            deployment.make_pick(game)
+        deployment.make_picks(game, lambda player: game.seats[player].dormant)
     else:
         way_of(game).carry_on()
 
@@ -107,8 +106,7 @@ def close_phase(game: Game) -> None:
     game.require_phase(*TIMED)
     match game.progress.phase:
         case Phase.DEPLOYMENT:
-            while deployment.pickers_to_come(game):
-                deployment.make_pick(game)
+            deployment.make_picks(game)
             way_of(game).open_turn(game.progress.turn)
         case Phase.CONQUEST:
             way_of(game).close_conquest()

@@ -86,7 +86,7 @@ def dates_ahead(situation: Situation) -> list[TurnDates]:
     if phase == Phase.FINISHED or clock.paused_at or game.options.series:
         return []
     opens, dates = clock.deadline or game.now, []
-    if phase == Phase.LOBBY and not game.owners:
+    if phase == Phase.LOBBY and not game.owners and game.options.is_drafted:
         opens = deployment_deadline(schedule, opens) or opens
     if phase == Phase.CONQUEST and (ends := combat_deadline(schedule, opens, clock.slot)):
         dates, opens = [TurnDates(turn, opens, ends)], ends

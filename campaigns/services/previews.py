@@ -116,7 +116,7 @@ def _seen(undone: list[events.Event], situation: Situation) -> Iterator[str]:
                 yield word_event(event, names)
             case events.Revealed() | events.ArtefactLies() | events.SeasonOpened():
                 yield word_event(event, names)
-            case events.Deployed(chosen="default"):
+            case events.Deployed(chosen="default" | "dealt"):
                 yield word_event(event, names)
             case _ if getattr(event, "chosen", None) in ("standing_order", "paired"):
                 yield word_event(event, names)

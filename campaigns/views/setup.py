@@ -129,7 +129,7 @@ def _dates_preview(form: ScheduleForm, options: Options) -> Context:
     if not form.is_valid():
         return {}
     schedule, now = read_schedule(form.spec(), form.one_phase), timezone.now()
-    opens = calendar.deployment_deadline(schedule, now) or now
+    opens = (options.is_drafted and calendar.deployment_deadline(schedule, now)) or now
     turns = range(1, options.turns + 1)
     return {
         "dates": calendar.forecast(schedule, opens, turns, one_phase=form.one_phase),

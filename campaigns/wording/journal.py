@@ -50,6 +50,8 @@ def word_event(event: Event, names: Names) -> str:
         return _("%(action)s (Standing order.)") % {"action": text}
     if chosen == "default":
         return _("%(action)s (Time ran out.)") % {"action": text}
+    if chosen == "dealt":
+        return _("%(action)s (Dealt.)") % {"action": text}
     if chosen == "paired":
         return _("%(action)s (Paired.)") % {"action": text}
     return text

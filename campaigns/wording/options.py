@@ -72,6 +72,11 @@ OPTIONS = {
         _("Use the list’s order if your club draws lots at the table."),
         {"random": _("By lot"), "listed": _("In the order of the players’ list")},
     ),
+    "deployment": Wording(
+        _("Starting land"),
+        _("If it is dealt, the first turn opens as soon as you start."),
+        {"draft": _("Players pick it in turn"), "dealt": _("Dealt to everybody")},
+    ),
     "starting_bastion": Wording(
         _("Starting bastion"), _("Each player builds one while deploying."), YES_OR_NO
     ),

@@ -1,6 +1,9 @@
 import pytest
 
-from campaigns.rules import events
+from campaigns.rules import deployment, events
+from mapgraph.board import Board
+from mapgraph.generators.hexes import hex_map
+from rulekit.dice import Dice
 from tests.campaigns.rules.table import (
     HOUR,
     MONDAY,
@@ -165,3 +168,57 @@ def test_closing_deployment_makes_every_pick_that_is_left():
     assert [event.player for event in table.happened(events.Deployed)] == [A, B, C, C, B, A]
     assert [len(table.realm(player)) for player in (A, B, C)] == [5, 5, 5]
     assert sorted(table.state.owners[sector] for sector in table.state.sites) == [A, B, C]
+
+
+def test_dealt_land_is_what_closing_deployment_would_give_and_the_first_turn_opens():
+    closed = deploying()
+    closed.organise("close_phase")
+    dealt = deploying(deployment="dealt", schedule=TIMED)
+    assert (dealt.state.owners, dealt.state.sites) == (closed.state.owners, closed.state.sites)
+    assert {event.chosen for event in dealt.happened(events.Deployed)} == {"dealt"}
+    assert (dealt.stage, dealt.clock.deadline) == ((1, "conquest"), MONDAY + 6 * HOUR)
+
+
+def plainly_picked(game, player):
+    """The rule as the manual gives it, with the whole map weighed for each sector."""
+    rivals = game.board.distances([s for s in game.owners if s not in game.realm(player)])
+
+    def appeal(sector):
+        room = game.free_around(game.board.around([sector]) | {sector})
+        return min(rivals.get(sector, 4), 4), len(room)
+
+    pick, picked = deployment.next_pick(game, player), []
+    while ways := deployment.ways_on(game, pick, picked):
+        picked.append(max(game.dice.shuffled(ways, "pick", 1, player), key=appeal))
+    return picked
+
+
+@pytest.mark.parametrize("land", ["players", "teams"])
+@pytest.mark.parametrize(
+    ("board", "players"),
+    [
+        (Board(hex_map(8, 1)), 8),
+        (Board(hex_map(4, 2)), 7),
+        (board_of("ab", "cd", "efg", *"hijklmno"), 3),
+    ],
+)
+def test_picks_made_together_are_those_that_would_be_made_one_by_one(board, players, land):
+    settings = {"board": board, "land": land, "teams": {n: "NSW"[n % 3] for n in range(9)}}
+    table = deploying(players, **settings)
+    while table.progress.phase == "deployment":
+        player = table.progress.to_move
+        table.play(player, "deploy", sectors=plainly_picked(table.game, player))
+    assert deploying(players, deployment="dealt", **settings).state.owners == table.state.owners
+
+
+def test_on_a_vast_map_a_pick_is_drawn_without_weighing_every_sector(monkeypatch):
+    board, drawn, shuffled = Board(hex_map(100, 1)), [], Dice.shuffled
+
+    def counted(dice, items, *name):
+        drawn.append(len(items))
+        return shuffled(dice, items, *name)
+
+    monkeypatch.setattr(Dice, "shuffled", counted)
+    table = deploying(2, board=board, deployment="dealt")
+    assert max(drawn) < 20
+    assert [len(board.groups(table.realm(player))[0]) for player in (A, B)] == [5, 5]
