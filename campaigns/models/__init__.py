@@ -5,7 +5,7 @@ from campaigns.models.campaign import Campaign, CampaignMap, Sector, Visibility
 from campaigns.models.challenge import Challenge
 from campaigns.models.handover import Handover
 from campaigns.models.journal import Heartbeat, JournalEntry, Receipt
-from campaigns.models.notice import Notice
+from campaigns.models.notice import Notice, Push
 from campaigns.models.photo import Photo
 from campaigns.models.player import Player
 from campaigns.models.roster import CampaignList
@@ -26,6 +26,7 @@ __all__ = [
     "Notice",
     "Photo",
     "Player",
+    "Push",
     "Receipt",
     "Sector",
     "Simulation",

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from accounts.models import Mailed
+from accounts.models import Mailed, Pushed
 from campaigns.models.campaign import Campaign
 
 
@@ -21,12 +21,26 @@ class Notice(Mailed):
     is_secret = models.BooleanField(default=False)
     # It says that its reader has lost their seat, so it outlasts their membership.
     is_parting = models.BooleanField(default=False)
+    # The campaign's Discord channel, if it has one, has yet to mention its reader.
+    mention_waiting = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-id"]
         indexes = [
-            models.Index(fields=["account", "is_read", "campaign"], name="unread_by_campaign")
+            models.Index(fields=["account", "is_read", "campaign"], name="unread_by_campaign"),
+            models.Index(
+                fields=["campaign"], condition=models.Q(mention_waiting=True), name="to_mention"
+            ),
         ]
 
     def __str__(self) -> str:
         return f"notice {self.pk}"
+
+
+class Push(Pushed):
+    """A notice on its way to one of its reader's devices."""
+
+    notice = models.ForeignKey(Notice, models.CASCADE, related_name="pushes")
+
+    def __str__(self) -> str:
+        return f"push {self.pk}"

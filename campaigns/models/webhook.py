@@ -15,6 +15,10 @@ class Webhook(models.Model):
     lines = models.PositiveIntegerField(default=0)
     test_waiting = models.BooleanField(default=False)
     posted_at = models.DateTimeField(null=True)
+    # Set while posts are being halved, to find the line that Discord will not take.
+    most_lines = models.PositiveIntegerField(null=True)
+    # When such a line was last left out.
+    skipped_at = models.DateTimeField(null=True)
 
     # A key of `wording.webhooks.PROBLEMS`, and the HTTP status that came with it.
     problem = models.CharField(max_length=20, blank=True)

@@ -12,7 +12,7 @@ from campaigns.models import AttachedList, Photo, Player
 FILE_NAME = "salient-account.json"
 ACCOUNT = (
     "username first_name last_name email email_confirmed language time_zone muted unsubscribed "
-    "site_url is_active is_organiser is_staff is_superuser date_joined last_login"
+    "site_url discord_id is_active is_organiser is_staff is_superuser date_joined last_login"
 )
 SEAT = (
     "number name faction colour emblem warlord story team alert played won victory_points "
@@ -21,6 +21,7 @@ SEAT = (
 # Each relation to an account: its section of the file, and the fields that go there.
 RELATIONS = {
     "account.EmailAddress.user": ("mail_addresses", "email verified"),
+    "accounts.Device.account": ("devices", "name added_at language muted failure"),
     "accounts.Letter.account": ("letters", "at kind address mailed_at mail_failure"),
     "accounts.User_groups.user": ("groups", "group__name"),
     "accounts.User_user_permissions.user": ("permissions", "permission__codename"),
