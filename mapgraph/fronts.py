@@ -10,6 +10,8 @@ def front_line(
     board: Board, own: Collection[str], enemy: Collection[str], engaged: str, rule: FrontRule
 ) -> list[str]:
     """A side's sectors that touch the enemy and are joined to its engaged sector."""
+    if not board.has_borders:
+        return []
     facing = board.around(enemy).intersection(own)
     joined = board.group(engaged, facing if rule == "chain" else own)
     return [sector for sector in joined if sector in facing]

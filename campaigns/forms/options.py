@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from atlas.wording import SITE_NAMES
 from campaigns.forms.claims import NO_LIMIT, ClaimsField, LimitField
 from campaigns.forms.factions import FactionsField, written
-from campaigns.rules.options import EXCLUDED_BY_PLAY, Options, SiteWording
+from campaigns.rules.options import EXCLUDED_BY_PLAY, MOST_DEALT, Options, SiteWording
 from campaigns.wording.options import OPTIONS, YES_OR_NO, word_clash
 from mapgraph.sites import Site
 from web.forms import TextField
@@ -58,6 +58,7 @@ class OptionsForm(forms.Form):
     order_of_play = _one_of("order_of_play")
     draw_order = _one_of("draw_order")
     deployment = _one_of("deployment")
+    starting_sectors = _number("starting_sectors", 1, MOST_DEALT)
     starting_bastion = _one_of("starting_bastion")
     go_clock = _one_of("go_clock")
     pair_everyone = _one_of("pair_everyone")

@@ -107,6 +107,11 @@ class Campaign(models.Model):
         return not self.map_digest
 
     @property
+    def is_mapless(self) -> bool:
+        """It has a list of territories, where a series has no land at all."""
+        return bool(self.options.get("adjacency") == "none")
+
+    @property
     def is_open_play(self) -> bool:
         return bool(self.options.get("play") == "open")
 

@@ -111,6 +111,8 @@ def battle_to_aid(game: Game, player: int, ally: int) -> Battle:
     game.require_player(ally)
     if game.options.land == "teams":
         raise Refusal("no_aid")
+    if game.options.is_mapless:
+        raise Refusal("no_aid_without_map")
     if not game.are_team_mates(player, ally):
         raise Refusal("not_team_mate", player=ally)
     battle = game.engagements().get(ally)
@@ -129,6 +131,8 @@ def check_ground(game: Game, player: int, move: Challenge) -> None:
     if move.target not in game.realm(move.opponent):
         raise Refusal("not_their_sector", sector=move.target, player=move.opponent)
     if move.source is None:
+        if game.options.is_mapless:
+            raise Refusal("territory_to_stake")
         if share_border(game, player, move.opponent):
             raise Refusal("stake_needed", player=move.opponent)
         if game.options.distant_attacks == "off":

@@ -113,7 +113,8 @@ def _losers_land(game: Game, battle: Battle, player: int) -> Iterator[tuple[str,
     near, staked = game.board.around(game.realm(player)), _staked(game)
     for loser in _losers_who_can_pay(game, battle, player):
         land = game.realm(loser)
-        distant = land if game.options.distant_attacks != "off" else set()
+        in_reach = game.options.distant_attacks != "off" or game.options.is_mapless
+        distant = land if in_reach else set()
         for sector in (near & land) or distant:
             if not (sector in staked or sector in game.reserved or _is_last(game, sector)):
                 yield sector, loser

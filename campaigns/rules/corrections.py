@@ -8,7 +8,7 @@ from campaigns.rules.options import Options, checked
 from rulekit.refusal import Refusal
 
 # Changing these under way would renumber the seasons, or outdate lists and battles.
-FIXED_OPTIONS = ("turns_per_season", "attrition", "series", "play", "land")
+FIXED_OPTIONS = ("turns_per_season", "attrition", "series", "play", "land", "adjacency")
 
 
 def correct(game: Game, move: moves.Correction) -> None:
@@ -58,6 +58,8 @@ def _set_site(game: Game, move: moves.SetSite) -> None:
 
 
 def _set_border(game: Game, move: moves.SetBorder) -> None:
+    if game.options.is_mapless:
+        raise Refusal("no_borders")
     for sector in move.between:
         game.require_sector(sector)
     if move.between[0] == move.between[1]:

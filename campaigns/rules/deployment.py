@@ -9,6 +9,7 @@ from campaigns.rules.calendar import deployment_deadline
 from campaigns.rules.events import Chosen
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Deploy, Phase
+from campaigns.rules.options import Options
 from campaigns.rules.prospects import Prospects
 from mapgraph.sites import Site
 from rulekit.refusal import Refusal
@@ -30,20 +31,38 @@ class Pick:
     near: tuple[str, ...] | None = None
 
 
+def sectors_each(options: Options) -> int:
+    return options.starting_sectors if options.is_mapless else MIN_SECTORS_EACH
+
+
+def check_room(options: Options, sectors: int, players: int) -> None:
+    if sectors < (needed := players * sectors_each(options)):
+        if options.is_mapless:
+            raise Refusal("too_few_territories", sectors=sectors, players=players, needed=needed)
+        raise Refusal("map_too_small", sectors=sectors, players=players, needed=needed)
+
+
 def open_deployment(game: Game) -> None:
-    players, sectors = len(game.seats), len(game.board.sectors)
-    if sectors < players * MIN_SECTORS_EACH:
-        raise Refusal(
-            "map_too_small", sectors=sectors, players=players, needed=players * MIN_SECTORS_EACH
-        )
+    check_room(game.options, len(game.board.sectors), len(game.seats))
     order = tuple(game.by_lot(list(game.seats), "deployment"))
     game.set_progress(phase=Phase.DEPLOYMENT, order=order)
     game.record(events.DeploymentOpened(order))
     if game.options.is_drafted:
         game.set_clock(deadline=deployment_deadline(game.schedule, game.now))
         begin_pick(game)
+    elif game.options.is_mapless:
+        _deal_territories(game)
     else:
         make_picks(game, chosen="dealt")
+
+
+def _deal_territories(game: Game) -> None:
+    order, each = game.progress.order, game.options.starting_sectors
+    pack = game.dice.shuffled(game.free_sectors(), "deal")
+    for place, player in enumerate(order):
+        hand = game.board.ordered(pack[place * each : (place + 1) * each])
+        deploy(game, player, Deploy(tuple(hand)), "dealt")
+    game.set_progress(picks_made=2 * len(order))
 
 
 def pickers_to_come(game: Game) -> tuple[int, ...]:
@@ -158,6 +177,9 @@ def _can_complete(game: Game, pick: Pick, picked: list[str]) -> bool:
 
 def pick_for(game: Game, player: int, prospects: Prospects | None = None) -> Deploy:
     """A legal pick that keeps away from rivals and leaves room to grow."""
+    if game.options.is_mapless:
+        pack = game.dice.shuffled(game.free_sectors(), "pick", game.progress.turn, player)
+        return Deploy(tuple(pack[:FIRST_PICK]))
     prospects = prospects or Prospects(game)
     pick, picked = next_pick(game, player, prospects), list[str]()
     while len(picked) < pick.most:

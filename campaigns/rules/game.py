@@ -41,7 +41,8 @@ class Game:
     """A working copy of a state. The rules read and change this, never the state given."""
 
     def __init__(self, setup: Setup, state: State, now: datetime) -> None:
-        self.setup, self.board, self.base_options = setup, setup.board, setup.options
+        self.setup, self.base_options = setup, setup.options
+        self.board = self._as_played(setup.board)
         self.schedule, self.dice = setup.schedule, setup.dice
         self.now = now
         # Set by a close that comes late, for every phase that it goes on to open.
@@ -86,10 +87,14 @@ class Game:
             self.options = replace(self.options, support_per_sector=season.support_per_sector)
         if season.missions:
             self.pool = replace(self.pool, missions=season.missions)
+        self.options = self.options.in_effect
 
     def redraw_board(self) -> None:
         if self.setup.board_at:
-            self.board = self.setup.board_at(self.progress)
+            self.board = self._as_played(self.setup.board_at(self.progress))
+
+    def _as_played(self, board: Board) -> Board:
+        return board.borderless if self.base_options.is_mapless else board
 
     def state(self) -> State:
         return State(

@@ -35,6 +35,16 @@ class Claims(Struct, frozen=True, forbid_unknown_fields=True):
     loss: Sectors = 0
 
 
+MOST_DEALT = 100
+# What these options come to with no map.
+NEEDING_A_MAP = {
+    "deployment": "dealt",
+    "starting_bastion": False,
+    "distant_attacks": "off",
+    "support_per_sector": 0,
+}
+
+
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     seasons: Annotated[int, Meta(ge=1, le=20)] = 4
     turns_per_season: Annotated[int, Meta(ge=1, le=52)] = 4
@@ -74,6 +84,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     land: Literal["players", "teams"] = "players"
     setting: Setting = DEFAULT_SETTING
     deployment: Literal["draft", "dealt"] = "draft"
+    adjacency: Literal["borders", "none"] = "borders"
+    starting_sectors: Annotated[int, Meta(ge=1, le=MOST_DEALT)] = 2
 
     @property
     def has_conquest(self) -> bool:
@@ -83,7 +95,21 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def is_drafted(self) -> bool:
         """Otherwise the first turn opens at the start, with the land dealt."""
-        return self.deployment == "draft"
+        return self.deployment == "draft" and not self.is_mapless
+
+    @property
+    def is_mapless(self) -> bool:
+        """The sectors are a list of territories, each next to every other."""
+        return self.adjacency == "none"
+
+    @property
+    def has_aid(self) -> bool:
+        return self.has_conquest and self.land == "players" and not self.is_mapless
+
+    @property
+    def in_effect(self) -> "Options":
+        """Without what needs a map. Those stay stored, in case the campaign is given one."""
+        return replace(self, **NEEDING_A_MAP) if self.is_mapless else self
 
     @property
     def has_claims(self) -> bool:
@@ -99,7 +125,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 
     def heeds(self, name: str) -> bool:
         """Whether this option can make a difference, given the others."""
+        if self.is_mapless and name in (*NEEDING_A_MAP, "front_line"):
+            return False
         match name:
+            case "starting_sectors":
+                return self.is_mapless
             case "go_clock":
                 return self.play == "in_turn"
             case "order_of_play":

@@ -33,7 +33,7 @@ def advancing(situation: Situation) -> Iterator[str]:
         if (holder := game.owners.get(artefact.sector)) and not game.seats[holder].dormant:
             words = {"player": situation.names.player(holder), "name": artefact.name}
             yield _("Holding its sector, %(player)s will take %(name)s at once.") % words
-    usual = game.base_options.support_per_sector
+    usual = game.base_options.in_effect.support_per_sector
     if season.support_per_sector is None and game.options.support_per_sector != usual:
         yield _("Support for each sector goes back to %(points)s.") % {"points": usual}
     if not game.options.has_conquest:

@@ -43,7 +43,7 @@ def _clash(sides: list[Realm], source: str | None, target: str, support: Support
 
 def origin(battle: Battle) -> str | None:
     """Where its arrow starts. A contest stakes nothing, but is no air assault."""
-    if battle.kind == "contest" and battle.support:
+    if battle.kind == "contest" and battle.support and battle.support.attacker.front:
         return battle.support.attacker.front[0]
     return battle.source
 

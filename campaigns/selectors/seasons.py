@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.models import Campaign
-from campaigns.rules.deployment import ADVISED_SECTORS_EACH, MIN_SECTORS_EACH
+from campaigns.rules.deployment import ADVISED_SECTORS_EACH, sectors_each
 from campaigns.rules.moves import Phase
 from campaigns.rules.storyline import ArtefactInPlay, Season, revealed_by
 from campaigns.selectors.loaded_maps import loaded_map
@@ -44,7 +44,7 @@ def what_it_brings(situation: Situation, season: Season) -> Iterator[str]:
     names = whole_names(situation)
     if season.rule:
         yield _("Every battle sheet says “%(rule)s”") % {"rule": season.rule}
-    if season.support_per_sector is not None:
+    if season.support_per_sector is not None and not situation.campaign.is_mapless:
         yield _("Support for each sector is %(points)s.") % {"points": season.support_per_sector}
     if season.missions:
         missions = listed(map(mission_name, find_missions(season.missions).values()))
@@ -86,12 +86,12 @@ def _lobby_warnings(situation: Situation) -> Iterator[str]:
     game, whole = situation.game, loaded_map(situation.campaign.map_digest)
     seats = len(game.seats) if game.owners else situation.campaign.capacity
     figures = {"sectors": len(game.board.sectors), "seats": seats}
-    if not game.owners and figures["sectors"] < seats * MIN_SECTORS_EACH:
+    if not game.owners and figures["sectors"] < seats * sectors_each(game.options):
         yield (
             _("Too few sectors stay in view (%(sectors)s) for %(seats)s players to deploy.")
             % figures
         )
-    elif figures["sectors"] < seats * ADVISED_SECTORS_EACH:
+    elif figures["sectors"] < seats * ADVISED_SECTORS_EACH and game.board.has_borders:
         yield _("The sectors that stay in view (%(sectors)s) are tight for %(seats)s players.") % (
             figures
         )

@@ -115,6 +115,7 @@ def _menu(visit: Visit) -> HttpResponse:
             (what, form.title)
             for what, form in FORMS.items()
             if what != "rewind"
+            and not (what == "border" and campaign.is_mapless)
             and campaign.phase != Phase.LOBBY
             and (form.needs_map if sector else not (form.needs_map and campaign.is_series))
         ],

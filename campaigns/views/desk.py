@@ -85,7 +85,7 @@ def _context(visit: Visit) -> Context:
         "open_in_break": selectors.is_open_in_break(situation),
         "has_position": bool(game.owners),
         "sectors": len(game.board.sectors),
-        "is_cramped": not campaign.is_series
+        "is_cramped": not (campaign.is_series or campaign.is_mapless)
         and len(game.board.sectors) < deployment.ADVISED_SECTORS_EACH * len(players),
     }
 

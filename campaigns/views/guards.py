@@ -88,7 +88,7 @@ class Visit:
             "standing_in": self.standing_in,
             "seat_query": self.query(),
             "names": situation.names,
-            "options": situation.setup.options,
+            "options": situation.setup.options.in_effect,
             "season": situation.game.season,
             **more,
         }

@@ -98,7 +98,8 @@ def sector_facts(situation: Situation, sector: str) -> Context:
         "site": site,
         "site_name": site and names.site(site),
         "value": game.board.values[sector],
-        "neighbours": names.sectors(game.board.ordered(game.board.neighbours(sector))),
+        "neighbours": game.board.has_borders
+        and names.sectors(game.board.ordered(game.board.neighbours(sector))),
         "reserved_by": situation.players.get(game.reserved.get(sector, 0)),
     }
 

@@ -57,7 +57,7 @@ def rules(visit: Visit) -> HttpResponse:
         sites=sites,
         options=options,
         claims_earned=word_claims(options.claims),
-        has_aid=options.has_conquest and options.land == "players",
+        has_aid=options.has_aid,
         has_teams=options.teams_win or any(p.team for p in situation.players.values()),
         pool=situation.game.pool,
         missions={

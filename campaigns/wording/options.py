@@ -77,6 +77,12 @@ OPTIONS = {
         _("If it is dealt, the first turn opens as soon as you start."),
         {"draft": _("Players pick it in turn"), "dealt": _("Dealt to everybody")},
     ),
+    "adjacency": Wording(
+        _("Map"), choices={"borders": _("A map"), "none": _("A list of territories")}
+    ),
+    "starting_sectors": Wording(
+        _("Territories dealt to each player"), _("They are drawn by lot at the start.")
+    ),
     "starting_bastion": Wording(
         _("Starting bastion"), _("Each player builds one while deploying."), YES_OR_NO
     ),

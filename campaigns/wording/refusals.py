@@ -35,6 +35,13 @@ REFUSALS = {
         "This map has %(sectors)s."
     ),
     "pick_size": _("This pick is exactly %(count)s sectors."),
+    "too_few_territories": _(
+        "Dealing to %(players)s players takes %(needed)s territories, and the list has "
+        "%(sectors)s. Add some, or deal fewer to each in the house rules."
+    ),
+    "territory_to_stake": _("A challenge stakes one of your own territories."),
+    "no_aid_without_map": _("With no map there is no front line to lend, and so no aid."),
+    "no_borders": _("This campaign has no map: each territory is next to every other."),
     "landing_size": _("An army with no land takes one to %(count)s connected free sectors."),
     "sector_repeated": _("The same sector is picked twice."),
     "not_connected": _("The sectors that you pick must form one connected group."),

@@ -77,6 +77,8 @@ class Closing:
 
     def support(self, player: int, sector: str) -> SideSupport:
         board = self.game.board
+        if not board.has_borders:
+            return SideSupport(0, (), ())
         front = tuple(board.ordered(board.neighbours(sector) & self.game.realm(player)))
         points = self.game.options.support_per_sector * len(front[1:])
         items = (SupportItem("front", points, front[1:]),) if points else ()
