@@ -6,9 +6,10 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from atlas.wording import GENERATOR_NAMES, SITE_NAMES
+from atlas.wording import GENERATOR_NAMES
 from mapgraph.editing import MAX_VALUE
 from mapgraph.readers import ChoiceNeeded, Choices, Reading
+from mapgraph.standard_sites import STANDARD
 from web.forms import TextField
 
 SEEDS = 1_000_000
@@ -141,6 +142,8 @@ def _automatic(guess: str | None) -> str:
 class SectorForm(forms.Form):
     name = TextField(label=_("Name"), max_length=80, required=False)
     site = forms.ChoiceField(
-        label=_("Site"), choices=[("", _("No site")), *SITE_NAMES.items()], required=False
+        label=_("Site"),
+        choices=[("", _("No site")), *((key, _(kind.name)) for key, kind in STANDARD.items())],
+        required=False,
     )
     value = forms.IntegerField(label=_("Value"), min_value=0, max_value=MAX_VALUE)

@@ -6,12 +6,13 @@ from django.urls import reverse
 
 from atlas.models import LibraryMap
 from atlas.opened_maps import OpenedMap
-from atlas.wording import SITE_NAMES
+from atlas.wording import legend, map_kinds
 from mapgraph.drawing.layers import draw, marked
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import path_data
-from mapgraph.drawing.scene import Scene
+from mapgraph.drawing.scene import Look, Scene
 from mapgraph.drawing.symbols import LAND, TERRAINS
+from rulekit.setting import DEFAULT_SETTING
 
 THUMBNAIL_PIXELS = 400
 
@@ -26,10 +27,13 @@ def preview(
         adrift = [sector for island in opened.islands for sector in island]
         marks = marked(opened.layout, adrift, "island") + marks
     return {
-        "layers": draw(opened.layout, Scene(sites=sites)),
+        "layers": draw(
+            opened.layout,
+            Scene(sites=sites, look=Look.of(DEFAULT_SETTING, opened.native.own_kinds)),
+        ),
         "digest": opened.digest,
         "marks": marks,
-        "sites": tuple((site, name) for site, name in SITE_NAMES.items() if site in on_map),
+        "sites": legend(map_kinds(opened.native), on_map),
         "picture": library_map
         and library_map.picture_id
         and reverse("map_picture", args=[library_map.pk]),

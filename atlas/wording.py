@@ -1,17 +1,16 @@
 """Sites and remarks about maps, in the reader's language."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext, gettext_lazy
+from msgspec.structs import replace
 
+from mapgraph.icons import Icon
+from mapgraph.native import Map
 from mapgraph.remarks import Remark
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey, SiteKind, StandardKind
+from mapgraph.sites import Kinds, kind_of, standard_kinds
 
-SITE_NAMES = {
-    Site.MANUFACTORUM: gettext_lazy("Manufactorum"),
-    Site.BASTION: gettext_lazy("Bastion"),
-    Site.SPACEPORT: gettext_lazy("Spaceport"),
-    Site.POWER_SOURCE: gettext_lazy("Power source"),
-    Site.HIVE: gettext_lazy("Hive"),
-}
 GENERATOR_NAMES = {"continent": gettext_lazy("Continent"), "hexes": gettext_lazy("Hexes")}
 CHANGE_NAMES = {
     "set_sector": gettext_lazy("Undo sector change"),
@@ -27,3 +26,22 @@ CHANGE_NAMES = {
 
 def word_remark(remark: Remark) -> str:
     return gettext(remark.template) % remark.params
+
+
+def word_kind(kind: SiteKind) -> SiteKind:
+    """A club's own words stay as they were written."""
+    if not isinstance(kind, StandardKind):
+        return kind
+    words = {name: getattr(kind, name) for name in ("name", "text", "text_here")}
+    return replace(kind, **{name: gettext(text) for name, text in words.items() if text})
+
+
+def legend(kinds: Kinds, on_map: Collection[SiteKey]) -> tuple[tuple[Icon, str], ...]:
+    """The icon and the name of each kind that a map shows. `kinds` are already worded."""
+    shown = (kind_of(site, kinds) for site in {**kinds, **dict.fromkeys(on_map)} if site in on_map)
+    return tuple((kind.icon, kind.name) for kind in shown)
+
+
+def map_kinds(chart: Map) -> Kinds:
+    """Every kind that a sector of this map can be given."""
+    return {site: word_kind(kind) for site, kind in standard_kinds().items()} | {**chart.own_kinds}

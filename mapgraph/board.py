@@ -20,6 +20,7 @@ class Board:
         self.graph.add_edges_from(chart.borders)
         self.values = {sector.id: sector.value for sector in chart.sectors}
         self.names = {sector.id: sector.name or sector.id for sector in chart.sectors}
+        self.notes = {sector.id: sector.note for sector in chart.sectors if sector.note}
         self.sectors = list(self.values)
         self._rank = {sector: rank for rank, sector in enumerate(self.sectors)}
         # Plain sets: networkx's views cost more than the look-ups made through them.

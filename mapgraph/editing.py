@@ -14,7 +14,7 @@ from mapgraph.board import Board
 from mapgraph.generators.sites import spread_sites
 from mapgraph.native import MAX_SECTORS, Map, Sector, SectorId, Shape, checked
 from mapgraph.remarks import MapError
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
 from rulekit.text import Label, gettext_noop
 
 MAX_VALUE = 1000
@@ -31,7 +31,7 @@ class BaseEdit(Struct, frozen=True, forbid_unknown_fields=True):
 class SetSector(BaseEdit, frozen=True, tag="set_sector"):
     sector: SectorId
     name: Label | UnsetType | None = UNSET
-    site: Site | UnsetType | None = UNSET
+    site: SiteKey | UnsetType | None = UNSET
     value: Annotated[int, Meta(ge=0, le=MAX_VALUE)] | UnsetType = UNSET
 
 

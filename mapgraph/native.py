@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from mapgraph.remarks import MapError
-from mapgraph.sites import Site
+from mapgraph.site_kinds import MOST_KINDS, RuleText, SiteKey, SiteKinds
+from mapgraph.sites import Kinds, site_key
+from mapgraph.standard_sites import STANDARD
 from rulekit.text import NOT_BLANK, Label, gettext_noop
 
 MAX_SECTORS = 10_000
@@ -22,11 +24,17 @@ Terrain = Literal["plain", "forest", "hills", "mountains", "desert", "marsh", "t
 class Sector(Struct, frozen=True, omit_defaults=True):
     id: SectorId
     name: Label | None = None
-    site: Site | None = None
+    site: SiteKey | None = None
     value: Annotated[int, Meta(ge=0, le=1000)] = 1
     terrain: Terrain | None = None
     centre: Point | None = None
     shape: Shape | None = None
+    # Rule text, for the map and its holder's battle sheet.
+    note: RuleText | None = None
+
+    def __post_init__(self) -> None:
+        if self.site:
+            structs.force_setattr(self, "site", site_key(self.site))
 
 
 class Backdrop(Struct, frozen=True):
@@ -37,11 +45,49 @@ class Backdrop(Struct, frozen=True):
 
 
 class Map(Struct, frozen=True, kw_only=True):
-    format: Literal[1] = 1
+    """Format 2 adds a club's own kinds of site, and notes on sectors."""
+
+    format: Literal[1, 2] = 1
     name: Label = ""
     sectors: list[Sector]
     borders: list[tuple[SectorId, SectorId]] = []
     backdrop: Backdrop | UnsetType = UNSET
+    site_kinds: SiteKinds | UnsetType = UNSET
+
+    @property
+    def own_kinds(self) -> Kinds:
+        return {} if self.site_kinds is UNSET else self.site_kinds
+
+
+def carrying(chart: Map, kinds: Kinds) -> Map:
+    """The map with just the kinds that it uses, taken from `kinds` before its own."""
+    used = {sector.site for sector in chart.sectors}
+    known = {**chart.own_kinds, **kinds}
+    return with_kinds(chart, {key: kind for key, kind in known.items() if key in used})
+
+
+def with_kinds(chart: Map, kinds: Kinds) -> Map:
+    """In the earliest format that can hold it."""
+    is_new = kinds or any(sector.note for sector in chart.sectors)
+    return structs.replace(chart, format=2 if is_new else 1, site_kinds=dict(kinds) or UNSET)
+
+
+def _check_sites(chart: Map) -> None:
+    if len(chart.own_kinds) > MOST_KINDS:
+        raise MapError(gettext_noop("A map can have %(limit)s kinds of site."), limit=MOST_KINDS)
+    for key in sorted(chart.own_kinds.keys() & STANDARD):
+        raise MapError(
+            gettext_noop("“%(key)s” is the key of a standard site. Give yours another."), key=key
+        )
+    known = {**STANDARD, **chart.own_kinds}
+    for sector in chart.sectors:
+        if sector.site and sector.site not in known:
+            raise MapError(
+                gettext_noop("Sector %(id)s: “%(name)s” is not a site. Use one of: %(names)s."),
+                id=sector.id,
+                name=sector.site,
+                names=", ".join(known),
+            )
 
 
 def check_size(sectors: int) -> None:
@@ -63,6 +109,7 @@ def checked(chart: Map) -> Map:
         if sector.id in rank:
             raise MapError(gettext_noop("Two sectors have the id “%(id)s”."), id=sector.id)
         rank[sector.id] = len(rank)
+    _check_sites(chart)
     borders: dict[tuple[str, str], None] = {}
     for a, b in chart.borders:
         for end in (a, b):
@@ -81,4 +128,4 @@ def checked(chart: Map) -> Map:
             count=len(borders),
             limit=MAX_BORDERS,
         )
-    return structs.replace(chart, borders=list(borders))
+    return with_kinds(structs.replace(chart, borders=list(borders)), chart.own_kinds)

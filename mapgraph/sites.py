@@ -1,19 +1,53 @@
+"""The sites on a map, by key, and the kinds that those keys stand for."""
+
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from mapgraph.site_kinds import SiteKey, SiteKind, StandardKind
+from mapgraph.standard_sites import STANDARD
+from rulekit.setting import DEFAULT_SETTING, Setting
+
+Site = StrEnum("Site", {key.upper(): key for key in STANDARD}, module=__name__)  # type: ignore[misc]
+Kinds = Mapping[SiteKey, SiteKind]
+
+USUAL_BASTION_SUPPORT = 150
+_MEMBERS: dict[str, str] = {site: site for site in Site}
 
 
-class Site(StrEnum):
-    MANUFACTORUM = "manufactorum"
-    BASTION = "bastion"
-    SPACEPORT = "spaceport"
-    POWER_SOURCE = "power_source"
-    HIVE = "hive"
+def site_key(key: str) -> SiteKey:
+    """A standard kind's key is a `Site`."""
+    return _MEMBERS.get(key, key)
 
 
-def counts_as(site: Site | None, kind: Site) -> bool:
-    """A hive counts as every other site."""
-    return site in (kind, Site.HIVE)
+@lru_cache(maxsize=64)
+def standard_kinds(
+    setting: Setting = DEFAULT_SETTING, bastion_support: int = USUAL_BASTION_SUPPORT
+) -> Mapping[SiteKey, StandardKind]:
+    def in_play(kind: StandardKind) -> StandardKind:
+        seen = kind.elsewhere.get(setting, kind)
+        return replace(
+            kind,
+            name=seen.name,
+            icon=seen.icon,
+            text=seen.text,
+            text_here=seen.text_here,
+            support=bastion_support if kind.is_fortified else kind.support,
+        )
+
+    return {site_key(key): in_play(kind) for key, kind in STANDARD.items()}
 
 
-def holding(kind: Site, sectors: Iterable[str], sites: Mapping[str, Site]) -> list[str]:
+def kind_of(site: SiteKey, kinds: Kinds) -> SiteKind:
+    """The past may name a kind that has since been removed. It does nothing."""
+    return kinds.get(site) or SiteKind(site)
+
+
+def counts_as(site: SiteKey | None, kind: SiteKey) -> bool:
+    return site == kind or (site in STANDARD and kind in STANDARD[site].counts_as)
+
+
+def holding(kind: SiteKey, sectors: Iterable[str], sites: Mapping[str, SiteKey]) -> list[str]:
     return [sector for sector in sectors if counts_as(sites.get(sector), kind)]

@@ -5,7 +5,8 @@ from msgspec import Struct
 
 from mapgraph.board import Board
 from mapgraph.fronts import FrontRule, front_line
-from mapgraph.sites import Site, counts_as, holding
+from mapgraph.site_kinds import SiteKey
+from mapgraph.sites import Kinds, kind_of, standard_kinds
 
 
 class Rates(Protocol):
@@ -22,13 +23,17 @@ class Rates(Protocol):
 
 
 class SupportItem(Struct, frozen=True):
-    """One line of the sum. A `cap` line is negative, so that the lines add up to the total."""
+    """One line of the sum. A `cap` line is negative, so that the lines add up to the total.
+
+    `bastion` is any site's own support, and `spaceport` what any site's neighbours send.
+    """
 
     kind: Literal["front", "bastion", "spaceport", "artefact", "cap", "underdog"]
     points: int
     sectors: tuple[str, ...] = ()
-    # An artefact's.
+    # An artefact's, or a site's.
     name: str = ""
+    site: SiteKey | None = None
 
 
 class SideSupport(Struct, frozen=True):
@@ -51,7 +56,7 @@ class Extras(NamedTuple):
 
 def battle_support(
     board: Board,
-    sites: Mapping[str, Site],
+    sites: Mapping[str, SiteKey],
     rates: Rates,
     *,
     attacker: Collection[str],
@@ -59,8 +64,10 @@ def battle_support(
     source: str | None,
     target: str,
     extras: tuple[Extras, Extras] = (Extras(), Extras()),
+    kinds: Kinds | None = None,
 ) -> Support:
     """Both sides' support. With no `source` the battle is an air assault."""
+    known = kinds or standard_kinds(bastion_support=rates.bastion_support)
 
     def side(
         own: Collection[str], enemy: Collection[str], engaged: str | None, more: Extras
@@ -70,7 +77,7 @@ def battle_support(
         if engaged is not None:
             if source is not None:
                 front = front_line(board, more.allied.union(own), enemy, engaged, rates.front_line)
-            items = [*_from_sectors(board, sites, rates, own, engaged, front), *more.items]
+            items = [*_from_sectors(board, sites, known, rates, own, engaged, front), *more.items]
         excess = 0 if rates.support_cap is None else _sum(items) - rates.support_cap
         items.append(SupportItem("cap", -max(excess, 0)))
         items.append(SupportItem("underdog", max(len(enemy) - len(own), 0) * rates.underdog_points))
@@ -83,21 +90,27 @@ def battle_support(
 
 def _from_sectors(
     board: Board,
-    sites: Mapping[str, Site],
+    sites: Mapping[str, SiteKey],
+    kinds: Kinds,
     rates: Rates,
     own: Collection[str],
     engaged: str,
     front: list[str],
 ) -> list[SupportItem]:
     flanks = tuple(sector for sector in front if sector != engaged)
-    near_ports = board.around(holding(Site.SPACEPORT, own, sites)).intersection(own)
-    flown_in = tuple(board.ordered(near_ports.difference(front, [engaged])))
-    fortified = counts_as(sites.get(engaged), Site.BASTION)
-    return [
-        SupportItem("front", len(flanks) * rates.support_per_sector, flanks),
-        SupportItem("bastion", rates.bastion_support if fortified else 0, (engaged,)),
-        SupportItem("spaceport", len(flown_in) * rates.support_per_sector, flown_in),
-    ]
+    items = [SupportItem("front", len(flanks) * rates.support_per_sector, flanks)]
+    if site := sites.get(engaged):
+        kind = kind_of(site, kinds)
+        items.append(SupportItem("bastion", kind.support, (engaged,), kind.name, site))
+    counted = {engaged, *front}
+    for site, kind in kinds.items():
+        if kind.supplies:
+            near = board.around(sector for sector in own if sites.get(sector) == site)
+            sent = tuple(board.ordered(near.intersection(own) - counted))
+            counted.update(sent)
+            points = len(sent) * rates.support_per_sector
+            items.append(SupportItem("spaceport", points, sent, kind.name, site))
+    return items
 
 
 def _sum(items: list[SupportItem]) -> int:

@@ -16,7 +16,6 @@ from campaigns.rules.options import Options
 from campaigns.rules.state import Battle
 from campaigns.selectors.situation import Situation
 from campaigns.services.previews import Correcting
-from mapgraph.sites import Site
 from web.forms import TextField
 
 SERIES_OPTIONS = ("dice", "baggage")
@@ -148,8 +147,7 @@ class SiteForm(CorrectionForm):
         self.add_sector("sector", _("Sector"))
         self.fields["site"] = forms.TypedChoiceField(
             label=_("Site"),
-            choices=[("", gettext("No site")), *((s.value, self.names.site(s)) for s in Site)],
-            coerce=Site,
+            choices=[("", gettext("No site")), *self.names.site_names().items()],
             empty_value=None,
             required=False,
         )

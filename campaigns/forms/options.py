@@ -4,12 +4,11 @@ from django import forms
 from django.utils.translation import gettext
 from msgspec.structs import replace
 
-from atlas.wording import SITE_NAMES
 from campaigns.forms.claims import NO_LIMIT, ClaimsField, LimitField
 from campaigns.forms.factions import FactionsField, written
 from campaigns.rules.options import EXCLUDED_BY_PLAY, MOST_DEALT, Options, SiteWording
 from campaigns.wording.options import OPTIONS, YES_OR_NO, word_clash
-from mapgraph.sites import Site
+from mapgraph.sites import Site, standard_kinds
 from web.forms import TextField
 
 
@@ -94,7 +93,8 @@ class OptionsForm(forms.Form):
                 field.choices = [("", as_preset), *choices.items()]
             elif value is not None:
                 field.widget.attrs["placeholder"] = value
-        for site, standard in SITE_NAMES.items():
+        for site, kind in standard_kinds(self.current.setting).items():
+            standard = gettext(kind.name)
             self.fields[f"{site}_name"] = TextField(
                 label=gettext("%(site)s: name") % {"site": standard}, max_length=80, required=False
             )

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.selectors.situation import Situation
 from campaigns.services.specs import Holding, Position
 from mapgraph.board import Board
-from mapgraph.sites import Site
+from mapgraph.standard_sites import STARTING_SITE
 
 SEPARATORS = re.compile(r"[,;]")
 
@@ -62,7 +62,7 @@ class PositionForm(forms.Form):
         game, self.players = situation.game, list(situation.players.values())
         self.labels = sector_labels(game.board)
         drawn = {sector.id for sector in situation.map.native.sectors if sector.site}
-        built = [s for s, site in game.sites.items() if site == Site.BASTION and s not in drawn]
+        built = [s for s, site in game.sites.items() if site == STARTING_SITE and s not in drawn]
         self.fields["turn"] = forms.IntegerField(
             label=_("Turn to play next"),
             min_value=1,

@@ -12,7 +12,6 @@ from campaigns.rules.pool import Pool
 from campaigns.rules.storyline import Artefact, Season
 from campaigns.selectors.loaded_maps import loaded_map
 from campaigns.selectors.situation import Situation
-from mapgraph.sites import Site
 from web.forms import TextField
 
 MOST_SITES, MOST_ARTEFACTS = 200, 50
@@ -99,7 +98,7 @@ class SeasonForm(forms.Form):
         self.fields["reveal"].choices = sectors  # type: ignore[attr-defined]
         self.choices = {
             "sector": [("", "—"), *sectors],
-            "site": [(site.value, situation.names.site(site)) for site in Site],
+            "site": list(situation.names.site_names().items()),
         }
         sites = [{"sector": sector, "site": site} for sector, site in season.sites.items()]
         self.sites = self._rows(SiteForm, "site", sites, MOST_SITES)
@@ -137,10 +136,10 @@ class SeasonForm(forms.Form):
         for form in (self, *self.sites, *self.artefacts):
             form.errors.clear()
 
-    def placed_sites(self) -> dict[str, Site]:
+    def placed_sites(self) -> dict[str, str]:
         """Of the rows that are good, so that a half-filled form can be drawn."""
         pairs = ((row["sector"].value(), row["site"].value()) for row in _filled(self.sites))
-        return {sector: Site(site) for sector, site in pairs if site in list(Site)}
+        return {sector: site for sector, site in pairs if site in dict(self.choices["site"])}
 
     def artefact_sectors(self) -> list[str]:
         return [row["sector"].value() for row in _filled(self.artefacts)]

@@ -154,7 +154,7 @@ class Sector(models.Model):
     key = models.CharField(max_length=40)
     owner = models.PositiveIntegerField(null=True)
     reserved_by = models.PositiveIntegerField(null=True)
-    site = models.CharField(max_length=20, blank=True)
+    site = models.CharField(max_length=80, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_sector_a_key")]

@@ -6,13 +6,12 @@ from typing import NamedTuple, assert_never
 from msgspec.structs import replace
 
 from campaigns.rules import attrition, deployment, events, limits, seasons
-from campaigns.rules.effects import battle_effects
+from campaigns.rules.effects import battle_effects, land_rules
 from campaigns.rules.events import Chosen
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Action, Aid, Alert, Annex, Challenge, Deploy, Pass, Phase
 from campaigns.rules.pool import CITY_FIGHT
 from campaigns.rules.state import Battle, BattleKind, Effect
-from mapgraph.sites import Site
 from mapgraph.support import Extras, Support, SupportItem, battle_support
 from rulekit.refusal import Refusal
 
@@ -164,6 +163,7 @@ def support_for(game: Game, player: int, move: Challenge, helpers: tuple[int, ..
         source=move.source,
         target=move.target,
         extras=(extras(player), extras(move.opponent)),
+        kinds=game.options.all_site_kinds,
     )
 
 
@@ -254,6 +254,7 @@ def open_battle(
         special_rules=tuple(dict.fromkeys([*game.pool.special_rules, *in_city])),
         kind=kind,
         at_once=at_once,
+        land_rules=land_rules(game, sides, target),
     )
     game.add_battle(battle)
     limits.place(game, battle)
@@ -261,7 +262,7 @@ def open_battle(
     attrition.open_preparations(
         game, battle.id, (base + support.attacker.total, base + support.defender.total)
     )
-    if game.seats[opponent].alert and not game.count_sites(opponent, Site.POWER_SOURCE):
+    if game.seats[opponent].alert and not game.keeps_alert(opponent):
         game.set_seat(opponent, alert=False)
         game.record(events.AlertLost(opponent))
     for sector in [sector for sector, holder in game.reserved.items() if holder == opponent]:

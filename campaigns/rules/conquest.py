@@ -21,7 +21,6 @@ from campaigns.rules.moves import (
     Phase,
     Plan,
 )
-from mapgraph.sites import Site
 from rulekit.refusal import Refusal
 
 
@@ -97,7 +96,7 @@ def may_alert_while_engaged(game: Game, player: int) -> bool:
         game.options.has_conquest
         and player in game.engagements()
         and not game.seats[player].alert
-        and game.count_sites(player, Site.POWER_SOURCE) > 0
+        and game.keeps_alert(player)
     )
 
 

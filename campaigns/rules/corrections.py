@@ -5,7 +5,7 @@ from typing import assert_never
 from campaigns.rules import attrition, events, moves
 from campaigns.rules.game import Game
 from campaigns.rules.options import Options, checked
-from rulekit.refusal import Refusal
+from rulekit.refusal import Malformed, Refusal
 
 # Changing these under way would renumber the seasons, or outdate lists and battles.
 FIXED_OPTIONS = ("turns_per_season", "attrition", "series", "play", "land", "adjacency")
@@ -50,6 +50,8 @@ def _reassign(game: Game, move: moves.Reassign) -> None:
 
 def _set_site(game: Game, move: moves.SetSite) -> None:
     game.require_sector(move.sector)
+    if move.site and move.site not in game.options.all_site_kinds:
+        raise Malformed("unknown_site", key=move.site)
     if game.sites.pop(move.sector, None) == move.site:
         raise Refusal("nothing_to_correct")
     if move.site:

@@ -11,7 +11,7 @@ from campaigns.rules.game import Game
 from campaigns.rules.moves import Deploy, Phase
 from campaigns.rules.options import Options
 from campaigns.rules.prospects import Prospects
-from mapgraph.sites import Site
+from mapgraph.standard_sites import STARTING_SITE
 from rulekit.refusal import Refusal
 
 FIRST_PICK, SECOND_PICK = 3, 2
@@ -202,7 +202,7 @@ def deploy(game: Game, player: int, move: Deploy, chosen: Chosen) -> None:
     for sector in move.sectors:
         game.give(sector, player)
     if bastion:
-        game.sites[bastion] = Site.BASTION
+        game.sites[bastion] = STARTING_SITE
     game.record(events.Deployed(player, move.sectors, bastion, chosen))
 
 

@@ -1,17 +1,19 @@
 """What the sites on the map give each side at the table."""
 
+from collections.abc import Iterable
+
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Challenge
-from campaigns.rules.state import Effect, EffectKind, Side
-from mapgraph.sites import Site, counts_as
+from campaigns.rules.state import Effect, EffectKind, LandRule, Side
+from mapgraph.site_kinds import SiteKey
+from mapgraph.sites import counts_as, site_key
+from mapgraph.standard_sites import STANDARD
 
-SITE_OF: dict[EffectKind, Site] = {
-    "manufactorum": Site.MANUFACTORUM,
-    "free_bastion": Site.BASTION,
-    "reserve_reroll": Site.SPACEPORT,
-    "free_spaceport": Site.SPACEPORT,
-    "initiative": Site.POWER_SOURCE,
-    "city_fight": Site.HIVE,
+SITE_OF: dict[EffectKind, SiteKey] = {
+    effect: site_key(key)
+    for key, kind in STANDARD.items()
+    for effect in (kind.effect, kind.effect_here)
+    if effect
 }
 
 
@@ -32,13 +34,33 @@ def realm_effects(game: Game, attacker: int, defender: int) -> tuple[Effect, ...
 
 def _side(game: Game, side: Side, player: int, enemy: int, engaged: str | None) -> list[Effect]:
     site = game.sites.get(engaged) if engaged else None
-    power = game.count_sites(player, Site.POWER_SOURCE)
-    applies: dict[EffectKind, bool] = {
-        "manufactorum": game.count_sites(player, Site.MANUFACTORUM) > 0,
-        "free_bastion": counts_as(site, Site.BASTION),
-        "reserve_reroll": game.count_sites(player, Site.SPACEPORT) > 0,
-        "free_spaceport": side == "defender" and counts_as(site, Site.SPACEPORT),
-        "initiative": power > game.count_sites(enemy, Site.POWER_SOURCE),
-        "city_fight": side == "defender" and site == Site.HIVE,
-    }
-    return [Effect(kind, side) for kind, does in applies.items() if does]
+    effects = []
+    for key, kind in STANDARD.items():
+        is_engaged = counts_as(site, key)
+        to_beat = game.count_sites(enemy, key) if kind.text_for == "most" else 0
+        has_it = (
+            is_engaged if kind.text_for == "engaged" else game.count_sites(player, key) > to_beat
+        )
+        if kind.effect and has_it:
+            effects.append(Effect(kind.effect, side))
+        if kind.effect_here and is_engaged and side == "defender":
+            effects.append(Effect(kind.effect_here, side))
+    return effects
+
+
+def land_rules(
+    game: Game, players: Iterable[int], target: str | None = None
+) -> tuple[LandRule, ...]:
+    """What the club's own sites and the notes on sectors give each of these players."""
+    own, notes = game.options.site_kinds, game.board.notes
+    if not own and not notes:
+        return ()
+    attacked = game.sites.get(target or "", "")
+    rules: list[LandRule] = []
+    for player in players:
+        held = game.sites_of(player)
+        rules += (LandRule(player, site) for site in own if site in held and own[site].text)
+        if attacked in own and own[attacked].text_here:
+            rules.append(LandRule(player, attacked, target))
+        rules += (LandRule(player, sector=s) for s in notes if s in game.realm(player))
+    return tuple(rules)

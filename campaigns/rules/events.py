@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from campaigns.rules.moves import Result, Verdict
 from campaigns.rules.state import Lineup, Manner, SettledBy
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
 from rulekit.words import Words
 
 # Who chose an action: the player there and then, or something that they or the rules left.
@@ -290,7 +290,7 @@ class Revealed(BaseEvent, frozen=True, tag="revealed"):
 
 class SiteChanged(BaseEvent, frozen=True, tag="site_changed"):
     sector: str
-    site: Site | None
+    site: SiteKey | None
 
 
 class ArtefactLies(BaseEvent, frozen=True, tag="artefact_lies"):

@@ -14,7 +14,8 @@ from campaigns.rules.pool import Pool
 from campaigns.rules.state import Battle, Progress, State
 from campaigns.rules.storyline import Season
 from mapgraph.board import Board
-from mapgraph.sites import Site, holding
+from mapgraph.site_kinds import SiteKey, SiteKind
+from mapgraph.sites import holding, kind_of
 from rulekit.dice import Dice
 from rulekit.refusal import Refusal
 
@@ -30,7 +31,7 @@ class Setup:
     pool: Pool = field(default_factory=Pool)
     story: tuple[Season, ...] = ()
     # The sites of the whole map as it was drawn, for sectors that a season reveals.
-    drawn_sites: dict[str, Site] = field(default_factory=dict)
+    drawn_sites: dict[str, SiteKey] = field(default_factory=dict)
     # The map for other hidden sectors or borders, since play goes on after a move changes them.
     board_at: Callable[[Progress], Board] | None = field(default=None, compare=False)
     # For a ruling on a past battle: the sectors that have changed hands since it applied.
@@ -174,8 +175,22 @@ class Game:
 
         return max(sectors, key=worth)
 
-    def count_sites(self, player: int, kind: Site) -> int:
+    def count_sites(self, player: int, kind: SiteKey) -> int:
         return len(holding(kind, self.realm(player), self.sites))
+
+    def sites_of(self, player: int) -> set[SiteKey]:
+        """The kinds of site in a player's realm."""
+        return {site for sector, site in self.sites.items() if sector in self.realm(player)}
+
+    def kinds_in(self, sectors: set[str]) -> list[SiteKind]:
+        """The kind of each site in these sectors."""
+        kinds = self.options.all_site_kinds
+        return [
+            kind_of(self.sites[sector], kinds) for sector in sorted(sectors & self.sites.keys())
+        ]
+
+    def keeps_alert(self, player: int) -> bool:
+        return any(kind.keeps_alert for kind in self.kinds_in(self.realm(player)))
 
     def turn_battles(self) -> list[Battle]:
         return [

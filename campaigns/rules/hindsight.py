@@ -8,7 +8,7 @@ from campaigns.rules import events
 from campaigns.rules.events import Event
 from campaigns.rules.state import State
 from campaigns.rules.storyline import ArtefactInPlay
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
 
 
 def handovers(event: Event) -> dict[str, int | None]:
@@ -49,7 +49,7 @@ def state_at(before: State, after: State, happened: Sequence[Event], cut: int) -
     )
     earlier = {e.sector: e.site for e in happened[:cut] if isinstance(e, events.SiteChanged)}
     changed = {*revealed, *(e.sector for e in later if isinstance(e, events.SiteChanged))}
-    sites: dict[str, Site | None] = {s: earlier.get(s, before.sites.get(s)) for s in changed}
+    sites: dict[str, SiteKey | None] = {s: earlier.get(s, before.sites.get(s)) for s in changed}
     return replace(
         after,
         progress=progress,

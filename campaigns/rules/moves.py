@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from campaigns.rules.options import NewOptions
 from campaigns.rules.pool import Slug
 from mapgraph.native import SectorId
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
 from rosters.rules.covert import Covert, CovertPlan, Spent
 from rosters.rules.models import MAX_MODELS, Model, ModelId
 from rosters.rules.roster import Fate
@@ -334,7 +334,7 @@ class Reassign(BaseMove, frozen=True, tag="reassign"):
 class SetSite(BaseMove, frozen=True, tag="set_site"):
     sector: SectorId
     reason: Reason
-    site: Site | None = None
+    site: SiteKey | None = None
 
 
 class SetBorder(BaseMove, frozen=True, tag="set_border"):

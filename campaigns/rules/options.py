@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from campaigns.rules.pool import Slug
 from mapgraph.fronts import FrontRule
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKinds
+from mapgraph.sites import USUAL_BASTION_SUPPORT, Kinds, Site, standard_kinds
 from rosters.rules.factions import Faction
 from rulekit.refusal import Malformed
 from rulekit.setting import DEFAULT_SETTING, Setting
@@ -60,7 +61,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     challenge_cancels_annexation: bool = False
     front_line: FrontRule = "chain"
     support_per_sector: Points = 50
-    bastion_support: Points = 150
+    bastion_support: Points = USUAL_BASTION_SUPPORT
     support_cap: Points | None = None
     underdog_points: Points = 0
     defender_captures: bool = True
@@ -86,6 +87,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     deployment: Literal["draft", "dealt"] = "draft"
     adjacency: Literal["borders", "none"] = "borders"
     starting_sectors: Annotated[int, Meta(ge=1, le=MOST_DEALT)] = 2
+    # A club's own, beside the standard ones.
+    site_kinds: SiteKinds = {}
 
     @property
     def has_conquest(self) -> bool:
@@ -110,6 +113,19 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     def in_effect(self) -> "Options":
         """Without what needs a map. Those stay stored, in case the campaign is given one."""
         return replace(self, **NEEDING_A_MAP) if self.is_mapless else self
+
+    @property
+    def all_site_kinds(self) -> Kinds:
+        """The standard kinds as this campaign plays and names them, then the club's own."""
+        standard = standard_kinds(self.setting, self.bastion_support)
+        if not (self.site_kinds or self.site_wording):
+            return standard
+        renamed = {
+            str(site): replace(standard[site], name=own.name)
+            for site, own in self.site_wording.items()
+            if own.name
+        }
+        return {**standard, **renamed, **self.site_kinds}
 
     @property
     def has_claims(self) -> bool:
@@ -175,6 +191,8 @@ def checked(sent: Options, current: Options | None = None) -> Options:
             raise Malformed("option_not_for_series", name=name)
         if name in EXCLUDED_BY_PLAY.get(options.play, ()):
             raise Malformed("options_clash", name=name, play=options.play)
+    for key in sorted(options.site_kinds.keys() & standard_kinds()):
+        raise Malformed("standard_site_key", key=key)
     return replace(options, victor="team") if options.teams_win else options
 
 

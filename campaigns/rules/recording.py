@@ -6,6 +6,7 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from campaigns.rules import combat, events, limits
+from campaigns.rules.effects import land_rules
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase, RecordGame, Report, Rule
 from campaigns.rules.state import NOBODY, Battle, Lineup, seats_in
@@ -65,6 +66,7 @@ def _battle(game: Game, move: RecordGame, recorder: int | None) -> Battle:
         lineup=lineup,
         recorded_at=game.now,
         at_once=True,
+        land_rules=land_rules(game, seats_in(*lineup)),
     )
 
 

@@ -28,6 +28,7 @@ def points(game: Game, player: int) -> int:
     if options.series:
         return seat.won + seat.awarded
     land = sum(map(game.board.values.__getitem__, game.holdings(player)))
+    land += sum(kind.points for kind in game.kinds_in(game.holdings(player)))
     extras = seat.awarded + sum(artefact.points for artefact in seasons.carried_by(game, player))
     games = (seat.played - seat.unscored_played) * options.points_per_battle
     return land + extras + games + scored_wins(game, player) * options.points_per_win

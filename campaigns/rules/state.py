@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from campaigns.rules.moves import Action, LastingChoice, Phase, Result, Score, Verdict
 from campaigns.rules.pool import DEFAULT_MISSION
 from campaigns.rules.storyline import ArtefactInPlay
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
+from mapgraph.standard_sites import STANDARD
 from mapgraph.support import Support
 from rosters.rules.preparation import Preparation
 from rosters.rules.roster import Roster
@@ -25,9 +26,14 @@ BattleKind = Literal["challenge", "contest", "friendly", "recorded"]
 Lineup = tuple[tuple[int | str, ...], ...]
 # The `attacker` or `defender` of a recorded game, for a side of guests.
 NOBODY = 0
-EffectKind = Literal[
-    "manufactorum", "free_bastion", "reserve_reroll", "free_spaceport", "initiative", "city_fight"
-]
+if TYPE_CHECKING:
+    EffectKind = str
+else:
+    EffectKind = Literal[
+        tuple(
+            name for kind in STANDARD.values() for name in (kind.effect, kind.effect_here) if name
+        )
+    ]
 
 
 class Seat(Struct, frozen=True):
@@ -60,6 +66,15 @@ class Effect(Struct, frozen=True):
 
     kind: EffectKind
     side: Side
+
+
+class LandRule(Struct, frozen=True, omit_defaults=True):
+    """A club's own text that a player has at the table: a site's, or else a sector's note."""
+
+    player: int
+    site: SiteKey | None = None
+    # With a `site`, it is the sector under attack, and the text is `text_here`.
+    sector: str | None = None
 
 
 class ReportedResult(Struct, frozen=True):
@@ -144,6 +159,7 @@ class Battle(Struct, frozen=True):
     claims: tuple[EarnedClaim, ...] = ()
     # The last turn in which to spend them. None once none is left.
     claims_until: int | None = None
+    land_rules: tuple[LandRule, ...] = ()
 
     @property
     def parties(self) -> Lineup:
@@ -263,7 +279,7 @@ class State(Struct, frozen=True):
     seats: dict[int, Seat] = {}
     owners: dict[str, int] = {}
     reserved: dict[str, int] = {}
-    sites: dict[str, Site] = {}
+    sites: dict[str, SiteKey] = {}
     battles: dict[int, Battle] = {}
     # By player and season.
     rosters: dict[tuple[int, int], Roster] = {}

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from campaigns.rules.options import Points
 from campaigns.rules.pool import Slug
 from mapgraph.native import MAX_SECTORS, SectorId
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
 from rulekit.text import PLAIN, Label, Name, Story
 
 RuleText = Annotated[str, Meta(max_length=1000, pattern=PLAIN)]
@@ -31,7 +31,7 @@ class Season(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     support_per_sector: Points | None = None
     missions: Annotated[tuple[Slug, ...], Meta(max_length=100)] = ()
     reveal: Annotated[tuple[SectorId, ...], Meta(max_length=MAX_SECTORS)] = ()
-    sites: Annotated[dict[SectorId, Site], Meta(max_length=200)] = {}
+    sites: Annotated[dict[SectorId, SiteKey], Meta(max_length=200)] = {}
     artefacts: Annotated[tuple[Artefact, ...], Meta(max_length=50)] = ()
 
 

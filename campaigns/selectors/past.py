@@ -12,7 +12,7 @@ from campaigns.rules.options import Options
 from campaigns.rules.state import Battle, Clock, Progress, Seat, State
 from campaigns.selectors.journal import events_of
 from campaigns.selectors.situation import Situation, from_row
-from mapgraph.sites import Site
+from mapgraph.sites import site_key
 from rosters.rules.roster import Roster
 
 Values = dict[str, Any]
@@ -102,7 +102,7 @@ def restored(state: State, steps: list[Values]) -> State:
         seats=seats,
         owners={key: owner for key, owner in owners.items() if owner in seats},
         reserved={key: player for key, player in reserved.items() if player},
-        sites={key: Site(site) for key, site in sites.items() if site},
+        sites={key: site_key(site) for key, site in sites.items() if site},
         battles={n: back(battle, "battles", n) for n, battle in state.battles.items()},
         rosters={(p, s): back(r, "rosters", f"{p}:{s}") for (p, s), r in state.rosters.items()},
     )

@@ -7,7 +7,6 @@ from campaigns.selectors.pictures import public_picture
 from campaigns.selectors.scene import scene_of
 from campaigns.selectors.situation import Situation
 from mapgraph.drawing.poster import Captions, Poster, png, poster
-from mapgraph.sites import Site
 
 
 def map_svg(situation: Situation) -> bytes:
@@ -23,7 +22,7 @@ def _poster(situation: Situation, subtitle: str = "") -> Poster:
     captions = Captions(
         title=campaign.name,
         subtitle=subtitle or _moment(situation),
-        sites={site: situation.names.site(site) for site in Site},
+        sites=situation.names.site_names(),
         front=_("Front line"),
         isolated=_("Isolated"),
         artefact=_("Artefact"),

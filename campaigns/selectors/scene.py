@@ -55,6 +55,7 @@ def scene_of(situation: Situation) -> Scene:
     return Scene(
         realms=tuple(dict.fromkeys(realms.values())),
         sites=tuple(sorted(game.sites.items())),
+        look=situation.names.look,
         artefacts=tuple(sorted({r.sector for r in game.progress.artefacts if r.sector})),
         clashes=tuple(
             _clash([realms[n] for n in battle.sides], origin(battle), battle.target, battle.support)

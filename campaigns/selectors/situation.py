@@ -22,7 +22,7 @@ from campaigns.selectors import plain_sql
 from campaigns.selectors.loaded_maps import LoadedMap, loaded_map, map_in_play
 from campaigns.wording.names import Names
 from mapgraph.board import Board
-from mapgraph.sites import Site
+from mapgraph.sites import site_key
 from rosters.rules.roster import Roster
 from rulekit.dice import Dice
 
@@ -138,7 +138,7 @@ def load(campaign: Campaign) -> Situation:
         seats={number: from_row(player, Seat) for number, player in players.items()},
         owners={key: owner for key, owner, _, _ in sectors if owner},
         reserved={key: player for key, _, player, _ in sectors if player},
-        sites={key: Site(site) for key, _, _, site in sectors if site},
+        sites={key: site_key(site) for key, _, _, site in sectors if site},
         battles={row.number: from_row(row, Battle) for row in battles},
         rosters={(row.player, row.season): msgspec.convert(row.roster, Roster) for row in lists},
     )

@@ -26,7 +26,7 @@ from campaigns.rules.state import (
 from campaigns.rules.storyline import ArtefactInPlay, Season
 from campaigns.selectors.access import Viewer
 from campaigns.selectors.situation import Situation, schedule_of
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
 from mapgraph.support import Support
 
 
@@ -154,7 +154,7 @@ class CampaignState(Struct, frozen=True):
     winners: tuple[int, ...]
     players: list[PlayerState]
     battles: list[BattleState]
-    sites: dict[str, Site]
+    sites: dict[str, SiteKey]
     reserved: dict[str, int]
     options: Options
     schedule: ScheduleSpec | None

@@ -9,7 +9,6 @@ from campaigns.rules.options import Options
 from campaigns.rules.storyline import Artefact, Season
 from campaigns.selectors.loaded_maps import LoadedMap
 from mapgraph.board import Board
-from mapgraph.sites import Site
 
 MOST_HIDDEN = 3
 # Which of the four a shorter campaign gets.
@@ -125,6 +124,6 @@ def _chapters(
             ),
             _("Last push: reserves may arrive one round earlier than usual."),
             support_per_sector=min(support * 2, 100_000),
-            sites=dict.fromkeys(bare[:1], Site.POWER_SOURCE),
+            sites=dict.fromkeys(bare[:1], "power_source"),
         ),
     ]

@@ -21,6 +21,7 @@ from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
 from campaigns.rules.options import checked as checked_options
+from campaigns.rules.own_sites import with_kinds_of
 from campaigns.rules.schedule import ScheduleSpec, check_time_zone, read_schedule
 from campaigns.rules.state import State
 from campaigns.selectors.situation import Situation, load, options_of, schedule_of
@@ -35,8 +36,8 @@ from campaigns.services.specs import (
     StartingSeat,
     given,
 )
-from mapgraph.native import Map, checked
-from mapgraph.sites import Site
+from mapgraph.native import Map, carrying, checked
+from mapgraph.standard_sites import STARTING_SITE
 from rulekit.refusal import Forbidden, Malformed, Refusal
 
 DEFAULT_CAPACITY = 8
@@ -49,12 +50,12 @@ def create_campaign(
     """Raises `MapError` for a map that cannot be used."""
     if not account.may_organise:
         raise Forbidden("may_not_create")
-    chart = checked(spec.map if picture else replace(spec.map, backdrop=UNSET))
+    chart = spec.map if picture else replace(spec.map, backdrop=UNSET)
+    options = checked_options(with_kinds_of(chart, spec.options))
+    chart = checked(carrying(chart, options.site_kinds))
     if spec.options.series:
         raise Malformed("series_has_no_map")
-    return _create(
-        account, replace(spec, map=chart, options=checked_options(spec.options)), now, picture
-    )
+    return _create(account, replace(spec, map=chart, options=options), now, picture)
 
 
 def create_series(account: User, spec: NewSeries, now: datetime | None = None) -> Campaign:
@@ -246,7 +247,7 @@ def with_position(situation: Situation, position: Position) -> State:
         raise Malformed("turn_past_the_end", turn=position.turn, turns=setup.options.turns)
     sites = {sector.id: sector.site for sector in situation.map.native.sectors if sector.site}
     for sector in position.bastions:
-        if sites.setdefault(sector, Site.BASTION) != Site.BASTION:
+        if sites.setdefault(sector, STARTING_SITE) != STARTING_SITE:
             raise Malformed("site_taken", sector=sector)
     progress = replace(state.progress, turn=position.turn if owners else 1)
     return replace(state, owners=owners, sites=sites, seats=tallied, progress=progress)

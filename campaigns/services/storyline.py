@@ -21,6 +21,7 @@ from campaigns.services.change import Change, changing
 from campaigns.services.example_storyline import example_storyline, outskirts
 from campaigns.services.hiding import in_position, with_hidden
 from campaigns.services.missions import checked_pool
+from mapgraph.sites import Kinds
 from rulekit.refusal import Malformed, Refusal
 
 
@@ -84,7 +85,7 @@ def _write(change: Change, seasons: Sequence[Season]) -> None:
     hidden = set(state.progress.hidden)
     for number, season in list(enumerate(storyline, 1))[campaign.seasons_opened :]:
         hidden -= set(season.reveal)
-        _check_season(whole, number, season, hidden)
+        _check_season(whole, situation.setup.options.all_site_kinds, number, season, hidden)
     # Those past the last wait for the number of seasons to be raised again. They hide no land.
     spare = [replace(season, reveal=()) for season in situation.setup.story[len(storyline) :]]
     campaign.story = msgspec.to_builtins([*storyline, *spare])
@@ -117,7 +118,12 @@ def _check_reveals(situation: Situation, whole: LoadedMap, storyline: Sequence[S
                 raise Refusal("too_late_to_hide", name=name)
 
 
-def _check_season(whole: LoadedMap, number: int, season: Season, hidden: set[str]) -> None:
+def _check_season(
+    whole: LoadedMap, kinds: Kinds, number: int, season: Season, hidden: set[str]
+) -> None:
+    for site in season.sites.values():
+        if site not in kinds:
+            raise Malformed("unknown_site", key=site)
     if season.missions:
         checked_pool(Pool(season.missions))
     for sector in (*season.sites, *(artefact.sector for artefact in season.artefacts)):

@@ -17,7 +17,6 @@ from campaigns.selectors.situation import Situation
 from campaigns.views.guards import Context, Visit, campaign_page
 from mapgraph.drawing import clashes
 from mapgraph.drawing.layers import draw, marked, spotlight
-from mapgraph.sites import Site
 
 
 def map_context(situation: Situation, choice: Choice, seat: Player | None = None) -> Context:
@@ -51,7 +50,6 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
     if choice.sector and not (attack or choice.help):
         marks.append(("chosen", [choice.sector]))
     home = [layout.spots[sector] for sector in game.realm(seat.number)] if seat else []
-    on_map = set(game.sites.values())
     return {
         "layers": draw(layout, scene_of(situation)),
         "digest": situation.map.key,
@@ -64,7 +62,7 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
         "focus": f"{fmean([s.x for s in home]):.0f} {fmean([s.y for s in home]):.0f}"
         if home
         else "",
-        "sites": tuple((site, situation.names.site(site)) for site in Site if site in on_map),
+        "sites": situation.names.legend(set(game.sites.values())),
     }
 
 

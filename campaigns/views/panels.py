@@ -95,8 +95,7 @@ def sector_facts(situation: Situation, sector: str) -> Context:
     site = game.sites.get(sector)
     return {
         "name": names.sector(sector),
-        "site": site,
-        "site_name": site and names.site(site),
+        "site": site and names.site_kind(site),
         "value": game.board.values[sector],
         "neighbours": game.board.has_borders
         and names.sectors(game.board.ordered(game.board.neighbours(sector))),

@@ -4,15 +4,12 @@ from django.http import HttpResponse
 
 from campaigns.rules import attrition
 from campaigns.rules.absence import MOST_TURNS_AWAY
-from campaigns.rules.effects import SITE_OF
-from campaigns.rules.state import Effect
 from campaigns.selectors.desk import dates_ahead
 from campaigns.selectors.journal import entries
 from campaigns.views.guards import Context, Visit, campaign_page
-from campaigns.wording.battles import word_effects
 from campaigns.wording.earnings import word_claims
 from campaigns.wording.factions import word_faction
-from mapgraph.sites import Site
+from campaigns.wording.sites import describe_sites
 from missions.selectors.catalogue import find_missions
 from missions.wording import mission_name
 
@@ -34,27 +31,13 @@ def journal(visit: Visit) -> HttpResponse:
 def rules(visit: Visit) -> HttpResponse:
     situation = visit.situation
     names, options = situation.names, situation.game.options
-    sites = {
-        site.value: {
-            "site": site,
-            "name": names.site(site),
-            "texts": [
-                text
-                for _, text in word_effects(
-                    [Effect(kind, "defender") for kind, of in SITE_OF.items() if of == site],
-                    "defender",
-                    names,
-                )
-            ],
-        }
-        for site in Site
-    }
     return visit.page(
         "campaigns/series_rules.html" if visit.campaign.is_series else "campaigns/rules.html",
         allowance=attrition.allowance(situation.game),
         factions=[word_faction(f) for f in attrition.factions(situation.game).values()],
         most_away=MOST_TURNS_AWAY,
-        sites=sites,
+        sites=describe_sites(names),
+        supplying=[kind.name for kind in names.site_kinds().values() if kind.supplies],
         options=options,
         claims_earned=word_claims(options.claims),
         has_aid=options.has_aid,

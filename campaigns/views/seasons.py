@@ -20,7 +20,6 @@ from campaigns.services.storyline import set_season, use_example_storyline
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.wording.refusals import word_refusal
 from mapgraph.drawing.layers import draw, marked
-from mapgraph.sites import Site
 from rulekit.refusal import Refusal
 from web.merging import Merge
 from web.seen import digest
@@ -118,8 +117,6 @@ def _whole_map(situation: Situation, number: int, form: SeasonForm) -> Context:
         "marks": marked(whole.layout, still_hidden, "fog")
         + marked(whole.layout, revealed, "picked"),
         "picture": whole.layout.backdrop and reverse("whole_picture", args=[campaign.slug]),
-        "sites": tuple(
-            (site, situation.names.site(site)) for site in Site if site in sites.values()
-        ),
+        "sites": situation.names.legend(set(sites.values())),
         "has_artefacts": bool(scene.artefacts),
     }

@@ -1,32 +1,15 @@
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from campaigns.rules.effects import SITE_OF
 from campaigns.rules.moves import Verdict
 from campaigns.rules.state import Battle, Effect, Manner, ReportedResult, Side, winning_side
 from campaigns.wording.names import Names, Sides
-from mapgraph.sites import Site
+from mapgraph.standard_sites import STANDARD
 from mapgraph.support import SupportItem
 from rulekit.text import gettext_noop
 
-EFFECTS = {
-    "manufactorum": gettext_lazy(
-        "Take one extra Elite, Fast Attack or Heavy Support choice, and place 1D3 ammunition dumps."
-    ),
-    "free_bastion": gettext_lazy("Take a bastion for free. Its upgrades cost points as usual."),
-    "reserve_reroll": gettext_lazy(
-        "Once a turn, re-roll a reserve roll for a deep-striking or flying unit."
-    ),
-    "free_spaceport": gettext_lazy("Take a spaceport for free. Its upgrades cost points as usual."),
-    "initiative": gettext_lazy(
-        "Seize the initiative on 5+ instead of 6+. This stacks with other bonuses."
-    ),
-    "city_fight": gettext_lazy(
-        "The battle is a city fight. The defender’s 1D3 ammunition dumps are rolled once in all."
-    ),
-}
 VICTORIES = {
     "played": gettext_noop("victory for %(player)s"),
     "forfeit": gettext_noop("victory for %(player)s by forfeit"),
@@ -40,13 +23,15 @@ def word_effects(effects: Iterable[Effect], side: Side, names: Names) -> list[tu
     for effect in effects:
         if effect.side == side:
             site = SITE_OF[effect.kind]
-            own = names.options.site_wording.get(site)
-            lines.append((names.site(site), (own and own.text) or str(EFFECTS[effect.kind])))
+            kind = names.site_kind(site)
+            is_here = effect.kind == STANDARD[site].effect_here
+            lines.append((kind.name, kind.text_here if is_here else kind.text))
     return list(dict.fromkeys(lines))
 
 
 def word_support(item: SupportItem, names: Names) -> str:
-    site = Site.BASTION if item.kind == "bastion" else Site.SPACEPORT
+    # An item stored by 0.1.0 has no `site`, and its `kind` is the standard site's key.
+    site = item.site or item.kind
     return {
         "front": _("Front line: %(sectors)s"),
         "bastion": _("%(site)s on %(sectors)s"),
@@ -56,7 +41,7 @@ def word_support(item: SupportItem, names: Names) -> str:
         "underdog": _("Smaller realm"),
     }[item.kind] % {
         "sectors": names.sectors(item.sectors),
-        "site": names.site(site),
+        "site": names.site(site) if site in names.options.all_site_kinds else item.name,
         "name": item.name,
     }
 

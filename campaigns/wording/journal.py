@@ -9,7 +9,7 @@ from campaigns.rules.state import Manner
 from campaigns.wording.battles import with_points, word_result
 from campaigns.wording.names import Names, listed
 from campaigns.wording.options import option_name
-from mapgraph.sites import Site
+from mapgraph.standard_sites import STARTING_SITE
 from rulekit.text import gettext_noop
 from web.words import word
 
@@ -101,7 +101,7 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
         case events.Deployed(bastion=str()):
             return (
                 _("%(player)s deployed in %(sectors)s. %(site)s: %(bastion)s."),
-                {"site": names.site(Site.BASTION)},
+                {"site": names.site(STARTING_SITE)},
             )
         case events.Finished():
             template = ngettext(

@@ -1,12 +1,16 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
-from atlas.wording import SITE_NAMES
+from atlas.wording import legend, word_kind
 from campaigns.rules.options import Options
-from mapgraph.sites import Site
+from mapgraph.drawing.scene import Look
+from mapgraph.icons import Icon
+from mapgraph.site_kinds import SiteKey, SiteKind
+from mapgraph.sites import Kinds, kind_of, standard_kinds
 from web.local_times import word_moment
 
 # Two players, or a line-up.
@@ -49,9 +53,31 @@ class Names:
     def sectors(self, sectors: Iterable[str]) -> str:
         return listed(map(self.sector, sectors))
 
-    def site(self, site: Site) -> str:
-        own = self.options.site_wording.get(site)
-        return (own and own.name) or str(SITE_NAMES[site])
+    def site_kind(self, site: SiteKey) -> SiteKind:
+        """In the reader's language. A club's text for a standard site stands for all of its own."""
+        options = self.options
+        standard = standard_kinds(options.setting, options.bastion_support)
+        kind = word_kind(standard.get(site) or kind_of(site, options.site_kinds))
+        if own := options.site_wording.get(site):  # type: ignore[call-overload]
+            texts = {name: own.text for name in ("text", "text_here") if getattr(kind, name)}
+            kind = replace(kind, name=own.name or kind.name, **(texts if own.text else {}))
+        return kind
+
+    def site(self, site: SiteKey) -> str:
+        return self.site_kind(site).name
+
+    def site_kinds(self) -> Kinds:
+        return {site: self.site_kind(site) for site in self.options.all_site_kinds}
+
+    def site_names(self) -> dict[SiteKey, str]:
+        return {str(site): kind.name for site, kind in self.site_kinds().items()}
+
+    def legend(self, on_map: Collection[SiteKey]) -> tuple[tuple[Icon, str], ...]:
+        return legend(self.site_kinds(), on_map) if on_map else ()
+
+    @property
+    def look(self) -> Look:
+        return Look.of(self.options.setting, self.options.site_kinds)
 
     def moment(self, moment: datetime) -> str:
         return word_moment(moment, self.time_zone)

@@ -199,6 +199,7 @@ OPTIONS = {
         },
     ),
     "factions": Wording(_("Your club’s own factions")),
+    "site_kinds": Wording(_("Your club’s own sites")),
     "site_wording": Wording(_("The wording of sites")),
     "series": Wording(_("Battle sizes")),
 }

@@ -240,6 +240,9 @@ REFUSALS = {
     "already_started": _("That can only be done before the campaign starts."),
     "rules_fixed": _("The house rules are fixed once the campaign has started."),
     "sector_held_twice": _("Sector %(sector)s is given to two players."),
+    "unknown_site": _("This campaign has no kind of site called “%(key)s”."),
+    "standard_site_key": _("“%(key)s” is the key of a standard site. Give yours another."),
+    "too_many_site_kinds": _("A campaign can have %(limit)s kinds of site of its own."),
     "site_taken": _("Sector %(sector)s already has a site, so it cannot have a bastion."),
     "won_over_played": _("More battles are won than played for %(player)s."),
     "turn_without_land": _(

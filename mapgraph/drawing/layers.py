@@ -38,7 +38,7 @@ def draw(layout: Layout, scene: Scene) -> Layers:
         realms=(*territories, *fronts, arrows),
         labels=labels(layout),
         pieces=(
-            realms.badges(layout, scene.realms, scene.sites),
+            realms.badges(layout, scene.realms, scene.sites, scene.look),
             banners(layout, scene),
             _artefacts(layout, scene),
         ),

@@ -17,8 +17,8 @@ from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layers import draw
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.scene import Scene
-from mapgraph.drawing.symbols import ARTEFACT, EMBER, FIRE, INK, LAND, PAPER, SEA
-from mapgraph.sites import Site
+from mapgraph.drawing.symbols import ARTEFACT, EMBER, FIRE, INK, LAND, PAPER, SEA, icon_badge
+from mapgraph.site_kinds import SiteKey
 
 WIDTH = 1200
 TALLEST_MAP = 1400
@@ -43,7 +43,7 @@ class Captions:
 
     title: str
     subtitle: str
-    sites: Mapping[Site, str]
+    sites: Mapping[SiteKey, str]
     front: str
     isolated: str
     artefact: str = ""
@@ -111,7 +111,11 @@ def _legend(scene: Scene, captions: Captions, top: int) -> tuple[str, int]:
         for r in scene.realms
     ]
     present = {site for _, site in scene.sites}
-    signs = [(f'<use href="#site-{s}"/>', captions.sites[s]) for s in Site if s in present]
+    signs = [
+        (icon_badge(scene.look.icon(site)), name)
+        for site, name in captions.sites.items()
+        if site in present
+    ]
     if scene.artefacts:
         signs.append((ARTEFACT, captions.artefact))
     if any(realm.sectors for realm in scene.realms):

@@ -6,8 +6,10 @@ from mapgraph.drawing.ground import BADGE_RISE
 from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import number, path_data
-from mapgraph.drawing.scene import Realm
-from mapgraph.sites import Site
+from mapgraph.drawing.scene import USUAL_LOOK, Look, Realm
+from mapgraph.drawing.symbols import icon_badge
+from mapgraph.icons import Icon
+from mapgraph.site_kinds import SiteKey
 
 RIM = 6
 
@@ -36,11 +38,8 @@ def territory(layout: Layout, realm: Realm) -> str:
     return f'<g fill-rule="evenodd" stroke-linejoin="round">{"".join(parts)}</g>'
 
 
-def _marker(name: str, symbol: str, colour: str = "none") -> str:
-    return (
-        f'<marker id="stamp-{name}" overflow="visible">'
-        f'<use href="#{symbol}" fill="{colour}"/></marker>'
-    )
+def _marker(name: str, drawing: str) -> str:
+    return f'<marker id="stamp-{name}" overflow="visible">{drawing}</marker>'
 
 
 def _stamp(layout: Layout, sector: str, name: str, size: float, shift: float = 0) -> str:
@@ -55,25 +54,30 @@ def _stamp(layout: Layout, sector: str, name: str, size: float, shift: float = 0
 
 
 @lru_cache(maxsize=2048)
-def _stamps(layout: Layout, realm: Realm, sites: tuple[tuple[str, Site], ...]) -> str:
-    name, built = f"{realm.colour}-{realm.emblem}", dict(sites)
+def _stamps(layout: Layout, realm: Realm, icons: tuple[tuple[str, Icon], ...]) -> str:
+    name, built = f"{realm.colour}-{realm.emblem}", dict(icons)
     emblems = (
         _stamp(layout, sector, name, *((0.55, -13) if sector in built else (0.62, 0)))
         for sector in sorted(realm.sectors)
     )
-    return "".join((*(_stamp(layout, sector, site, 1, 7) for sector, site in sites), *emblems))
+    return "".join((*(_stamp(layout, sector, icon, 1, 7) for sector, icon in icons), *emblems))
 
 
 @lru_cache(maxsize=32)
-def badges(layout: Layout, realms: tuple[Realm, ...], built: tuple[tuple[str, Site], ...]) -> str:
+def badges(
+    layout: Layout,
+    realms: tuple[Realm, ...],
+    built: tuple[tuple[str, SiteKey], ...],
+    look: Look = USUAL_LOOK,
+) -> str:
     """Each held sector carries its owner's emblem, so that colour is never the only sign."""
-    sites = dict(built)
+    icons = {sector: look.icon(site) for sector, site in built}
     held = {sector for realm in realms for sector in realm.sectors}
-    markers = {str(site): _marker(site, f"site-{site}") for site in sorted(set(sites.values()))}
-    stamps = [_stamp(layout, sector, site, 1) for sector, site in built if sector not in held]
+    markers = {icon: _marker(icon, icon_badge(icon)) for icon in sorted(set(icons.values()))}
+    stamps = [_stamp(layout, s, icon, 1) for s, icon in icons.items() if s not in held]
     for realm in realms:
-        name = f"{realm.colour}-{realm.emblem}"
-        markers[name] = _marker(name, f"emblem-{realm.emblem}", COLOURS[realm.colour].ink)
-        own = tuple((sector, sites[sector]) for sector in sorted(realm.sectors & sites.keys()))
+        name, ink = f"{realm.colour}-{realm.emblem}", COLOURS[realm.colour].ink
+        markers[name] = _marker(name, f'<use href="#emblem-{realm.emblem}" fill="{ink}"/>')
+        own = tuple((sector, icons[sector]) for sector in sorted(realm.sectors & icons.keys()))
         stamps.append(_stamps(layout, realm, own))
     return f"<defs>{''.join(markers.values())}</defs>{''.join(stamps)}"

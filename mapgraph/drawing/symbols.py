@@ -1,27 +1,21 @@
 """Site icons and terrain textures. Colours are attributes, since pictures have no style sheet."""
 
 from mapgraph.drawing.heraldry import EMBLEMS
+from mapgraph.drawing.scene import Look
+from mapgraph.icons import ICONS, Icon
 from mapgraph.native import Terrain
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
+from mapgraph.sites import standard_kinds
 
 INK = "#2a251b"
 PAPER = "#fbf5e3"
 LAND = "#e9dfc1"
 SEA = "#a7c3c4"
 FIRE = "#ff5a1f"
+GOLD = "#f3c75e"
 EMBER = "#ffe9a3"
 
-SITE_ICONS = {
-    Site.MANUFACTORUM: "M3 21V11l5 3v-3l5 3v-3l3 1.8V3h4v18z",
-    Site.BASTION: (
-        "M5 3h3.2v3h2.2V3h3.2v3h2.2V3H19v6l-2 2v7l2 1v2h-5v-4a2 2 0 00-4 0v4H5v-2l2-1v-7L5 9z"
-    ),
-    Site.SPACEPORT: (
-        "M12 1c3 3 4 7 3.6 12L19 17v4l-4.5-2.5h-5L5 21v-4l3.4-4C8 8 9 4 12 1zm-1.5 19h3L12 23.5z"
-    ),
-    Site.POWER_SOURCE: "M14 1L4.5 13.5h6L9 23l10.5-13.5h-6.5z",
-    Site.HIVE: "M12 0l2 6v5l1.5-1V7l2.5 3v5l3 1v5H3v-5l3-1v-5l2.5-3v3l1.5 1V6z",
-}
+SITE_ICONS = {site: ICONS[kind.icon].path for site, kind in standard_kinds().items()}
 # A gem, centred on the origin and as large as a site's badge.
 ARTEFACT = (
     f'<path d="M-6-9H6l5 7L0 11-11-2z" fill="#8a3fd1" stroke="{PAPER}" stroke-width="1.6"'
@@ -45,13 +39,19 @@ TERRAINS: dict[Terrain, tuple[str, str, str]] = {
 }
 
 
-def site_badge(site: Site) -> str:
+def icon_badge(icon: Icon) -> str:
     """Centred on the origin, 24 units across."""
-    disc, mark = ("#f3c75e", INK) if site == Site.HIVE else (INK, PAPER)
+    drawing = ICONS[icon]
+    disc, mark = (GOLD, INK) if drawing.is_gilded else (INK, PAPER)
     return (
         f'<circle r="11.5" fill="{disc}" stroke="{mark}" stroke-width="1.2"/>'
-        f'<path d="{SITE_ICONS[site]}" fill="{mark}" transform="scale(.68) translate(-12 -12)"/>'
+        f'<path d="{drawing.path}" fill="{mark}" fill-rule="evenodd"'
+        ' transform="scale(.68) translate(-12 -12)"/>'
     )
+
+
+def site_badge(site: SiteKey) -> str:
+    return icon_badge(Look().icon(site))
 
 
 def definitions() -> str:
@@ -62,7 +62,6 @@ def definitions() -> str:
         ' stroke-linejoin="round"/></pattern>'
         for name, (tint, stroke, marks) in TERRAINS.items()
     )
-    sites = (f'<g id="site-{site}">{site_badge(site)}</g>' for site in Site)
     emblems = (
         f'<path id="emblem-{name}" d="{emblem.path}" fill-rule="evenodd"'
         ' transform="translate(-12 -12)"/>'
@@ -73,4 +72,4 @@ def definitions() -> str:
         f' patternTransform="rotate(45)"><rect width="2.6" height="8" fill="{INK}"'
         ' opacity=".38"/></pattern>'
     )
-    return "<defs>" + "".join((*textures, *sites, *emblems, hatch)) + "</defs>"
+    return "<defs>" + "".join((*textures, *emblems, hatch)) + "</defs>"

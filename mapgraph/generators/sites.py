@@ -6,20 +6,14 @@ from msgspec.structs import replace
 
 from mapgraph.board import Board
 from mapgraph.native import Map
-from mapgraph.sites import Site
+from mapgraph.sites import site_key
+from mapgraph.standard_sites import STANDARD
 
 SECTORS_PER_PLAYER = 11
 SECTORS_PER_SITE = 7
-# Hives are the prize, so they come once in each round. Bastions mostly come with deployment.
-ROUND = (
-    Site.HIVE,
-    Site.SPACEPORT,
-    Site.MANUFACTORUM,
-    Site.POWER_SOURCE,
-    Site.SPACEPORT,
-    Site.MANUFACTORUM,
-    Site.POWER_SOURCE,
-    Site.BASTION,
+ROUND = tuple(
+    site_key(key)
+    for _, key in sorted((place, key) for key, kind in STANDARD.items() for place in kind.spread)
 )
 
 
@@ -30,7 +24,7 @@ def spread_sites(chart: Map, rng: Random) -> Map:
     # Farthest-first drifts to the rim, unless a sector with more neighbours is preferred.
     inland = {sector: min(len(board.neighbours(sector)), 5) / 2.5 for sector in order}
     distance = dict.fromkeys(order, len(order))
-    sites: dict[str, Site] = {}
+    sites: dict[str, str] = {}
     for site, _ in zip(cycle(ROUND), range(len(order) // SECTORS_PER_SITE), strict=False):
         chosen = max(order, key=lambda s: (distance[s] > 1, distance[s] + inland[s]))
         sites[chosen] = site

@@ -12,7 +12,7 @@ from mapgraph.geometry import from_shape, heart, repaired, to_shape
 from mapgraph.native import Map, Sector, check_size, checked
 from mapgraph.readers.reading import warn
 from mapgraph.remarks import MapError, Remark
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
 from rulekit.decoding import tidy
 from rulekit.text import gettext_noop
 
@@ -28,7 +28,7 @@ class Outline:
     id: str
     name: str
     area: BaseGeometry
-    site: Site | None = None
+    site: SiteKey | None = None
 
 
 def chart_from(

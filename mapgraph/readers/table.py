@@ -242,7 +242,7 @@ def _enrol(roll: Roll, table: Grid, row: Row) -> str:
     return earlier.id
 
 
-def _site(cell: str, row: Row) -> Site | None:
+def _site(cell: str, row: Row) -> str | None:
     word = folded(cell)
     if word in NOTHING:
         return None

@@ -3,7 +3,9 @@
 from typing import get_args
 
 from mapgraph.native import Terrain
-from mapgraph.sites import Site
+from mapgraph.sites import site_key
+from mapgraph.standard_sites import STANDARD
+from rulekit.decoding import folded
 
 
 def _words(text: str) -> list[str]:
@@ -11,18 +13,9 @@ def _words(text: str) -> list[str]:
 
 
 SITES = {
-    word: site
-    for site, words in {
-        Site.MANUFACTORUM: "manufactorum, manufactorium, manufacture, factory, usine, fabrique",
-        Site.BASTION: "bastion, command bastion, bastion de commandement, fortress, "
-        "forteresse, fort",
-        Site.SPACEPORT: "spaceport, space port, starport, spatioport, astroport, port spatial",
-        Site.POWER_SOURCE: "power source, powersource, power, power station, power plant, "
-        "source d energie, source denergie, source energie, energie, centrale, generateur, "
-        "centrale electrique, centrale energetique, centrale d energie, source de puissance",
-        Site.HIVE: "hive, hive city, ruche, cite ruche, ville ruche",
-    }.items()
-    for word in _words(words)
+    word: site_key(key)
+    for key, kind in STANDARD.items()
+    for word in filter(None, (folded(key), *_words(kind.aliases)))
 }
 TERRAINS: dict[str, Terrain] = {
     **{terrain: terrain for terrain in get_args(Terrain)},

@@ -37,8 +37,8 @@ def test_each_item_names_its_sectors_and_follows_the_campaigns_rates():
     position = {**CASES[0], "sites": {"13": "hive"}, "options": options}
     assert support(position).defender.items == (
         SupportItem("front", 10, ("8",)),
-        SupportItem("bastion", 70, ("13",)),
-        SupportItem("spaceport", 20, ("16", "18")),
+        SupportItem("bastion", 70, ("13",), "Hive", "hive"),
+        SupportItem("spaceport", 20, ("16", "18"), "Hive", "hive"),
         SupportItem("cap", -15),
     )
 

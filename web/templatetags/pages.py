@@ -16,8 +16,8 @@ from markdown_it import MarkdownIt
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from mapgraph.drawing.symbols import ARTEFACT, site_badge
-from mapgraph.sites import Site
+from mapgraph.drawing.symbols import ARTEFACT, icon_badge
+from mapgraph.icons import Icon
 from web import links, seen
 from web.local_times import word_moment
 
@@ -53,8 +53,8 @@ def with_moments(text: str, source: Struct, time_zone: str) -> SafeString:
 
 
 @register.simple_tag
-def site_icon(site: Site) -> SafeString:
-    return _icon(site_badge(site))
+def site_icon(icon: Icon) -> SafeString:
+    return _icon(icon_badge(icon))
 
 
 @register.simple_tag

@@ -13,7 +13,7 @@ from campaigns.rules.schedule import ScheduleSpec
 from campaigns.rules.state import Battle, Clock, Progress, Seat
 from campaigns.rules.storyline import Season
 from mapgraph.native import MAX_SECTORS, Map, SectorId
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
 from missions.writing import Draft
 from rosters.readers.builders import BuilderList
 from rosters.rules.roster import Roster
@@ -70,7 +70,7 @@ class ArchivedPlayer(Part, frozen=True):
 class Ground(Part, frozen=True):
     owner: Number | None
     reserved_by: Number | None
-    site: Site | None
+    site: SiteKey | None
 
 
 class ArchivedPhoto(Part, frozen=True):

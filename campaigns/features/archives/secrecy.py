@@ -23,6 +23,7 @@ BATTLE = (
     *("helpers", "artefacts", "carry_asked_by", "carried", "captured", "artefact_seized"),
     *("superseded", "kind", "lineup", "recorded_at", "at_once", "applied", "major", "won_by"),
     *("victory_points", "no_land", "no_score", "captured_from", "claims", "claims_until"),
+    "land_rules",
 )
 PREPARATION = (
     *("size", "step", "action_points", "spent", "maintained", "rolls", "new_commander"),

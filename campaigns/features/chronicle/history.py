@@ -104,6 +104,7 @@ def _scene(then: Situation, fought: list[Battle]) -> Scene:
     return Scene(
         realms=tuple(dict.fromkeys(realms)),
         sites=tuple(sorted(then.game.sites.items())),
+        look=then.names.look,
         clashes=tuple(
             clash_of(then, battle.sides, origin(battle), battle.target, battle.support)
             for battle in fought

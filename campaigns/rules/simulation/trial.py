@@ -12,7 +12,7 @@ from campaigns.rules.simulation.strategies import Strategy
 from campaigns.rules.state import State
 from campaigns.rules.storyline import Season
 from mapgraph.board import Board
-from mapgraph.sites import Site
+from mapgraph.site_kinds import SiteKey
 
 RUNS, MOST_RUNS = 200, 2000
 LEAST_ATTENDANCE = 0.1
@@ -27,7 +27,7 @@ class Trial(Struct, frozen=True):
 
     options: Options
     teams: tuple[str, ...]
-    sites: dict[str, Site]
+    sites: dict[str, SiteKey]
     seed: int
     story: tuple[Season, ...] = ()
     # The chance that a player comes to play in any one turn.

@@ -35,8 +35,8 @@ def test_support_reads_item_by_item():
     items = table.state.battles[1].support.defender.items
     assert [word_support(item, NAMES) for item in items] == [
         "Front line: 8",
-        "Bastion on 13",
-        "Spaceport link from 16 and 18",
+        "Hive on 13",
+        "Hive link from 16 and 18",
         "Over the support cap",
     ]
 
