@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from campaigns.rules.moves import Result, Verdict
 from campaigns.rules.state import Lineup, Manner, SettledBy
-from mapgraph.site_kinds import SiteKey
 from rulekit.words import Words
 
 # Who chose an action: the player there and then, or something that they or the rules left.
@@ -290,7 +289,7 @@ class Revealed(BaseEvent, frozen=True, tag="revealed"):
 
 class SiteChanged(BaseEvent, frozen=True, tag="site_changed"):
     sector: str
-    site: SiteKey | None
+    site: str | None
 
 
 class ArtefactLies(BaseEvent, frozen=True, tag="artefact_lies"):

@@ -50,7 +50,7 @@ def test_a_map_over_a_limit_is_refused(monkeypatch, limit):
     [
         {"id": 5},
         {"id": " "},
-        {"id": "5", "site": "castle"},
+        {"id": "5", "site": "two words"},
         {"id": "5", "value": -1},
         {"id": "5", "centre": [float("nan"), 0]},
         {"id": "5", "shape": [[[[0, 0], [1, 1]]]]},

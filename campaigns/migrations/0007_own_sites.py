@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('campaigns', '0004_notice_entry'),
+        ('campaigns', '0006_revive_webhooks'),
     ]
 
     operations = [
