@@ -89,7 +89,7 @@ class _Borderless(Board):
     def __init__(self, board: Board) -> None:
         sectors = [Sector(s, board.names[s], value=board.values[s]) for s in board.sectors]
         super().__init__(Map(sectors=sectors))
-        self.borderless = self
+        self.notes, self.borderless = board.notes, self
 
     def neighbours(self, sector: str) -> AbstractSet[str]:
         return _AllBut(self, sector)
