@@ -1,4 +1,4 @@
-"""What a person chooses about mail and language. The page and the API both use this form."""
+"""What a person chooses about mail, Discord and language: one form for the page and the API."""
 
 from typing import Any
 
@@ -27,6 +27,7 @@ def preferences_of(account: User) -> dict[str, Any]:
         "address": account.email,
         "language": account.language,
         "time_zone": account.time_zone,
+        "discord_id": account.discord_id,
         "subscribed": not account.unsubscribed,
         "topics": [topic for topic in Topic.values if topic not in account.muted],
     }
@@ -49,6 +50,21 @@ class PreferencesForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         help_text=_("Your inbox on this site gets them all."),
     )
+    discord_id = forms.RegexField(
+        r"\A[1-9][0-9]{16,19}\Z",
+        label=_("Discord id"),
+        required=False,
+        strip=True,
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+        help_text=_(
+            "If your campaign posts to a Discord channel, you are mentioned there for your go, a "
+            "challenge and a report to confirm. In Discord’s settings, turn on Developer Mode "
+            "under Advanced, then open your profile and choose Copy User ID."
+        ),
+        error_messages={
+            "invalid": _("A Discord id is a number of 17 to 20 digits, not your username.")
+        },
+    )
 
     @transaction.atomic
     def save(self, account: User, request: HttpRequest) -> None:
@@ -56,5 +72,16 @@ class PreferencesForm(forms.Form):
         account.language, account.time_zone = chosen["language"], chosen["time_zone"]
         account.unsubscribed = not chosen["subscribed"]
         account.muted = [topic for topic in Topic.values if topic not in chosen["topics"]]
-        account.save(update_fields=["language", "time_zone", "unsubscribed", "muted"])
-        account_mail.set_address(account, chosen["address"], shareable(request, "/"))
+        account.discord_id, site_url = chosen["discord_id"], shareable(request, "/")
+        account.site_url = account.site_url or site_url.rstrip("/")
+        account.save(
+            update_fields=[
+                "language",
+                "time_zone",
+                "unsubscribed",
+                "muted",
+                "discord_id",
+                "site_url",
+            ]
+        )
+        account_mail.set_address(account, chosen["address"], site_url)

@@ -22,6 +22,7 @@ class Preferences(Struct, frozen=True):
     topics: list[Topic]
     address_confirmed: bool
     mail_enabled: bool
+    discord_id: str
 
 
 class PreferencesChange(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,13 +31,14 @@ class PreferencesChange(Struct, frozen=True, forbid_unknown_fields=True):
     time_zone: str | UnsetType = UNSET
     subscribed: bool | UnsetType = UNSET
     topics: list[Topic] | UnsetType = UNSET
+    discord_id: str | UnsetType = UNSET
 
 
 @limits(each_write="mail")
 class PreferencesView(AccountEndpoint):
     @operation(login=True)
     def get(self) -> Preferences:
-        """The caller's address, language, time zone and choice of mail."""
+        """The caller's address, language, time zone, choice of mail and Discord id."""
         return _preferences(self.account)
 
     @operation()

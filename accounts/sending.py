@@ -1,29 +1,25 @@
-"""Sending an outbox: claim a row, send it, and only then mark it sent."""
+"""Sending mail from an outbox."""
 
 import logging
 import smtplib
-import time
 from collections.abc import Callable
-from datetime import timedelta
+from contextlib import suppress
 from email.utils import make_msgid, parseaddr
-from typing import TypeVar
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.cache import cache
+from django.core.mail import EmailMessage, get_connection
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
+from accounts.mail_failures import failure_of
 from accounts.models import Mailed, MailFailure, User
+from accounts.outbox import CLAIM, Failed, Row, work_through
 
-Row = TypeVar("Row", bound=Mailed)
-
-# After this, the row of a worker that died is taken up by another.
-CLAIM = timedelta(minutes=10)
-BACK_OFF = [timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 180, 480)]
-STALE_AFTER = timedelta(hours=24)
-BATCH = 200
-# A slow mail server must not keep a worker from closing phases.
-SECONDS_A_RUN = 10
+# RFC 5321 §4.5.3.2.6: a server that is slow to answer a message has most likely taken it.
+SECONDS_TO_ANSWER = 600
+SENDER_AT_WORK = "sending-mail"
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +33,7 @@ def message(
 ) -> EmailMessage:
     """Plain text. The subject is the only header that may hold users' words, and is one line."""
     subject = " ".join("".join(c if c.isprintable() else " " for c in subject).split())
-    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
-    own = {"Auto-Submitted": "auto-generated", "Message-ID": make_msgid(domain=domain)}
+    own = {"Auto-Submitted": "auto-generated", "Message-ID": make_msgid(domain=_domain())}
     # A mail program would decode "=?…?=" into any characters at all.
     return EmailMessage(
         subject.replace("=?", "= ?"), body, to=[address], headers=own | (headers or {})
@@ -46,49 +41,47 @@ def message(
 
 
 def send_due(outbox: QuerySet[Row], compose: Callable[[Row], EmailMessage | None]) -> None:
-    """`compose` returns None for a row that is no longer worth sending."""
-    stop_at, is_down = time.monotonic() + SECONDS_A_RUN, False
-    for row in outbox.filter(mail_due__lte=timezone.now()).order_by("mail_due", "pk")[:BATCH]:
-        if not is_down and time.monotonic() > stop_at:
-            return
-        now, attempt = timezone.now(), row.mail_attempts + 1
-        stored = outbox.filter(pk=row.pk)
-        # Of two workers that read this row, only one changes it.
-        unclaimed = stored.filter(mail_attempts=row.mail_attempts, mail_due__isnull=False)
-        if not unclaimed.update(mail_attempts=attempt, mail_due=now + CLAIM):
-            continue
+    """One worker at a time, or a slow server would take another of them at each sweep."""
+    is_due = outbox.filter(mail_due__lte=timezone.now()).exists()
+    if is_due and cache.add(SENDER_AT_WORK, True, CLAIM.total_seconds()):
         try:
-            mail = compose(row) if now - row.at < STALE_AFTER else None
-            if mail is None:
-                stored.update(mail_due=None)
-                continue
-            failure = MailFailure.UNREACHABLE if is_down else _send(mail)
-        except Exception:
-            log.exception("The mail for %s could not be written", row)
-            failure = MailFailure.FAULT
-        if failure is None:
-            stored.update(mail_due=None, mail_failure="", mailed_at=timezone.now())
-        else:
-            is_down = is_down or failure == MailFailure.UNREACHABLE
-            again = now + BACK_OFF[attempt - 1] if attempt <= len(BACK_OFF) else None
-            stored.update(mail_due=again, mail_failure=failure)
+            work_through(outbox, compose, _send_row)
+        finally:
+            cache.delete(SENDER_AT_WORK)
 
 
-def _send(mail: EmailMessage) -> MailFailure | None:
+def _send_row(row: Mailed, mail: EmailMessage) -> Failed | None:
+    # The same at every try, so that a mailbox can drop a copy. Hashed, as rows can be counted.
+    name = salted_hmac("message-id", f"{type(row).__name__} {row.pk} {row.at.timestamp()}")
+    mail.extra_headers["Message-ID"] = f"<{name.hexdigest()}@{_domain()}>"
     try:
-        mail.send()
+        _hand_over(mail)
     except OSError as error:
         log.warning("Mail was not sent: %s", error)
-        match error:
-            case smtplib.SMTPRecipientsRefused():
-                return MailFailure.ADDRESS
-            case (
-                smtplib.SMTPAuthenticationError()
-                | smtplib.SMTPSenderRefused()
-                | smtplib.SMTPNotSupportedError()
-            ):
-                return MailFailure.SETTINGS
-            case smtplib.SMTPDataError():
-                return MailFailure.REFUSED
-        return MailFailure.UNREACHABLE
+        failure = failure_of(error)
+        return Failed(failure, is_down=failure in (MailFailure.UNREACHABLE, MailFailure.INSECURE))
     return None
+
+
+def _hand_over(mail: EmailMessage) -> None:
+    """Patient only in mid-message: a server that is down, or slow to part, is soon left."""
+    backend = get_connection()
+    try:
+        backend.open()
+        _wait_for(backend, SECONDS_TO_ANSWER)
+        backend.send_messages([mail])
+    finally:
+        # What happens now changes nothing for the message.
+        with suppress(OSError):
+            _wait_for(backend, settings.EMAIL_TIMEOUT)
+            backend.close()
+
+
+def _wait_for(backend: object, seconds: float | None) -> None:
+    smtp = getattr(backend, "connection", None)
+    if isinstance(smtp, smtplib.SMTP) and smtp.sock:
+        smtp.sock.settimeout(seconds)
+
+
+def _domain() -> str:
+    return parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]

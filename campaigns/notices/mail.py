@@ -11,16 +11,13 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts import account_mail, sending
-from accounts.models import MailFailure, Topic
+from accounts.models import MailFailure
 from campaigns.models import Campaign, Notice
-from campaigns.notices.facts import Fact
 from campaigns.notices.second_thoughts import SecondThoughts
-from campaigns.notices.wording import facts_of, path_for, word_notice
-from campaigns.selectors.situation import Situation, read
+from campaigns.notices.wording import path_for, word_notice
+from campaigns.selectors.situation import read
 
 SHOWN_FOR = timedelta(days=7)
-# While a campaign is paused, players can do nothing that a notice asks.
-SENT_WHILE_PAUSED = (Topic.OUTCOME, Topic.ORGANISING)
 
 
 class FailedMail(Struct, frozen=True):
@@ -52,25 +49,10 @@ def failures(campaign: Campaign) -> list[FailedMail]:
     ]
 
 
-def _worth_mailing(notice: Notice, situation: Situation) -> list[Fact]:
-    account, campaign = notice.account, situation.campaign
-    seat = situation.players.get(notice.player or 0)
-    plays = notice.is_parting or (seat is not None and seat.account_id == account.pk)
-    organises = campaign.organisers.filter(pk=account.pk).exists()
-    since = SecondThoughts(situation)
-    return [
-        fact
-        for fact in facts_of(notice)
-        if (organises if fact.topic == Topic.ORGANISING else plays)
-        and account.gets_mail_about(fact.topic)
-        and (not campaign.paused_at or fact.topic in SENT_WHILE_PAUSED)
-        and since.is_worth_reading(notice, fact)
-    ]
-
-
 def _compose(notice: Notice) -> EmailMessage | None:
     account, situation = notice.account, read(notice.campaign)
-    campaign, told = situation.campaign, _worth_mailing(notice, situation)
+    campaign, standing = situation.campaign, SecondThoughts(situation).still_to_send(notice)
+    told = [fact for fact in standing if account.gets_mail_about(fact.topic)]
     if not told:
         return None
     names = replace(situation.names, time_zone=account.time_zone or campaign.time_zone)

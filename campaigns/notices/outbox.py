@@ -8,7 +8,7 @@ import msgspec
 
 from accounts.models import User
 from campaigns.models import Campaign, Notice
-from campaigns.notices import duties, facts, news
+from campaigns.notices import duties, facts, mentions, news
 from campaigns.notices.facts import Fact
 from campaigns.rules.engine import Outcome
 from campaigns.rules.game import Game
@@ -83,6 +83,7 @@ def _write(
             facts=msgspec.to_builtins(own),
             is_parting=isinstance(own[0], facts.SeatLost),
             is_secret=any(map(facts.is_secret, own)),
+            mention_waiting=mentions.is_wanted(account, own),
             mail_due=now if any(account.gets_mail_about(fact.topic) for fact in own) else None,
         )
         for account, own in told.items()

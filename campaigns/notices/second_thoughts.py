@@ -4,16 +4,20 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from accounts.models import Topic
 from campaigns.models import Notice
 from campaigns.notices import facts
 from campaigns.notices.duties import still_stands
 from campaigns.notices.facts import Fact
+from campaigns.notices.wording import facts_of
 from campaigns.selectors.situation import Situation
 
 Dated = facts.DateProposed | facts.DateAgreed | facts.DateOff
 UNTOUCHED_BY_REWINDS = (
     facts.SeatChangedHands | facts.SeatLost | facts.OpponentChanged | facts.LateClose
 )
+# While a campaign is paused, players can do nothing that a notice asks.
+SENT_WHILE_PAUSED = (Topic.OUTCOME, Topic.ORGANISING)
 
 
 class SecondThoughts:
@@ -39,6 +43,19 @@ class SecondThoughts:
         ruled = [battle for _entry, battle in self.rulings]
         rows = self.situation.campaign.challenges.filter(number__in=ruled)
         return {row.number: (row.turn, tuple(row.players)) for row in rows}
+
+    def still_to_send(self, notice: Notice) -> list[Fact]:
+        """What is worth a mail, a push or a mention, to its reader as they now stand."""
+        campaign, seat = self.situation.campaign, self.situation.players.get(notice.player or 0)
+        plays = notice.is_parting or (seat is not None and seat.account_id == notice.account_id)
+        organises = campaign.organisers.filter(pk=notice.account_id).exists
+        return [
+            fact
+            for fact in facts_of(notice)
+            if (organises() if fact.topic == Topic.ORGANISING else plays)
+            and (not campaign.paused_at or fact.topic in SENT_WHILE_PAUSED)
+            and self.is_worth_reading(notice, fact)
+        ]
 
     def is_worth_reading(self, notice: Notice, fact: Fact) -> bool:
         stands = still_stands(fact, self.situation.game, notice.player)

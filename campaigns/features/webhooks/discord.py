@@ -1,26 +1,36 @@
-"""One call to a Discord webhook. `http.client` follows no redirect and logs no address."""
+"""One call to a Discord webhook, and what its answer means."""
 
 import json
+import logging
 import re
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
-from http.client import HTTPException, HTTPResponse, HTTPSConnection
+from http.client import HTTPSConnection
 from importlib.metadata import version
 
+import msgspec
 from django.conf import settings
 
 from rulekit.refusal import Malformed
+from web import calls
 
 ADDRESS = re.compile(
     r"https://(?P<host>[A-Za-z0-9.-]{1,100}(:\d{1,5})?)"
-    r"(?P<path>/api(/v\d{1,2})?/webhooks/\d{1,25}/[\w-]{1,200})"
+    r"/api(/v\d{1,2})?(?P<webhook>/webhooks/\d{1,25}/[\w-]{1,200})"
     r"(\?(?P<thread>thread_id=\d{1,25}))?",
     re.ASCII,
 )
-TIMEOUT_SECONDS = 10
+# Whatever was pasted. With no version Discord answers as v6, whose waits are in milliseconds.
+API = "/api/v10"
 LARGEST_PICTURE = 8 * 1024 * 1024
-LONGEST_WAIT_SECONDS = 7 * 24 * 3600
 SUPPRESS_EMBEDS = 1 << 2
+# Discord's codes for words or a picture that it blocks, and will block again.
+BLOCKED_CONTENT = {20009, 200000, 240000}
+# And for a channel or thread that takes no post at all as it is addressed.
+CLOSED_CHANNEL = {10003, 40067, 50083, 160005, 220001, 220002, 220003}
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,11 @@ class Answer:
     status: int | None = None
     # The seconds for which Discord wants no further call.
     wait: float = 0
+
+
+class _Said(msgspec.Struct):
+    code: int = 0
+    retry_after: float = 0
 
 
 def check_address(address: str) -> re.Match[str]:
@@ -42,29 +57,31 @@ def check_address(address: str) -> re.Match[str]:
     return parts
 
 
-def send(address: str, text: str, picture: bytes | None = None) -> Answer:
+def send(
+    address: str, text: str, picture: bytes | None = None, pinged: Sequence[str] = ()
+) -> Answer:
+    """Only the ids in `pinged` are pinged, whatever the text holds."""
     try:
         parts = check_address(address)
     except Malformed:
         return Answer("host")
     # Without `wait`, Discord reports success before it has saved the message.
-    target = f"{parts['path']}?wait=true" + (f"&{parts['thread']}" if parts["thread"] else "")
-    content_type, body = _body(text, picture)
+    target = f"{API}{parts['webhook']}?wait=true"
+    if parts["thread"]:
+        target += f"&{parts['thread']}"
+    content_type, body = _body(text, picture, pinged)
     agent = f"DiscordBot ({settings.SITE_URL or 'salient'}, {version('salient')})"
-    connection = HTTPSConnection(parts["host"], timeout=TIMEOUT_SECONDS)
+    headers = {"Content-Type": content_type, "User-Agent": agent}
+    connection = HTTPSConnection(parts["host"], timeout=calls.TIMEOUT_SECONDS)
     try:
-        connection.request(
-            "POST", target, body, {"Content-Type": content_type, "User-Agent": agent}
-        )
-        return _answer(connection.getresponse())
-    except (OSError, HTTPException):
-        return Answer("unreachable")
-    finally:
-        connection.close()
+        return _answer(calls.post(connection, target, body, headers))
+    except calls.NoReply as failure:
+        return Answer("certificate" if failure.bad_certificate else "unreachable")
 
 
-def _body(text: str, picture: bytes | None) -> tuple[str, bytes]:
-    message = {"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+def _body(text: str, picture: bytes | None, pinged: Sequence[str]) -> tuple[str, bytes]:
+    allowed = {"parse": [], "users": sorted(set(pinged))} if pinged else {"parse": []}
+    message = {"content": text, "allowed_mentions": allowed, "flags": SUPPRESS_EMBEDS}
     payload = json.dumps(message).encode()
     if picture is None or len(picture) > LARGEST_PICTURE:
         return "application/json", payload
@@ -80,27 +97,28 @@ def _body(text: str, picture: bytes | None) -> tuple[str, bytes]:
     return f"multipart/form-data; boundary={boundary}", b"\r\n".join(lines)
 
 
-def _answer(reply: HTTPResponse) -> Answer:
-    status, wait = reply.status, _seconds(reply.getheader("Retry-After"))
-    if reply.getheader("X-RateLimit-Remaining") == "0":
-        wait = max(wait, _seconds(reply.getheader("X-RateLimit-Reset-After")))
+def _answer(reply: calls.Reply) -> Answer:
+    try:
+        said = msgspec.json.decode(reply.body, type=_Said)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        said = _Said()
+    wait = reply.retry_after or calls.seconds(said.retry_after)
+    if reply.headers.get("X-RateLimit-Remaining") == "0":
+        wait = max(wait, calls.seconds(reply.headers.get("X-RateLimit-Reset-After")))
+    if problem := _problem(reply.status, said.code):
+        log.warning("Discord answered a post with status %s, code %s", reply.status, said.code)
+    return Answer(problem, reply.status, wait)
+
+
+def _problem(status: int, code: int) -> str:
+    if status == 404:
+        return "gone"
     if status == 429:
-        return Answer("rate_limit", status, max(wait, _retry_after(reply)))
-    if status in (401, 403, 404):
-        return Answer("gone", status)
-    return Answer({2: "", 3: "redirect", 4: "refused"}.get(status // 100, "server"), status, wait)
-
-
-def _retry_after(reply: HTTPResponse) -> float:
-    try:
-        return _seconds(json.loads(reply.read(2000))["retry_after"])
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return 0
-
-
-def _seconds(value: str | float | None) -> float:
-    try:
-        seconds = float(value or 0)
-    except ValueError:
-        return 0
-    return min(seconds, LONGEST_WAIT_SECONDS) if seconds > 0 else 0
+        return "rate_limit"
+    if code in BLOCKED_CONTENT or status == 413:
+        return "blocked"
+    if status in (401, 403):
+        return "forbidden"
+    if status == 400 and code not in CLOSED_CHANNEL:
+        return "rejected"
+    return {2: "", 3: "redirect", 4: "refused"}.get(status // 100, "server")

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from accounts.models import User
 from campaigns.features.webhooks import discord
 from campaigns.features.webhooks.selector import Post, next_post
-from campaigns.models import Campaign, Webhook
+from campaigns.models import Campaign, Notice, Webhook
+from campaigns.notices import mentions
 from campaigns.rules.events import TurnEnded
 from campaigns.selectors.journal import events_of
 from campaigns.selectors.past import as_it_ended, options_before, restored
@@ -29,11 +30,13 @@ HOLD = timedelta(minutes=5)
 FIRST_RETRY_SECONDS, SLOWEST_RETRY_SECONDS = 30, 3600
 # A long backlog gives way to other campaigns, and goes on at the next sweep.
 POSTS_A_RUN = 4
+# A 400 that gives no known reason is put down to the post's words at this try.
+TRIES_OF_A_REJECTED_POST = 3
 
 
 @sensitive_variables()
 def set_webhook(campaign: Campaign, account: User, address: str, language: str) -> None:
-    """A blank address keeps the old one. A new one takes over whatever is still waiting."""
+    """A blank address keeps the old one. Saving takes up whatever is still waiting, at once."""
     with changing(campaign.pk, account) as change:
         change.require_organiser()
         if language not in dict(settings.LANGUAGES):
@@ -46,10 +49,14 @@ def set_webhook(campaign: Campaign, account: User, address: str, language: str) 
             rows.create(
                 campaign=campaign, address=address, language=language, entry=change.campaign.version
             )
-        elif address:
-            rows.exclude(address=address).update(
-                address=address, problem="", status=None, failures=0, not_before=None
-            )
+            mentions.unposted(campaign).update(mention_waiting=False)
+            return
+        if address:
+            rows.exclude(address=address).update(address=address, problem="", not_before=None)
+        # A pause that Discord asked for still holds.
+        failing = rows.exclude(problem__in=("", "rate_limit"))
+        failing.update(problem="", not_before=None)
+        rows.update(failures=0, skipped_at=None)
 
 
 def remove_webhook(campaign: Campaign, account: User) -> None:
@@ -82,8 +89,9 @@ def post_due(webhook_id: int) -> None:
 def _due(now: datetime) -> QuerySet[Webhook]:
     # A subquery, not a join: an UPDATE then tests the hold on the very row that it locks.
     behind = Webhook.objects.filter(entry__lt=F("campaign__version")).values("pk")
+    to_mention = Notice.objects.filter(mention_waiting=True).values("campaign")
     return Webhook.objects.exclude(problem="gone").filter(
-        Q(test_waiting=True) | Q(pk__in=behind),
+        Q(test_waiting=True) | Q(pk__in=behind) | Q(campaign__in=to_mention),
         Q(not_before=None) | Q(not_before__lte=now),
         Q(held_until=None) | Q(held_until__lte=now),
     )
@@ -93,13 +101,12 @@ def _post_next(held: QuerySet[Webhook]) -> None:
     webhook = held.select_related("campaign").first()
     if webhook is None:
         return
-    if webhook.test_waiting or webhook.entry < webhook.campaign.version:
-        try:
-            answer = _send(held, webhook)
-        except Exception:
-            logger.exception("Could not post the journal of %s", webhook.campaign.slug)
-            answer = discord.Answer("fault")
-        _record(held.filter(address=webhook.address), webhook, answer)
+    try:
+        answer = _send(held, webhook)
+    except Exception:
+        logger.exception("Could not post the journal of %s", webhook.campaign.slug)
+        answer = discord.Answer("fault")
+    _record(held.filter(address=webhook.address), webhook, answer)
     held.update(held_until=None)
 
 
@@ -108,11 +115,39 @@ def _send(held: QuerySet[Webhook], webhook: Webhook) -> discord.Answer:
         situation = read(webhook.campaign)
         post = next_post(situation, webhook)
         picture = _picture(situation, post)
-    answer = discord.send(webhook.address, post.text, picture)
+    if not post.size:
+        _move_past(held, webhook, post)
+        return discord.Answer()
+    answer = discord.send(webhook.address, post.text, picture, post.pinged)
+    if picture and _will_never_pass(webhook, answer):
+        answer = discord.send(webhook.address, post.text)
+    if _will_never_pass(webhook, answer):
+        _close_in(held, webhook, post)
+        return discord.Answer(wait=answer.wait)
     if not answer.problem:
-        tested = {"test_waiting": False} if webhook.test_waiting else {}
-        held.update(entry=post.entry, lines=post.lines, posted_at=timezone.now(), **tested)
+        _move_past(held, webhook, post)
+        held.update(posted_at=timezone.now(), most_lines=None)
     return answer
+
+
+def _will_never_pass(webhook: Webhook, answer: discord.Answer) -> bool:
+    tries = webhook.failures + 1 if webhook.problem == "rejected" else 1
+    is_known = tries >= TRIES_OF_A_REJECTED_POST or webhook.most_lines is not None
+    return answer.problem == "blocked" or (answer.problem == "rejected" and is_known)
+
+
+def _close_in(held: QuerySet[Webhook], webhook: Webhook, post: Post) -> None:
+    """Halves a post that Discord will not take, down to the one line that is then left out."""
+    held.update(most_lines=max(post.size // 2, 1))
+    if post.size == 1:
+        _move_past(held, webhook, post)
+        held.update(skipped_at=timezone.now())
+
+
+def _move_past(held: QuerySet[Webhook], webhook: Webhook, post: Post) -> None:
+    tested = {"test_waiting": False} if webhook.test_waiting else {}
+    held.update(entry=post.entry, lines=post.lines, **tested)
+    Notice.objects.filter(pk__in=post.notices).update(mention_waiting=False)
 
 
 def _record(row: QuerySet[Webhook], webhook: Webhook, answer: discord.Answer) -> None:

@@ -9,6 +9,15 @@ PROBLEMS = {
         "Discord no longer accepts this webhook (status %(status)s), so posting has stopped. "
         "Make a new webhook and save its address."
     ),
+    "forbidden": _(
+        "Discord does not allow this post for now (status %(status)s). "
+        "Check that the channel or thread is not locked, and that the address is whole."
+    ),
+    "rejected": _("Discord did not take a post (status %(status)s)."),
+    "certificate": _(
+        "This site could not verify Discord’s certificate. Its operator should check the "
+        "server’s clock and root certificates, and its log says more."
+    ),
     "host": _("This site’s operator no longer allows the webhook’s host."),
     "rate_limit": _("Discord asked for a pause between posts."),
     "redirect": _(

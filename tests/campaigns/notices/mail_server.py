@@ -18,6 +18,7 @@ SITE = "http://testserver"
 class MailServer:
     def __init__(self):
         self.port = free_port()
+        self.refusal = "550 No mailbox for {}"
         self.received, self.refused, self.controller = [], set(), None
 
     def start(self):
@@ -31,7 +32,7 @@ class MailServer:
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.refused:
-            return f"550 No mailbox for {address}"
+            return self.refusal.format(address)
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
@@ -39,6 +40,9 @@ class MailServer:
         mail = message_from_bytes(envelope.content, policy=policy.default)
         assert envelope.rcpt_tos == [mail["To"]]
         self.received.append(mail)
+        return await self.answer_message()
+
+    async def answer_message(self):
         return "250 OK"
 
     def collect(self):

@@ -1,9 +1,5 @@
-from datetime import timedelta
-
 import pytest
-import time_machine
 from django.db import connection
-from django.utils import timezone
 
 from campaigns.features.webhooks import discord
 from campaigns.features.webhooks import service as webhooks
@@ -12,42 +8,17 @@ from campaigns.models import Webhook
 from campaigns.rules import events
 from campaigns.selectors.posters import map_png
 from campaigns.services.change import changing
-from campaigns.tasks import sweep_webhooks
 from tests.campaigns.api.callers import within
-from tests.campaigns.features.webhooks.mock_discord import TOKEN, mock_discord
+from tests.campaigns.features.webhooks.mock_discord import TOKEN
+from tests.campaigns.features.webhooks.posting import desk, sweep
 from tests.factories import Club
-from tests.visitors import html, visitor
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def channel(tmp_path, settings, monkeypatch):
-    with mock_discord(tmp_path) as server:
-        settings.WEBHOOK_HOSTS = [server.host]
-        monkeypatch.setenv("SSL_CERT_FILE", str(server.certificate))
-        yield server
-
-
-@pytest.fixture
-def club(channel):
-    club = Club()
-    within(club, "organiser").do("PUT", "webhook/", {"address": channel.address})
-    return club
-
-
-@pytest.fixture
 def no_connection(monkeypatch):
     monkeypatch.setattr(discord, "HTTPSConnection", lambda *a, **k: pytest.fail("connected"))
-
-
-def sweep(seconds_later=0):
-    with time_machine.travel(timezone.now() + timedelta(seconds=seconds_later)):
-        sweep_webhooks()
-
-
-def desk(club, page=""):
-    return html(visitor(club.organiser).get(f"/campaigns/{club.slug}/desk/{page}"))
 
 
 def test_new_entries_are_posted_once_in_order_and_secrets_never(club, channel):
