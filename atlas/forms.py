@@ -14,8 +14,8 @@ from web.forms import TextField
 
 SEEDS = 1_000_000
 MOST_PLAYERS = 500
-PICTURES = ".png,.jpg,.jpeg,.webp"
-MAP_FILES = ".json,.geojson,.svg,.csv,.tsv,.txt"
+# Only a picture's picker has a filter: iOS greys out any extension that it does not know.
+PICTURES = "image/png,image/jpeg,image/webp"
 
 
 def new_seed() -> int:

@@ -1,4 +1,5 @@
 from celery import shared_task
+from django.conf import settings
 
 from campaigns.features import demo
 from campaigns.features.simulation import service as simulation
@@ -44,4 +45,5 @@ def simulate() -> None:
 
 @shared_task
 def send_notices() -> None:
-    mail.send_due()
+    if settings.MAIL_ENABLED:
+        mail.send_due()

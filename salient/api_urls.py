@@ -3,6 +3,7 @@ from django.urls import include, path, re_path
 from accounts.api import MeView
 from accounts.preferences_api import ConfirmationView, PreferencesView
 from accounts.tokens_api import TokensView, TokenView
+from salient.hosting.api import BackupView, SiteView, TrialMailView
 from web.api.views import DocsView, SchemaView, unknown_route
 
 app_name = "api"
@@ -18,6 +19,9 @@ urlpatterns = [
     path("", include("atlas.api")),
     path("", include("missions.api.urls")),
     path("", include("atlas.sketch_api")),
+    path("site/", SiteView.as_view(), name="site"),
+    path("site/test-mail/", TrialMailView.as_view(), name="site_test_mail"),
+    path("site/backup/", BackupView.as_view(), name="site_backup"),
     path("schema/", SchemaView.as_view(), name="schema"),
     path("docs/", DocsView.as_view(), name="docs"),
     # Last, so that an unknown address gets JSON and not the site's page.

@@ -9,10 +9,14 @@ class SalientConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
+        from celery.signals import task_prerun
+
         from salient import celery  # noqa: F401
         from salient.backups import signals
+        from salient.hosting import stored
 
         signals.connect()
+        task_prerun.connect(stored.refresh)
 
 
 class OrganisersAdminConfig(apps.AdminConfig):

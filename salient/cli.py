@@ -2,7 +2,7 @@ import os
 import sys
 from importlib.metadata import version
 
-from salient import memory
+from salient import environment, memory
 from salient.folders import data_dir
 
 
@@ -22,7 +22,8 @@ def main() -> None:
 
 
 def _keep_demo_apart() -> None:
+    environment.load_file()
     os.environ["SALIENT_DATA_DIR"] = str(data_dir() / "demo")
     os.environ["SALIENT_DEMO"] = "true"
-    for name in ("DATABASE_URL", "REDIS_URL", "SALIENT_URL"):
+    for name in ("DATABASE_URL", "REDIS_URL", "SALIENT_URL", "SALIENT_ENV_FILE"):
         os.environ.pop(name, None)

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
@@ -42,7 +41,8 @@ class Server:
             "asyncore_use_poll": True,
             "connection_limit": room_for(CONNECTION_LIMIT),
             "max_request_body_size": ARCHIVE_BYTES,
-            "clear_untrusted_proxy_headers": not (settings.HTTPS or settings.PROXIES),
+            # The settings say whether to believe them, and can change while the site runs.
+            "clear_untrusted_proxy_headers": False,
         }
         self.waitress = create_server(
             _with_bare_heads(application or get_wsgi_application()),

@@ -1,6 +1,5 @@
 """Settings come from the environment; docs/hosting.md lists them. None is required."""
 
-import gettext
 from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,28 +7,41 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
-from salient import folders
+from salient import environment, folders
+from salient.environment import _
 from web.guards.allowances import read_rates
 
 django_stubs_ext.monkeypatch()
+environment.load_file()
 env = environ.Env()
 
 DATA_DIR = folders.data_dir()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SECRET_KEY = env.str("SALIENT_SECRET_KEY", "") or folders.secret_key(DATA_DIR)
+SECRET_KEY = environment.text("SALIENT_SECRET_KEY") or folders.secret_key(DATA_DIR)
 DEBUG = env.bool("SALIENT_DEBUG", False)
 DEMO = env.bool("SALIENT_DEMO", False)
 OPEN_SIGNUP = env.bool("SALIENT_OPEN_SIGNUP", False)
-RATE_LIMITS = read_rates(env.str("SALIENT_RATE_LIMITS", ""))
-SWEEP_SECONDS = env.float("SALIENT_SWEEP_SECONDS", 15)
-REDIS_URL = env.str("REDIS_URL", "")
+RATE_LIMITS = read_rates(environment.text("SALIENT_RATE_LIMITS"))
+SWEEP_SECONDS = environment.number("SALIENT_SWEEP_SECONDS", 15.0, float)
+REDIS_URL = environment.redis_url()
 DISCORD_HOSTS = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
 WEBHOOK_HOSTS = [
     host.strip().lower() for host in env.list("SALIENT_WEBHOOK_HOSTS", default=DISCORD_HOSTS)
 ]
 
+# What the owner saves on the Site page is laid over these settings, in each process, by
+# `salient.hosting.stored`. These variables win over it.
+GIVEN_VARIABLES = {
+    name
+    for name in ("SALIENT_URL", "SALIENT_PROXIES", "EMAIL_URL", "SALIENT_MAIL_FROM")
+    if environment.text(name).strip()
+}
+REREAD_STORED_SECONDS: float | None = 2
+STORED_ADDRESSES: list[str] = []
+
 # The address in links and QR codes. Empty means the address that the reader used.
-SITE_URL = env.str("SALIENT_URL", "").rstrip("/")
+# `serve --lan` leaves the second for its workers.
+SITE_URL = environment.site_url() or environment.text("SALIENT_LAN_URL")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SALIENT_ALLOWED_HOSTS", default=[])]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname)
@@ -37,28 +49,27 @@ if SITE_URL:
 
 # Salient speaks no TLS itself, so an https address means that a proxy stands in front.
 HTTPS = urlsplit(SITE_URL).scheme == "https"
-PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = env.int("SALIENT_PROXIES", 1 if HTTPS else 0)
+PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("SALIENT_PROXIES", int(HTTPS), int)
+HSTS_SECONDS = environment.number("SALIENT_HSTS_SECONDS", 365 * 24 * 3600, int)
 if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     # Health checks come from behind the proxy.
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    SECURE_HSTS_SECONDS = env.int("SALIENT_HSTS_SECONDS", 365 * 24 * 3600)
+    SECURE_HSTS_SECONDS = HSTS_SECONDS
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # With no mail server, notices stay in the inbox on the site.
-MAIL_ENABLED = bool(env.str("EMAIL_URL", "")) and not DEMO
-if MAIL_ENABLED:
-    mail = env.email_url("EMAIL_URL")
+mail = None if DEMO else environment.mail_server()
+MAIL_ENABLED = bool(mail)
+if mail:
     EMAIL_BACKEND, EMAIL_HOST = mail["EMAIL_BACKEND"], mail["EMAIL_HOST"]
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]
     EMAIL_USE_TLS, EMAIL_USE_SSL = bool(mail.get("EMAIL_USE_TLS")), bool(mail.get("EMAIL_USE_SSL"))
-    EMAIL_PORT = mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+    EMAIL_PORT = mail["EMAIL_PORT"] or environment.usual_mail_port(EMAIL_USE_TLS, EMAIL_USE_SSL)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("SALIENT_MAIL_FROM", "") or (
-    f"Salient <salient@{urlsplit(SITE_URL).hostname or 'localhost'}>"
-)
+DEFAULT_FROM_EMAIL = environment.text("SALIENT_MAIL_FROM") or environment.usual_sender(SITE_URL)
 
 INSTALLED_APPS = [
     "salient",
@@ -85,12 +96,14 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "web.guards.policy.content_security_policy",
+    "salient.hosting.address.stored_address",
     "django.middleware.security.SecurityMiddleware",
     # Above compression, which would weaken each file's ETag so that it never matched.
     "salient.static_files.StaticFiles",
     "web.compression.Compression",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "web.guards.addresses.known_host",
     "django.middleware.common.CommonMiddleware",
     "web.guards.gate.Gate",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -103,6 +116,7 @@ MIDDLEWARE = [
     "web.outbox.Outbox",
 ]
 
+CSRF_FAILURE_VIEW = "web.guards.addresses.csrf_failure"
 ROOT_URLCONF = "salient.urls"
 WSGI_APPLICATION = "salient.wsgi.application"
 FORM_RENDERER = "web.forms.Renderer"
@@ -131,15 +145,11 @@ STRICT_FRAGMENTS = DEBUG
 # In a cookie, so that showing a message writes nothing to the database.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-database: dict[str, Any] = {
+database: dict[str, Any] = environment.database() or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "salient.sqlite3",
 }
-if url := env.str("DATABASE_URL", ""):
-    database = env.db_url_config(url)
 if database["ENGINE"].endswith("postgresql") and not find_spec("psycopg"):
-    # Django cannot translate until it has its settings.
-    _ = gettext.translation("django", folders.ASSETS / "locale", fallback=True).gettext
     raise SystemExit(_("A PostgreSQL DATABASE_URL needs psycopg: install Salient’s server extra."))
 if database["ENGINE"].endswith("sqlite3"):
     # A deferred transaction fails at once when it meets another writer; an immediate one waits.
@@ -255,9 +265,9 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": max(SWEEP_SECONDS * 4, 60)},
     },
 }
-if MAIL_ENABLED:
-    for task in ("accounts.tasks.send_letters", "campaigns.tasks.send_notices"):
-        CELERY_BEAT_SCHEDULE[task] = {**CELERY_BEAT_SCHEDULE["sweep"], "task": task}
+# Even with no mail server, since the owner can name one while the site runs.
+for task in ("accounts.tasks.send_letters", "campaigns.tasks.send_notices"):
+    CELERY_BEAT_SCHEDULE[task] = {**CELERY_BEAT_SCHEDULE["sweep"], "task": task}
 
 LOGGING = {
     "version": 1,

@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
+from salient.hosting import views as hosting
 from salient.views import healthz
 from web.offline import offline, service_worker
 
@@ -18,6 +19,8 @@ urlpatterns = [
     path("language/", require_POST(set_language), name="set_language"),
     path("service-worker.js", service_worker, name="service_worker"),
     path("offline/", offline, name="offline"),
+    path("site/", hosting.site, name="site"),
+    path("site/backup/", hosting.backup, name="site_backup"),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]

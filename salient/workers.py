@@ -24,7 +24,7 @@ class Server(Granian):  # type: ignore[misc, valid-type, unused-ignore]
     def __init__(self, host: str, port: int, workers: int, announce: Callable[[], None]) -> None:
         # A worker that is spawned and not forked reads the settings afresh.
         os.environ["SALIENT_ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
-        os.environ["SALIENT_URL"] = settings.SITE_URL
+        os.environ["SALIENT_LAN_URL"] = settings.SITE_URL
         super().__init__(
             "salient.wsgi:application",
             address=host,

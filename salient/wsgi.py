@@ -4,4 +4,6 @@ from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "salient.settings")
 
-application = get_wsgi_application()
+from salient.chunked import with_lengths  # It reads the settings.
+
+application = with_lengths(get_wsgi_application())

@@ -8,6 +8,7 @@ import tempfile
 os.environ["SALIENT_DATA_DIR"] = tempfile.mkdtemp(prefix="salient-test-")
 atexit.register(shutil.rmtree, os.environ["SALIENT_DATA_DIR"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("SALIENT_TEST_DATABASE_URL", "")
+os.environ.pop("SALIENT_ENV_FILE", None)
 for name in ("REDIS_URL", "SALIENT_URL", "SALIENT_OPEN_SIGNUP", "EMAIL_URL", "SALIENT_RATE_LIMITS"):
     os.environ.pop(name, None)
 
@@ -27,3 +28,5 @@ WHITENOISE_AUTOREFRESH = True
 # No test may call Discord. Those that post allow their own mock.
 WEBHOOK_HOSTS = []
 STRICT_FRAGMENTS = True
+# No query may depend on the time. Saving still applies at once, and real processes do reread.
+REREAD_STORED_SECONDS = None

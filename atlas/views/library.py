@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.views import account_of
 from atlas import files, previews, services
-from atlas.forms import MAP_FILES, PICTURES, GeneratorForm, NameForm, new_seed
+from atlas.forms import PICTURES, GeneratorForm, NameForm, new_seed
 from atlas.models import LibraryMap
 from atlas.opened_maps import generated, open_document
 from atlas.views.guards import library_page
@@ -36,7 +36,6 @@ def library(request: HttpRequest) -> HttpResponse:
         "unfinished": account.map_uploads.filter(library_map=None).defer("source"),
         "problem": problem,
         "pictures": PICTURES,
-        "map_files": MAP_FILES,
         "form_is_waiting": WAITING_FORM in request.session,
     }
     return render(request, "atlas/library.html", context)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from atlas.forms import MAP_FILES, PICTURES, SeededForm
+from atlas.forms import SeededForm
 from atlas.models import LibraryMap
 from atlas.opened_maps import OpenedMap, generated, open_document
 from atlas.wording import GENERATOR_NAMES
@@ -35,7 +35,7 @@ class NewCampaignForm(DetailsForm, SeededForm):
         label=_("Or upload a picture or a map file"),
         help_text=_("PNG, JPEG, WebP, SVG, GeoJSON, CSV or a Salient map. What you typed is kept."),
         required=False,
-        widget=forms.FileInput({"accept": f"{PICTURES},{MAP_FILES}", "data-send": ""}),
+        widget=forms.FileInput({"data-send": ""}),
     )
     preset = forms.ChoiceField(
         label=_("How does your club play?"),

@@ -33,9 +33,15 @@ class Desk:
     closed_late: datetime | None
 
 
-def desk(situation: Situation) -> Desk:
+def last_sweep() -> tuple[datetime | None, bool]:
+    """When the scheduler last ran, and whether that is too long ago."""
     ran_at = Heartbeat.objects.values_list("at", flat=True).first()
     patience = timedelta(seconds=max(settings.SWEEP_SECONDS * 4, 120))
+    return ran_at, ran_at is None or timezone.now() - ran_at > patience
+
+
+def desk(situation: Situation) -> Desk:
+    ran_at, stalled = last_sweep()
     recent = situation.campaign.journal.filter(kind="clock", turn__gte=situation.campaign.turn - 1)
     late = [
         datetime.fromisoformat(events[0]["due"])
@@ -46,7 +52,7 @@ def desk(situation: Situation) -> Desk:
         waiting_for=offers.duties(situation.game),
         disputes=[b for b in situation.game.undecided() if combat.needs_ruling(situation.game, b)],
         scheduler_ran_at=ran_at,
-        scheduler_stalled=ran_at is None or timezone.now() - ran_at > patience,
+        scheduler_stalled=stalled,
         closed_late=late[0] if late else None,
     )
 

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -100,6 +101,15 @@ def prune(kind: str, spare: Path | None = None) -> None:
     for old in sorted(folder().glob(f"{kind}-*.zip"))[: -KEPT[kind]]:
         if old != spare:
             old.unlink(missing_ok=True)
+
+
+def newest_at() -> datetime | None:
+    times = []
+    for file in (settings.DATA_DIR / "backups").glob("[!.]*.zip"):
+        # It may be pruned meanwhile.
+        with suppress(FileNotFoundError):
+            times.append(file.stat().st_mtime)
+    return datetime.fromtimestamp(max(times), UTC) if times else None
 
 
 def daily() -> None:

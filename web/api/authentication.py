@@ -7,6 +7,7 @@ from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
+from web.guards.addresses import origin_mismatch
 from web.guards.rates import network_of, refuse_if_spent, spend_in_batches
 from web.problems import Problem
 
@@ -58,4 +59,5 @@ class SessionAuthentication(authentication.SessionAuthentication):
                 "A change made with a session must come from this site, with the "
                 "X-CSRFToken header. A script should use a token instead."
             )
+            detail = " ".join([detail, *origin_mismatch(request._request)])
             raise Problem(403, "csrf_failed", detail) from None

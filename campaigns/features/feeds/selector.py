@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone
 
 from accounts.models import User
 from campaigns.models import BattleDate, CalendarFeed
@@ -51,6 +51,9 @@ def calendar_of(account: User, site: str) -> bytes:
         changed = campaign.journal.values_list("at", flat=True).first() or campaign.created_at
         for appointment in (*_battles(situation, seat), *_deadlines(situation, seat)):
             calendar.add_component(_event(situation, appointment, changed, site))
+    if not calendar.subcomponents:
+        # RFC 5545 wants at least one component, and this one shows as nothing.
+        calendar.add_component(Timezone.from_tzid("UTC"))
     return calendar.to_ical()
 
 

@@ -20,8 +20,9 @@ class Command(BaseCommand):
         if not making.on_sqlite():
             raise CommandError(
                 _(
-                    "This site is on PostgreSQL. Stop it, and use “pg_restore --clean”. To bring "
-                    "a campaign here, use “salient export” and “salient import”. See docs/data.md."
+                    "This site is on PostgreSQL. Restore its dump with “pg_restore” and “psql”. "
+                    "To bring a campaign here, use “salient export” and “salient import”. "
+                    "See docs/data.md."
                 )
             )
         try:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import OwnerLink, User
 from salient import memory, network, scheduler, schema
+from salient.hosting import stored
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 WILDCARDS = (EVERYWHERE, "::")
@@ -32,7 +33,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--port",
             type=int,
-            default=os.environ.get("SALIENT_PORT") or 8000,
+            default=os.environ.get("SALIENT_PORT") or os.environ.get("PORT") or 8000,
             help=_("8000; 0 takes a free one."),
         )
         parser.add_argument(
@@ -100,6 +101,8 @@ class Command(BaseCommand):
             _("Salient is running at %s") % f"{address}/",
             _("Its files are in %s") % settings.DATA_DIR,
         ]
+        if public := stored.addresses(stored.read()):
+            news.append(_("Its public address is %s") % f"{public[0]}/")
         if settings.REDIS_URL:
             news.append(
                 _("REDIS_URL is set: phases close only while Celery beat and a worker run.")

@@ -5,9 +5,10 @@ import pytest
 import time_machine
 from icalendar import Calendar
 
+from campaigns.features.feeds.selector import calendar_of
 from campaigns.models import Notice
 from tests.campaigns.api.callers import Caller, within
-from tests.factories import Club
+from tests.factories import Club, account
 from tests.visitors import visitor, words
 
 pytestmark = pytest.mark.django_db
@@ -101,3 +102,10 @@ def test_a_deadline_keeps_its_uid_as_play_goes_on():
     club.organise("close_phase")
     after = {event["summary"]: event["uid"] for event in feed(club)}
     assert after and after.items() < before.items()
+
+
+@pytest.mark.django_db
+def test_a_feed_with_nothing_in_it_still_has_the_component_that_a_calendar_needs():
+    calendar = Calendar.from_ical(calendar_of(account(), "http://testserver"))
+
+    assert [part.name for part in calendar.subcomponents] == ["VTIMEZONE"]

@@ -1,0 +1,1 @@
+"""The owner's Site page: the public address, mail, and the site's health."""

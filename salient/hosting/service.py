@@ -1,0 +1,69 @@
+"""What the owner can have done at once, from the page or the API."""
+
+import smtplib
+import ssl
+
+from django.conf import settings
+from django.core.mail import get_connection
+from django.http import FileResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import sending
+from salient.backups import handing_out
+from salient.hosting import stored
+from web.problems import Problem
+
+# The owner is waiting for the answer.
+TEST_SECONDS = 20
+
+
+def send_test(address: str) -> None:
+    """Not through the outbox, which keeps none of the server's words and would try again."""
+    if not settings.MAIL_ENABLED:
+        raise Problem(409, "no_mail_server", _("This site sends no mail."))
+    body = _("If you are reading this, your Salient site can send mail.")
+    mail = sending.message(address, _("A test from Salient"), body + "\n")
+    mail.connection = get_connection(timeout=TEST_SECONDS)
+    try:
+        mail.send()
+    except (OSError, ValueError) as error:
+        told = _("The mail was not sent: %(cause)s") % {"cause": _cause(error)}
+        raise Problem(409, "mail_failed", f"{_cure(error)} {told}") from None
+
+
+def _cure(error: Exception) -> str:
+    match error:
+        case smtplib.SMTPAuthenticationError():
+            return _("Check the log-in and password. Some providers want an app password.")
+        case smtplib.SMTPSenderRefused() | smtplib.SMTPDataError():
+            return _("Check that the sender is an address which this log-in may use.")
+        case smtplib.SMTPRecipientsRefused():
+            return _("Check the test’s address, and whether the server needs a log-in.")
+        case ssl.SSLCertVerificationError():
+            return _("Check the server’s name: its certificate could not be trusted.")
+    return _("Check the server’s name, its port and the encryption.")
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case smtplib.SMTPRecipientsRefused():
+            code, words = next(iter(error.recipients.values()))
+            cause = f"{code} {words.decode(errors='replace')}"
+        case smtplib.SMTPResponseException(smtp_error=bytes(words)):
+            cause = f"{error.smtp_code} {words.decode(errors='replace')}"
+        case UnicodeError():
+            # Its words quote the log-in.
+            cause = _("A mail log-in cannot have accents or other such characters.")
+        case _:
+            cause = str(error)
+    # A server may quote what it was sent.
+    password = settings.EMAIL_HOST_PASSWORD
+    return (cause.replace(password, "…") if password else cause)[:300]
+
+
+def download_backup() -> FileResponse:
+    file, now = handing_out.backup(), timezone.now()
+    stored.save(backup_downloaded_at=now)
+    name = f"salient-{now:%Y-%m-%d-%H%M%S}.zip"
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
