@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Player
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
+from rulekit.setting import DEFAULT_SETTING, Setting
 from web.forms import TextField
 
 
@@ -35,9 +36,12 @@ class ArmyForm(forms.Form):
         others: Iterable[Player],
         with_team: bool,
         with_colour: bool,
+        setting: Setting = DEFAULT_SETTING,
         **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
+        if setting != "science_fiction":
+            self.fields["warlord"].help_text = gettext("The general who leads it.")
         if not with_team:
             del self.fields["team"]
         others = list(others)

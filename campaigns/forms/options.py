@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from campaigns.forms.claims import NO_LIMIT, ClaimsField, LimitField
 from campaigns.forms.factions import FactionsField, written
+from campaigns.forms.setting import SettingField, setting_shown
 from campaigns.rules.options import EXCLUDED_BY_PLAY, MOST_DEALT, Options, SiteWording
-from campaigns.wording.options import OPTIONS, YES_OR_NO, word_clash
+from campaigns.wording.options import OPTIONS, YES_OR_NO, choices_of, word_clash
 from mapgraph.sites import Site, standard_kinds
+from rulekit.setting import Setting
 from web.forms import TextField
 
 
@@ -39,7 +41,7 @@ class OptionsForm(forms.Form):
 
     prefix = "rules"
 
-    setting = _one_of("setting")
+    setting = SettingField()
     play = _one_of("play")
     seasons = _number("seasons", 1, 20)
     turns_per_season = _number("turns_per_season", 1, 52)
@@ -80,7 +82,8 @@ class OptionsForm(forms.Form):
         self.base, self.current = base, current or base
         self._entered = self.current
         self.fields["factions"].known = self.current.factions  # type: ignore[attr-defined]
-        self.rule_names = [name for name in self.fields if name != "factions"]
+        self.rule_names = [name for name in self.fields if name not in ("setting", "factions")]
+        self.fields["distant_attacks"].choices = choices_of("distant_attacks", self.shown_setting())  # type: ignore[attr-defined]
         for name in self.rule_names:
             field, value = self.fields[name], getattr(base, name)
             if isinstance(field, LimitField):
@@ -104,6 +107,9 @@ class OptionsForm(forms.Form):
                 max_length=1000,
                 required=False,
             )
+
+    def shown_setting(self) -> Setting:
+        return setting_shown(self["setting"], self.current.setting)
 
     def clean(self) -> None:
         self._entered = entered = replace(self.current, **self._sent_rules())

@@ -9,6 +9,7 @@ from missions.catalogue import tracker_for
 from missions.forms.fields import FieldsForm
 from missions.selectors.catalogue import find_missions, missions_for
 from missions.wording import GAME_NAMES, mission_name, worded_rules
+from rulekit.setting import DEFAULT_SETTING, Setting
 
 
 class PoolForm(forms.Form):
@@ -20,16 +21,28 @@ class PoolForm(forms.Form):
         widget=forms.RadioSelect,
         choices=[("draw", _("Drawn by lot")), ("challenger", _("Chosen by the challenger"))],
     )
+    distant_mission = forms.ChoiceField(
+        label=_("An air assault is played with"),
+        widget=forms.RadioSelect,
+        choices=[("air_assault", _("Its own mission")), ("pool", _("A mission from the pool"))],
+        required=False,
+    )
     special_rules = forms.MultipleChoiceField(
         label=_("Special rules for every battle"),
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
 
-    def __init__(self, data: Any, current: Pool, organiser: User) -> None:
+    def __init__(
+        self, data: Any, current: Pool, organiser: User, setting: Setting = DEFAULT_SETTING
+    ) -> None:
         super().__init__(data, initial={name: getattr(current, name) for name in self.base_fields})
         # A co-organiser's own missions stay on offer for as long as they are in the pool.
-        known = {m.slug: m for m in missions_for(organiser)} | find_missions(current.missions)
+        known = {
+            mission.slug: mission
+            for mission in missions_for(organiser)
+            if setting == "science_fiction" or not mission.science_fiction
+        } | find_missions(current.missions)
         trackers = {slug: tracker_for(mission) for slug, mission in known.items()}
         self.offered = [m for s, m in known.items() if s != AIR_ASSAULT and trackers[s].two_sided]
         self.chosen = self["missions"].value()
@@ -55,6 +68,7 @@ class PoolForm(forms.Form):
                 {
                     "slug": mission.slug,
                     "name": mission_name(mission),
+                    "has_brief": mission.has_brief,
                     "chosen": mission.slug in self.chosen,
                     "options": self.options.get(mission.slug),
                 }
@@ -77,6 +91,6 @@ class PoolForm(forms.Form):
             slug: {name: value for name, value in form.values().items() if value is not None}
             for slug, form in self._answered().items()
         }
-        return Pool(
-            tuple(data["missions"]), data["chosen_by"], tuple(data["special_rules"]), options
-        )
+        distant = data["distant_mission"] or self.initial["distant_mission"]
+        rules = tuple(data["special_rules"])
+        return Pool(tuple(data["missions"]), data["chosen_by"], rules, options, distant)

@@ -31,6 +31,7 @@ class ScheduleForm(forms.Form):
         widget=forms.RadioSelect,
         choices=[
             ("calendar", _("On fixed days")),
+            ("monthly", _("Once a month")),
             ("durations", _("After a set time")),
             ("none", _("When I close them")),
         ],
@@ -47,6 +48,14 @@ class ScheduleForm(forms.Form):
     )
     every_days = forms.IntegerField(
         label=_("Days from one turn to the next"), min_value=1, max_value=366, required=False
+    )
+    monthly = forms.ChoiceField(
+        label=_("Each month, the turn ends"),
+        choices=[
+            ("date", _("On the same date, such as the 14th")),
+            ("weekday", _("On the same weekday, such as the second Thursday")),
+        ],
+        required=False,
     )
     conquest = forms.FloatField(
         label=_("Hours for conquest"), min_value=0, max_value=8784, required=False
@@ -89,7 +98,9 @@ class ScheduleForm(forms.Form):
         return [field for field in self if "_day_" in field.name]
 
     def clean(self) -> None:
-        needed = {"calendar": "first_combat", "durations": "combat"}.get(self["kind"].data)
+        needed = {"calendar": "first_combat", "monthly": "first_combat", "durations": "combat"}.get(
+            self["kind"].data
+        )
         if self.one_phase and needed and not (self.errors or self.cleaned_data[needed]):
             self.add_error(needed, gettext("Say when a turn ends."))
         if not self.errors:
@@ -109,11 +120,13 @@ class ScheduleForm(forms.Form):
         if data["kind"] == "durations":
             return ScheduleSpec((data["conquest"] or 0) * HOUR, (data["combat"] or 0) * HOUR)
         days = ((data[f"first_day_{i}"], data[f"last_day_{i}"]) for i in range(self.break_count))
+        is_monthly = data["kind"] == "monthly"
         return ScheduleSpec(
             time_zone=data["time_zone"],
             first_conquest=None if self.one_phase else data["first_conquest"],
             first_combat=data["first_combat"],
-            every_days=data["every_days"],
+            every_days=None if is_monthly else data["every_days"],
+            monthly=(data["monthly"] or "date") if is_monthly else None,
             breaks=tuple(Holiday(a or b, b or a) for a, b in days if a or b),
         )
 
@@ -127,6 +140,7 @@ def _initial(current: ScheduleSpec | None) -> dict[str, object]:
         "first_conquest": conquest.isoformat(timespec="minutes"),
         "first_combat": (conquest + timedelta(days=4, hours=2)).isoformat(timespec="minutes"),
         "every_days": 7,
+        "monthly": "date",
         "conquest": 72,
         "combat": 96,
     }
@@ -143,5 +157,7 @@ def _initial(current: ScheduleSpec | None) -> dict[str, object]:
             "first_conquest": current.first_conquest,
             "first_combat": current.first_combat,
             "every_days": current.every_days or 7,
+            "kind": "monthly" if current.monthly else "calendar",
+            "monthly": current.monthly or "date",
         }
     return initial | {"kind": "none"}

@@ -69,6 +69,13 @@ class SeasonForm(forms.Form):
     title = TextField(label=_("Title"), max_length=80, required=False)
     story = TextField(label=_("Story"), rows=6, max_length=10_000, required=False)
     rule = TextField(label=_("Rule on every battle sheet"), rows=2, max_length=1000, required=False)
+    army_points = forms.IntegerField(
+        label=_("Army points"),
+        help_text=_("From this season on. Leave it empty to keep the size as it was."),
+        min_value=1,
+        max_value=100_000,
+        required=False,
+    )
     support_per_sector = _points(
         _("Support for each sector"), help_text=_("Leave it empty to keep the campaign’s own.")
     )
@@ -86,7 +93,8 @@ class SeasonForm(forms.Form):
         self.fields["support_per_sector"].widget.attrs["placeholder"] = (
             game.base_options.support_per_sector
         )
-        games = PoolForm(None, Pool(season.missions), organiser).games()
+        self.fields["army_points"].widget.attrs["placeholder"] = game.army_points_in(number - 1)
+        games = PoolForm(None, Pool(season.missions), organiser, game.options.setting).games()
         self.fields["missions"].choices = [  # type: ignore[attr-defined]
             (one["name"], [(row["slug"], row["name"]) for row in one["rows"]]) for one in games
         ]

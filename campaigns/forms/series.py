@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns.forms.factions import FactionsField, written
+from campaigns.forms.setting import SettingField
 from campaigns.models import Campaign, Visibility
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
@@ -19,6 +20,7 @@ from campaigns.selectors.situation import options_of, schedule_of
 from campaigns.services.specs import NewSeat, NewSeries, SettingsChanges
 from campaigns.wording.options import ATTRITION, BAGGAGE, DICE
 from rosters.rules.lists import list_allowance
+from rulekit.setting import DEFAULT_SETTING
 from rulekit.time_zones import time_zone_choices
 from web.forms import TextField
 
@@ -28,7 +30,7 @@ DAY = timedelta(days=1)
 MOST_BATTLES, LARGEST = 20, 100_000
 SIZE = re.compile(r"([0-9]{1,9})(?:/([0-9]{1,9}))?")
 DETAILS = ("name", "visibility", "description", "time_zone")
-RULES = ("battles", "attrition", "dice", "baggage", "factions")
+RULES = ("setting", "battles", "attrition", "dice", "baggage", "factions")
 
 
 class SizesField(TextField):
@@ -56,6 +58,7 @@ def _written(sizes: Sizes) -> str:
 
 class SeriesForm(forms.Form):
     name = TextField(label=_("Series name"), max_length=80)
+    setting = SettingField()
     battles = SizesField(
         label=_("Each battle’s size, in points"),
         help_text=_(
@@ -107,6 +110,7 @@ class NewSeriesForm(SeriesForm):
         data = self.cleaned_data
         return NewSeries(
             **{name: data[name] for name in ("name", "battles", "dice", "baggage", "time_zone")},
+            setting=data["setting"] or DEFAULT_SETTING,
             players=[NewSeat(name=data["army"], account=account.username)],
             schedule=self.schedule(),
         )
@@ -122,7 +126,10 @@ class SeriesSettingsForm(SeriesForm):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         self.options, span = options_of(campaign), schedule_of(campaign).combat
-        initial = {name: getattr(self.options, name) for name in ("attrition", "dice", "baggage")}
+        initial = {
+            name: getattr(self.options, name)
+            for name in ("setting", "attrition", "dice", "baggage")
+        }
         initial |= {name: getattr(campaign, name) for name in DETAILS}
         initial |= {
             "battles": _written(self.options.series),
@@ -147,5 +154,6 @@ class SeriesSettingsForm(SeriesForm):
 
     def _options(self) -> Options:
         rules = {name: self.cleaned_data[name] for name in RULES}
+        rules["setting"] = rules["setting"] or self.options.setting
         sizes = rules.pop("battles")
         return replace(self.options, series=sizes, turns_per_season=len(sizes), **rules)

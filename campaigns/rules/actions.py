@@ -209,7 +209,10 @@ def _aid(game: Game, player: int, ally: int, chosen: Chosen) -> None:
     game.set_battle(battle.id, helpers=helpers, support=support)
     game.record(events.Aided(player, ally, battle.id, chosen))
     if battle.preparations:
-        totals, base = (support.attacker.total, support.defender.total), game.options.army_points
+        totals, base = (
+            (support.attacker.total, support.defender.total),
+            game.army_points_for(battle),
+        )
         sized = (
             replace(p, size=max(p.size, base + t))
             for p, t in zip(battle.preparations, totals, strict=True)
@@ -236,7 +239,9 @@ def open_battle(
 ) -> None:
     """A battle to be fought between two players. `ground` is its stake and its target."""
     (player, opponent), (source, target), turn = sides, ground, game.progress.turn
-    in_city = [CITY_FIGHT] if any(effect.kind == "city_fight" for effect in effects) else []
+    is_city_fight = any(effect.kind == "city_fight" for effect in effects)
+    # Its brief is written for guns and vehicles. Other settings have the site's text alone.
+    in_city = [CITY_FIGHT] if is_city_fight and game.options.is_science_fiction else []
     by_air, at_once = kind == "challenge" and source is None, not game.options.has_conquest
     # Where a challenge can be called off, making it again must not draw again.
     roll = sorted(sides) if at_once else [player]

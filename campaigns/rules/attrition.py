@@ -24,12 +24,15 @@ def factions(game: Game) -> dict[str, Faction]:
     return FACTIONS | game.options.factions
 
 
-def allowance(game: Game) -> Allowance:
-    """A map campaign's list lasts a season, at one battle a turn."""
-    options = game.options
-    return lists.list_allowance(
-        options.series or [(options.army_points,)] * options.turns_per_season
-    )
+def allowance(game: Game, season: int | None = None) -> Allowance:
+    """A map campaign's list lasts a season, at one battle a turn.
+
+    It is written before its season opens, so it gives away that season's army points.
+    """
+    options, size = game.options, game.options.army_points
+    if options.attrition != "off":
+        size = game.army_points_in(season or list_season(game))
+    return lists.list_allowance(options.series or [(size,)] * options.turns_per_season)
 
 
 def list_season(game: Game) -> int:
@@ -57,9 +60,10 @@ def phase_of(game: Game, battle: Battle) -> StrategicPhase:
         raise Refusal("no_attrition")
 
     def camp(player: int, preparation: Preparation) -> Camp:
-        roster = game.rosters.get((player, game.options.season_of(battle.turn)), Roster())
+        season = game.options.season_of(battle.turn)
+        roster = game.rosters.get((player, season), Roster())
         faction = factions(game).get(roster.faction, FACTIONS["other"])
-        return Camp(player, roster, faction, preparation, allowance(game))
+        return Camp(player, roster, faction, preparation, allowance(game, season))
 
     first, second = map(camp, battle.sides, battle.preparations)
     options = game.options

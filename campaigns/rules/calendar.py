@@ -1,7 +1,9 @@
 """Schedules, and the deadlines that follow from them. Every instant returned is in UTC."""
 
+from calendar import monthrange
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -12,7 +14,11 @@ LATE = timedelta(hours=1)
 FAR = timedelta(days=3660)
 DAY_BEGINS, DAY_ENDS = time(8), time(22)
 
+SHORTEST_MONTH, MEAN_MONTH = timedelta(days=28), timedelta(days=365.25 / 12)
+
 Span = tuple[datetime, datetime]
+# What a monthly turn keeps of the first: the 14th, or the second Thursday.
+Monthly = Literal["date", "weekday"]
 
 
 class Durations(Struct, frozen=True):
@@ -33,6 +39,12 @@ class Calendar(Struct, frozen=True):
     first_combat: datetime
     every_days: int = 7
     breaks: tuple[Holiday, ...] = ()
+    # It takes the place of `every_days`.
+    monthly: Monthly | None = None
+
+    @property
+    def period(self) -> timedelta:
+        return MEAN_MONTH if self.monthly else timedelta(days=self.every_days)
 
     @property
     def combat_span(self) -> timedelta:
@@ -40,24 +52,31 @@ class Calendar(Struct, frozen=True):
 
     @property
     def conquest_span(self) -> timedelta:
-        return timedelta(days=self.every_days) - self.combat_span
+        return (SHORTEST_MONTH if self.monthly else self.period) - self.combat_span
+
+    def later(self, slot: int) -> timedelta:
+        """The whole days from the first pair of slots to this one. Months follow combat's day."""
+        if not self.monthly:
+            return slot * self.period
+        first = self.first_combat.date()
+        return _months_on(first, slot, self.monthly) - first
 
     def closings(self, slot: int) -> tuple[datetime, datetime]:
         """When conquest and combat close in the pair of slots with this number."""
         # Days are added on the wall clock, so that 20:00 stays 20:00 across a clock change.
-        later = timedelta(days=slot * self.every_days)
+        later = self.later(slot)
         return self.instant(self.first_conquest + later), self.instant(self.first_combat + later)
 
     def instant(self, wall: datetime) -> datetime:
         return wall.replace(tzinfo=ZoneInfo(self.time_zone)).astimezone(UTC)
 
     def on_holiday(self, slot: int) -> bool:
-        later = timedelta(days=slot * self.every_days)
+        later = self.later(slot)
         first, last = (self.first_conquest + later).date(), (self.first_combat + later).date()
         return any(first <= away.last_day and away.first_day <= last for away in self.breaks)
 
     def next_slot(self, now: datetime, last: int | None, notice: timedelta = MIN_NOTICE) -> int:
-        elapsed = (now - self.closings(0)[0]).days // self.every_days
+        elapsed = (now - self.closings(0)[0]) // self.period
         slot = max(elapsed, 0 if last is None else last + 1)
         while self.closings(slot)[0] < now + max(notice, MIN_NOTICE) or self.on_holiday(slot):
             slot += 1
@@ -65,8 +84,18 @@ class Calendar(Struct, frozen=True):
 
     def slot_nearest(self, closing: datetime) -> int | None:
         """The pair whose combat closes nearest to this moment. None before the calendar starts."""
-        slot = round((closing - self.closings(0)[1]) / timedelta(days=self.every_days))
+        slot = round((closing - self.closings(0)[1]) / self.period)
         return slot if slot >= 0 else None
+
+
+def _months_on(first: date, months: int, keeping: Monthly) -> date:
+    """A month with no 31st, or no fifth Thursday, gives its last."""
+    year, month = divmod(first.year * 12 + first.month - 1 + months, 12)
+    days = [date(year, month + 1, day + 1) for day in range(monthrange(year, month + 1)[1])]
+    place = first.day - 1
+    if keeping == "weekday":
+        days, place = [day for day in days if day.weekday() == first.weekday()], place // 7
+    return days[min(place, len(days) - 1)]
 
 
 Schedule = Durations | Calendar | None
@@ -106,7 +135,7 @@ def combat_slot(calendar: Calendar, now: datetime, slot: int | None, after_outag
         return slot
     # An outage must cost players nothing; an extension was the club's choice.
     notice = calendar.combat_span if after_outage else min(calendar.combat_span, MIN_NOTICE)
-    slot = max(slot, (now - calendar.closings(0)[1]).days // calendar.every_days - 1)
+    slot = max(slot, (now - calendar.closings(0)[1]) // calendar.period - 1)
     while calendar.closings(slot)[1] < now + notice or calendar.on_holiday(slot):
         slot += 1
     return slot

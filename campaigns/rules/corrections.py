@@ -5,6 +5,7 @@ from typing import assert_never
 from campaigns.rules import attrition, events, moves
 from campaigns.rules.game import Game
 from campaigns.rules.options import Options, checked
+from campaigns.rules.storyline import size_set_by
 from rulekit.refusal import Malformed, Refusal
 
 # Changing these under way would renumber the seasons, or outdate lists and battles.
@@ -87,6 +88,8 @@ def _set_options(game: Game, options: Options) -> None:
         fixed.add("seasons")
     for name in sorted(fixed.intersection(changed)):
         raise Refusal("option_fixed", name=name)
+    if "army_points" in changed and size_set_by(game.setup.story[: game.progress.seasons_opened]):
+        raise Refusal("size_set_by_season")
     if options.seasons < attrition.list_season(game):
         raise Refusal("season_under_way", season=attrition.list_season(game))
     game.base_options = options

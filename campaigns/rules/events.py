@@ -189,6 +189,10 @@ class SeasonOpened(BaseEvent, frozen=True, tag="season_opened"):
     title: str = ""
 
 
+class ArmiesResized(BaseEvent, frozen=True, tag="armies_resized"):
+    points: int
+
+
 class Finished(BaseEvent, frozen=True, tag="finished"):
     winners: tuple[int, ...]
     teams: tuple[str, ...] = ()
@@ -426,6 +430,7 @@ Event = (
     | TurnEnded
     | SeasonEnded
     | SeasonOpened
+    | ArmiesResized
     | Finished
     | Paused
     | Resumed

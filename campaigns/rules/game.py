@@ -12,7 +12,7 @@ from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
 from campaigns.rules.pool import Pool
 from campaigns.rules.state import Battle, Progress, State
-from campaigns.rules.storyline import Season
+from campaigns.rules.storyline import Season, size_set_by
 from mapgraph.board import Board
 from mapgraph.site_kinds import SiteKey, SiteKind
 from mapgraph.sites import holding, kind_of
@@ -86,9 +86,22 @@ class Game:
         self.options, self.pool = self.base_options, self.setup.pool
         if season.support_per_sector is not None:
             self.options = replace(self.options, support_per_sector=season.support_per_sector)
+        if (size := self.army_points_in(self.progress.seasons_opened)) != self.options.army_points:
+            self.options = replace(self.options, army_points=size)
         if season.missions:
             self.pool = replace(self.pool, missions=season.missions)
+        if not self.options.is_science_fiction:
+            self.pool = replace(self.pool, distant_mission="pool")
         self.options = self.options.in_effect
+
+    def army_points_in(self, season: int) -> int:
+        """Secret for a season still to come."""
+        return size_set_by(self.setup.story[:season]) or self.base_options.army_points
+
+    def army_points_for(self, battle: Battle) -> int:
+        """A battle that is carried over into a new season keeps the size that it was given."""
+        season = self.options.season_of(battle.turn - battle.carried)
+        return self.army_points_in(min(season, self.progress.seasons_opened))
 
     def redraw_board(self) -> None:
         if self.setup.board_at:

@@ -128,6 +128,10 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         return {**standard, **renamed, **self.site_kinds}
 
     @property
+    def is_science_fiction(self) -> bool:
+        return self.setting == "science_fiction"
+
+    @property
     def has_claims(self) -> bool:
         return self.claims != Claims()
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from campaigns.rules.calendar import Calendar, Durations, Holiday, Schedule
+from campaigns.rules.calendar import SHORTEST_MONTH, Calendar, Durations, Holiday, Monthly, Schedule
 from campaigns.rules.options import Options
 from rulekit.refusal import Malformed
 from rulekit.time_zones import time_zones
@@ -27,6 +27,7 @@ class ScheduleSpec(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     first_combat: WallTime | None = None
     every_days: Annotated[int, Meta(ge=1, le=366)] | None = None
     breaks: Annotated[tuple[Holiday, ...], Meta(max_length=50)] = ()
+    monthly: Monthly | None = None
 
 
 def check_time_zone(name: str) -> None:
@@ -66,12 +67,16 @@ def _calendar(spec: ScheduleSpec, one_phase: bool) -> Calendar:
     every_days = spec.every_days or 7
     if combat <= conquest and not one_phase:
         raise Malformed("combat_before_conquest")
-    if combat - conquest >= timedelta(days=every_days):
+    if spec.monthly and spec.every_days:
+        raise Malformed("days_or_months")
+    if spec.monthly and combat - conquest >= SHORTEST_MONTH:
+        raise Malformed("months_overlap")
+    if not spec.monthly and combat - conquest >= timedelta(days=every_days):
         raise Malformed("turns_overlap", days=every_days)
     for holiday in spec.breaks:
         if not timedelta() <= holiday.last_day - holiday.first_day <= LONGEST:
             raise Malformed("bad_break", day=holiday.first_day)
-    return Calendar(spec.time_zone, conquest, combat, every_days, spec.breaks)
+    return Calendar(spec.time_zone, conquest, combat, every_days, spec.breaks, spec.monthly)
 
 
 def _wall_time(text: str) -> datetime:

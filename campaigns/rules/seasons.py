@@ -13,6 +13,7 @@ from campaigns.rules.storyline import ArtefactInPlay
 def open_season(game: Game, number: int) -> None:
     season, hidden = game.season_written(number), game.progress.hidden
     revealed = tuple(sector for sector in season.reveal if sector in hidden)
+    size_before = game.options.army_points
     game.set_progress(
         seasons_opened=number, hidden=tuple(sector for sector in hidden if sector not in revealed)
     )
@@ -21,6 +22,8 @@ def open_season(game: Game, number: int) -> None:
     game.sites |= {s: site for s, site in game.setup.drawn_sites.items() if s in revealed}
     if number > 1 or season.title:
         game.record(events.SeasonOpened(number, season.title))
+    if game.options.army_points != size_before:
+        game.record(events.ArmiesResized(game.options.army_points))
     if revealed:
         game.record(events.Revealed(revealed))
     for sector, site in sorted(season.sites.items()):

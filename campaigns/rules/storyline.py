@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from campaigns.rules.options import Points
+from campaigns.rules.options import Points, Size
 from campaigns.rules.pool import Slug
 from mapgraph.native import MAX_SECTORS, SectorId
 from mapgraph.site_kinds import SiteKey
@@ -33,6 +33,12 @@ class Season(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     reveal: Annotated[tuple[SectorId, ...], Meta(max_length=MAX_SECTORS)] = ()
     sites: Annotated[dict[SectorId, SiteKey], Meta(max_length=200)] = {}
     artefacts: Annotated[tuple[Artefact, ...], Meta(max_length=50)] = ()
+    army_points: Size | None = None
+
+
+def size_set_by(story: Sequence[Season]) -> int | None:
+    """The army points after these seasons, if any of them sets it."""
+    return next((season.army_points for season in reversed(story) if season.army_points), None)
 
 
 def revealed_by(story: Sequence[Season]) -> set[str]:

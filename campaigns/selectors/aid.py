@@ -53,7 +53,7 @@ def _help(situation: Situation, player: int, ally: int) -> Help:
         ally=situation.players[ally],
         battle=battle,
         support=support,
-        armies=armies(situation, battle.sides, support),
+        armies=armies(situation, battle.sides, support, battle),
         front=situation.names.sectors(after.front),
         gain=after.total - before.total,
     )

@@ -30,6 +30,10 @@ class BattleSide:
     front: list[str]
     support_lines: list[tuple[str, int]]
 
+    @property
+    def army_points(self) -> int:
+        return self.points - self.support
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -47,8 +51,12 @@ class Sheet:
     earnings: list[str]
 
 
-def armies(situation: Situation, sides: tuple[int, int], support: Support) -> list[BattleSide]:
-    names, base = situation.names, situation.setup.options.army_points
+def armies(
+    situation: Situation, sides: tuple[int, int], support: Support, battle: Battle | None = None
+) -> list[BattleSide]:
+    """With no `battle`, for one declared now."""
+    names, game = situation.names, situation.game
+    base = game.army_points_for(battle) if battle else game.options.army_points
     roles: tuple[Side, Side] = ("attacker", "defender")
     return [
         BattleSide(
@@ -67,7 +75,7 @@ def armies(situation: Situation, sides: tuple[int, int], support: Support) -> li
 
 def _armies_of(situation: Situation, battle: Battle) -> list[BattleSide]:
     if battle.support:
-        return armies(situation, battle.sides, battle.support)
+        return armies(situation, battle.sides, battle.support, battle)
     if battle.lineup:
         return []
     attacker, defender = (situation.players[number] for number in battle.sides)

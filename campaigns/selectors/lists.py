@@ -70,7 +70,7 @@ def visible_roster(situation: Situation, viewer: Viewer, player: Player, season:
 
 
 def list_state(situation: Situation, player: Player, season: int, roster: Roster) -> ListState:
-    allowance, alive = attrition.allowance(situation.game), roster.surviving()
+    allowance, alive = attrition.allowance(situation.game, season), roster.surviving()
     faults = [] if roster.frozen else lists.list_faults(roster, allowance)
     return ListState(
         player=player.number,

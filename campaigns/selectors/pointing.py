@@ -172,9 +172,9 @@ def _stakes(situation: Situation, sides: tuple[int, int], move: Challenge) -> li
 
 
 def _offer_missions(game: Game, named: str | None, choice: Choice) -> None:
-    if choice.attack is None or choice.attack.move.source is None:
+    if choice.attack is None:
         return
-    if len(offered := game.pool.offered(air_assault=False)) > 1:
+    if len(offered := game.pool.offered(choice.attack.move.source is None)) > 1:
         choice.missions = {s: mission_name(found) for s, found in find_missions(offered).items()}
         choice.action = replace(
             choice.attack.move, mission=named if named in offered else offered[0]

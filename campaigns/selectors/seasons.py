@@ -44,6 +44,10 @@ def what_it_brings(situation: Situation, season: Season) -> Iterator[str]:
     names = whole_names(situation)
     if season.rule:
         yield _("Every battle sheet says “%(rule)s”") % {"rule": season.rule}
+    if season.army_points:
+        yield _("From now on, the size of an army in points is %(points)s, before support.") % {
+            "points": season.army_points
+        }
     if season.support_per_sector is not None and not situation.campaign.is_mapless:
         yield _("Support for each sector is %(points)s.") % {"points": season.support_per_sector}
     if season.missions:
@@ -97,9 +101,15 @@ def _lobby_warnings(situation: Situation) -> Iterator[str]:
         )
     parts = len(game.board.groups(game.board.sectors))
     if parts > len(whole.board.groups(whole.board.sectors)):
-        yield _(
+        warning = _(
             "Without its hidden sectors the map falls into %(parts)s parts, "
-            "and only air assaults cross between them."
-        ) % {"parts": parts}
+            "with no border between them."
+        )
+        if game.options.is_science_fiction:
+            warning = _(
+                "Without its hidden sectors the map falls into %(parts)s parts, "
+                "and only air assaults cross between them."
+            )
+        yield warning % {"parts": parts}
     if whole.native.backdrop:
         yield _("Fog covers the hidden land on the picture, so players can tell where it lies.")

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from campaigns.models import BattleDate, Campaign, CampaignList, Challenge, Player
 from campaigns.rules.game import Game, Setup
 from campaigns.rules.options import Options
-from campaigns.rules.pool import Pool
+from campaigns.rules.pool import OWN_RULEBOOK, Pool
 from campaigns.rules.schedule import ScheduleSpec, stored_schedule
 from campaigns.rules.state import Battle, Clock, Progress, Seat, State
 from campaigns.rules.storyline import Season
@@ -75,6 +75,13 @@ def options_of(campaign: Campaign) -> Options:
     return msgspec.convert(campaign.options, Options)
 
 
+def pool_of(campaign: Campaign, options: Options) -> Pool:
+    """Until an organiser chooses the missions, they follow the setting."""
+    if campaign.mission_pool or options.is_science_fiction:
+        return msgspec.convert(campaign.mission_pool, Pool)
+    return Pool((OWN_RULEBOOK,))
+
+
 def schedule_of(campaign: Campaign) -> ScheduleSpec:
     return msgspec.convert(campaign.schedule, ScheduleSpec)
 
@@ -101,7 +108,7 @@ def setup_for(campaign: Campaign, options: Options, progress: Progress) -> Setup
         options=options,
         schedule=stored_schedule(schedule_of(campaign), options),
         dice=Dice(campaign.seed),
-        pool=msgspec.convert(campaign.mission_pool, Pool),
+        pool=pool_of(campaign, options),
         story=storyline_of(campaign),
         drawn_sites=loaded_map(campaign.map_digest).sites,
     )

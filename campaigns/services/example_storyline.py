@@ -1,13 +1,13 @@
-"""A ready story in four seasons, and how it is fitted to a map."""
+"""How the ready story in four seasons is fitted to a map."""
 
 from collections.abc import Collection
 
-from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from campaigns.rules.options import Options
 from campaigns.rules.storyline import Artefact, Season
 from campaigns.selectors.loaded_maps import LoadedMap
+from campaigns.wording.example_tales import TALES
 from mapgraph.board import Board
 
 MOST_HIDDEN = 3
@@ -40,7 +40,7 @@ def example_storyline(
     """One for each season. In a campaign of more than four, the last chapter waits for the end."""
     places = [sector for sector in _from_the_middle(whole.board) if sector not in hidden]
     bare = [sector for sector in places if sector not in whole.sites and sector not in built_on]
-    chapters = _chapters(places, bare, hidden, options.support_per_sector)
+    chapters = _chapters(places, bare, hidden, options)
     count = options.seasons
     if count in ABRIDGED:
         story = [chapters[index] for index in ABRIDGED[count]]
@@ -64,65 +64,25 @@ def _from_the_middle(board: Board) -> list[str]:
 
 
 def _chapters(
-    places: list[str], bare: list[str], hidden: tuple[str, ...], support: int
+    places: list[str], bare: list[str], hidden: tuple[str, ...], options: Options
 ) -> list[Season]:
-    lantern = Artefact(
-        _("The Surveyor’s Lantern"),
-        places[0],
-        _("After both armies have deployed, you may redeploy one unit."),
-        points=1,
+    tale, support = TALES[options.setting], options.support_per_sector
+    lying_in = (places[0], places[len(places) // 2], hidden[0] if hidden else places[-1])
+    first, second, third = (
+        Artefact(str(name), sector, str(rule))
+        for (name, rule), sector in zip(tale.artefacts, lying_in, strict=True)
     )
-    key = Artefact(
-        _("The Warden’s Key"),
-        places[len(places) // 2],
-        _("Once in the battle, your warlord may re-roll one failed save."),
-        support=support,
-    )
-    bell = Artefact(
-        _("The Drowned Bell"),
-        hidden[0] if hidden else places[-1],
-        _("Once in the battle, one of your units passes a morale test without rolling."),
-        points=2,
+    race, winter, new_land, last_push = (
+        Season(str(c.title), str(c.story), str(c.rule)) for c in tale.chapters
     )
     return [
-        Season(
-            _("The Falling Star"),
-            _(
-                "For three hundred years a weather engine hung above this world and kept its "
-                "seasons in order. Last night it fell. Every army within a month’s march saw "
-                "where the brightest piece came down, and none of them means to be second."
-            ),
-            artefacts=(lantern,),
+        replace(race, artefacts=(replace(first, points=1),)),
+        replace(
+            winter, support_per_sector=support // 2, artefacts=(replace(second, support=support),)
         ),
-        Season(
-            _("The Ash Winter"),
-            _(
-                "The dust of the fall has closed over the sun. Roads freeze, convoys go missing, "
-                "and sentries fire at shapes in the grey. A dying technician talks of a key that "
-                "the engine’s last warden carried away on foot."
-            ),
-            _("Ashfall: in the first round, nothing can be targeted beyond 24 inches."),
-            support_per_sector=support // 2,
-            artefacts=(key,),
-        ),
-        Season(
-            _("The Great Ebb"),
-            _(
-                "With nothing to govern them, the tides go out and stay out. Streets that nobody "
-                "has walked since the first landing stand dripping in the light, and somewhere "
-                "among them a bell has begun to ring."
-            ),
-            _("Mud: on a run or a charge, every unit moves one inch less."),
-            artefacts=(bell,),
-        ),
-        Season(
-            _("The Engine Wakes"),
-            _(
-                "The wreck has been mending itself all year, and now its heart is beating under "
-                "the middle of the land. Whoever rules here when it rises will choose the "
-                "weather for the next three centuries. Every reserve is called to the front."
-            ),
-            _("Last push: reserves may arrive one round earlier than usual."),
+        replace(new_land, artefacts=(replace(third, points=2),)),
+        replace(
+            last_push,
             support_per_sector=min(support * 2, 100_000),
             sites=dict.fromkeys(bare[:1], "power_source"),
         ),

@@ -2,6 +2,7 @@
 
 import msgspec
 from django.urls import reverse
+from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns.models import Campaign, Challenge
@@ -30,7 +31,7 @@ def checked_pool(pool: Pool) -> Pool:
     for slug in pool.special_rules:
         if slug not in special_rules():
             raise Malformed("unknown_special_rule", name=slug)
-    return Pool(tuple(dict.fromkeys(pool.missions)), pool.chosen_by, pool.special_rules, options)
+    return replace(pool, missions=tuple(dict.fromkeys(pool.missions)), options=options)
 
 
 def set_pool(campaign: Campaign, account: User, pool: Pool) -> None:

@@ -114,7 +114,12 @@ def _seen(undone: list[events.Event], situation: Situation) -> Iterator[str]:
                     yield word_event(event, names)
             case events.Prepared() | events.ListFrozen() | events.ListAttached():
                 yield word_event(event, names)
-            case events.Revealed() | events.ArtefactLies() | events.SeasonOpened():
+            case (
+                events.Revealed()
+                | events.ArtefactLies()
+                | events.SeasonOpened()
+                | events.ArmiesResized()
+            ):
                 yield word_event(event, names)
             case events.Deployed(chosen="default" | "dealt"):
                 yield word_event(event, names)

@@ -64,6 +64,7 @@ def create_series(account: User, spec: NewSeries, now: datetime | None = None) -
         seasons=1,
         turns_per_season=len(spec.battles),
         series=spec.battles,
+        setting=spec.setting,
         **{name: getattr(spec, name) for name in ("attrition", "dice", "baggage", "factions")},
     )
     shared = {

@@ -9,6 +9,7 @@ from campaigns.rules.pool import Slug
 from campaigns.rules.schedule import ScheduleSpec
 from mapgraph.native import Map, SectorId
 from rosters.rules.factions import Faction
+from rulekit.setting import DEFAULT_SETTING, Setting
 from rulekit.text import PLAIN, Label, Name, Story
 
 MAX_PLAYERS = 500
@@ -94,6 +95,7 @@ class NewSeries(Struct, frozen=True, forbid_unknown_fields=True):
     dice: Literal["server", "table"] = "server"
     baggage: Literal["victory_points", "action_points"] = "victory_points"
     factions: Annotated[dict[Slug, Faction], Meta(max_length=50)] = {}
+    setting: Setting = DEFAULT_SETTING
     schedule: ScheduleSpec | None = None
     time_zone: Label = "UTC"
 

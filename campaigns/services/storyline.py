@@ -1,4 +1,4 @@
-"""Writing the seasons to come. It leaves no trace, unless it hides a part of the map."""
+"""Writing the seasons to come. It leaves no trace, unless it hides land or resizes lists."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns.models import Campaign
-from campaigns.rules import events
+from campaigns.rules import attrition, events
 from campaigns.rules.deployment import ADVISED_SECTORS_EACH
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.pool import Pool
-from campaigns.rules.storyline import Season, revealed_by
+from campaigns.rules.storyline import Season, revealed_by, size_set_by
 from campaigns.selectors.loaded_maps import LoadedMap, loaded_map
 from campaigns.selectors.seasons import whole_storyline
 from campaigns.selectors.situation import Situation
@@ -88,11 +88,26 @@ def _write(change: Change, seasons: Sequence[Season]) -> None:
         _check_season(whole, situation.setup.options.all_site_kinds, number, season, hidden)
     # Those past the last wait for the number of seasons to be raised again. They hide no land.
     spare = [replace(season, reveal=()) for season in situation.setup.story[len(storyline) :]]
+    resizes_lists = _resizes_lists(situation, storyline)
     campaign.story = msgspec.to_builtins([*storyline, *spare])
     campaign.save(update_fields=["story"])
     if state != situation.state:
         # Everyone can see that the map changed, and their open pages must follow it.
         change.commit(Outcome(state, [events.SetUpChanged("map")]), "set_up", by_organiser=True)
+    elif resizes_lists:
+        change.note(events.SetUpChanged("settings"))
+
+
+def _resizes_lists(situation: Situation, storyline: Sequence[Season]) -> bool:
+    """Campaign lists are written, and may be frozen, before their season opens."""
+    game = situation.game
+    season = attrition.list_season(game)
+    size = size_set_by(storyline[:season]) or game.base_options.army_points
+    if game.options.attrition == "off" or size == game.army_points_in(season):
+        return False
+    if any(attrition.roster_of(game, player).frozen for player in game.seats):
+        raise Refusal("lists_already_frozen")
+    return True
 
 
 def _check_reveals(situation: Situation, whole: LoadedMap, storyline: Sequence[Season]) -> None:

@@ -13,6 +13,7 @@ from campaigns.notices.facts import ReportToConfirm
 from campaigns.rules.moves import BaseMove
 from campaigns.rules.state import ReportedResult
 from campaigns.selectors.rows import Parties, SeatLabel
+from campaigns.wording.battles import word_distant_attack
 from campaigns.wording.names import Names
 from campaigns.wording.orders import LASTING_CHOICES
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
@@ -78,6 +79,11 @@ register.simple_tag(lambda: LASTING_CHOICES.items(), name="lasting_choices")
 @register.filter
 def sector_name(sector: str, names: Names) -> str:
     return names.sector(sector)
+
+
+@register.filter
+def distant_attack_on(sector: str, names: Names) -> str:
+    return word_distant_attack(sector, names)
 
 
 @register.filter

@@ -84,7 +84,10 @@ def _context(visit: Visit, number: int, from_table: TableResult | None) -> Conte
         "mission": mission,
         "mission_name": mission_name(mission),
         "from_table": from_table,
-        "may_open_table": plays_it and is_current and battle.status != "settled",
+        "may_open_table": plays_it
+        and is_current
+        and battle.status != "settled"
+        and mission.has_brief,
         "sheet": found,
         "pairing": was_paired(situation, battle) and word_pairing(situation.names),
         "battle": battle,

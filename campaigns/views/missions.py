@@ -11,13 +11,11 @@ from web.merging import Merge
 
 @campaign_page("organisers", ("GET", "POST"))
 def pool(visit: Visit) -> HttpResponse:
-    stored = PoolForm(None, visit.situation.setup.pool, visit.account)
+    setup = visit.situation.setup
+    given = (setup.pool, visit.account, setup.options.setting)
+    stored = PoolForm(None, *given)
     merge = Merge(visit.posted, stored, *stored.options.values())
-    form = (
-        stored
-        if merge.data is None
-        else PoolForm(merge.data, visit.situation.setup.pool, visit.account)
-    )
+    form = stored if merge.data is None else PoolForm(merge.data, *given)
     with telling_refusals(visit.request):
         if form.is_valid() and not merge.clashes:
             set_pool(visit.campaign, visit.account, form.pool())

@@ -18,7 +18,6 @@ from campaigns.selectors.situation import Situation
 from campaigns.views.guards import Context
 from campaigns.wording.battles import word_status
 from campaigns.wording.names import listed
-from rulekit.text import gettext_noop
 
 JOURNAL_SHOWN = 6
 
@@ -115,14 +114,14 @@ def listed_targets(
     names, owners = situation.names, situation.game.owners
     held_by = {sector: names.players[owner] for sector, owner in owners.items()}
     groups = (
-        (gettext_noop("Claim"), claimable),
-        (gettext_noop("Challenge"), targets.ground),
-        (gettext_noop("Annex"), targets.annex),
-        (gettext_noop("Air assault"), targets.air),
+        (_("Claim"), claimable),
+        (_("Challenge"), targets.ground),
+        (_("Annex"), targets.annex),
+        (str(names.distant_attack.name), targets.air),
     )
 
     def options(sectors: list[str]) -> SafeString:
         called = map(names.sector_names.__getitem__, sectors)
         return mark_safe("".join(map(_option, sectors, called, map(held_by.get, sectors))))
 
-    return [(_(title), options(sectors)) for title, sectors in groups if sectors]
+    return [(title, options(sectors)) for title, sectors in groups if sectors]

@@ -18,6 +18,7 @@ from campaigns.selectors.seasons import storyline_warnings, what_it_brings, whol
 from campaigns.selectors.situation import Situation
 from campaigns.services.storyline import set_season, use_example_storyline
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.wording.example_tales import TALES
 from campaigns.wording.refusals import word_refusal
 from mapgraph.drawing.layers import draw, marked
 from rulekit.refusal import Refusal
@@ -44,6 +45,7 @@ def seasons(visit: Visit) -> HttpResponse:
         "campaigns/seasons/story.html",
         story=[(season, list(what_it_brings(situation, season))) for season in story],
         seen=seen,
+        example=TALES[situation.setup.options.setting].outline,
         has_spare=any(season != Season() for season in situation.setup.story[len(story) :]),
         warnings=storyline_warnings(situation),
         may_write=opened < len(story) and visit.campaign.phase != Phase.FINISHED,

@@ -17,7 +17,7 @@ from campaigns.models import Campaign
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
 from campaigns.selectors.access import awaits_its_players, find_invitation
-from campaigns.selectors.situation import read
+from campaigns.selectors.situation import options_of, read
 from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
@@ -64,6 +64,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         None if claimed or is_over else posted,
         others=players,
         with_team=False,
+        setting=options_of(campaign).setting,
         with_colour=not campaign.teams_are_fixed,
     )
     with telling_refusals(request):
@@ -117,6 +118,7 @@ def edit_player(visit: Visit, number: int) -> HttpResponse:
         with_team=visit.viewer.is_organiser
         and not (campaign.is_series or campaign.teams_are_fixed),
         with_colour=visit.situation.game.rulers(number)[0] == number,
+        setting=visit.situation.setup.options.setting,
     )
     merge = Merge(visit.posted, army_form())
     form = army_form(merge.data)

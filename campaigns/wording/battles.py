@@ -68,13 +68,17 @@ def word_battle_stakes(battle: Battle, names: Names) -> list[str]:
     return word_stakes(battle.sides, battle.source, battle.target, names)
 
 
+def word_distant_attack(target: str, names: Names) -> str:
+    return str(names.distant_attack.title) % {"name": names.sector(target)}
+
+
 def word_title(battle: Battle, names: Names) -> str:
     if names.options.series:
         return _("Battle %(turn)s") % {"turn": battle.turn}
     if battle.target is None:
         return _("A recorded game") if battle.lineup else _("A battle with no stake")
     if battle.is_air_assault:
-        return _("Air assault on %(name)s") % {"name": names.sector(battle.target)}
+        return word_distant_attack(battle.target, names)
     return _("The battle for %(sector)s") % {"sector": names.sector(battle.target)}
 
 

@@ -110,6 +110,8 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
                 len(event.winners),
             )
             return template, {"winners": listed(map(names.player, event.winners))}
+        case events.Challenged(source=None):
+            return str(names.distant_attack.launched), {}
         case events.TurnHeld():
             template = _("A dispute holds the turn for a ruling, until %(until)s at the latest.")
             return template, {"until": names.moment(event.until)}
@@ -188,8 +190,6 @@ def _plain(event: Event) -> str:
             )
         case events.Deployed():
             return _("%(player)s deployed in %(sectors)s.")
-        case events.Challenged(source=None):
-            return _("%(player)s launched an air assault on %(opponent)s at %(target)s.")
         case events.Challenged():
             return _("%(player)s challenged %(opponent)s for %(target)s, from %(source)s.")
         case events.Annexed(reserved=True):
@@ -230,6 +230,8 @@ def _plain(event: Event) -> str:
             return _("Season %(season)s begins: %(title)s")
         case events.SeasonOpened():
             return _("Season %(season)s begins.")
+        case events.ArmiesResized():
+            return _("From now on, the size of an army in points is %(points)s, before support.")
         case events.SeriesBattleOpened():
             return _("Battle %(turn)s of the series is next.")
         case events.ListFrozen():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from atlas.wording import legend, word_kind
 from campaigns.rules.options import Options
+from campaigns.wording.distant_attacks import DISTANT_ATTACKS, DistantAttack
 from mapgraph.drawing.scene import Look
 from mapgraph.icons import Icon
 from mapgraph.site_kinds import SiteKey, SiteKind
@@ -78,6 +79,10 @@ class Names:
     @property
     def look(self) -> Look:
         return Look.of(self.options.setting, self.options.site_kinds)
+
+    @property
+    def distant_attack(self) -> DistantAttack:
+        return DISTANT_ATTACKS[self.options.setting]
 
     def moment(self, moment: datetime) -> str:
         return word_moment(moment, self.time_zone)

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from campaigns.rules.options import Claims, Options, Preset
+from campaigns.wording.distant_attacks import DISTANT_ATTACKS
+from rulekit.setting import DEFAULT_SETTING, Setting
 
 
 class Wording(NamedTuple):
@@ -174,7 +176,7 @@ OPTIONS = {
         _("Distant attacks"),
         _("How to fight a rival with whom you share no border."),
         {
-            "air_assault": _("By air assault"),
+            "air_assault": DISTANT_ATTACKS[DEFAULT_SETTING].allowed,
             "last_resort": _("Only as a last resort"),
             "off": _("Not at all"),
         },
@@ -190,7 +192,7 @@ OPTIONS = {
         {"players": _("Players"), "teams": _("Teams")},
     ),
     "setting": Wording(
-        _("What kind of game do you play?"),
+        _("Kind of game"),
         _("It chooses the campaign’s words, its sites and its look."),
         {
             "science_fiction": _("Science fiction"),
@@ -203,6 +205,15 @@ OPTIONS = {
     "site_wording": Wording(_("The wording of sites")),
     "series": Wording(_("Battle sizes")),
 }
+
+
+KIND_OF_GAME = _("What kind of game do you play?")
+
+
+def choices_of(name: str, setting: Setting) -> Mapping[str, StrOrPromise]:
+    if name == "distant_attacks":
+        return {**OPTIONS[name].choices, "air_assault": DISTANT_ATTACKS[setting].allowed}
+    return OPTIONS[name].choices
 
 
 def option_name(name: str) -> str:
@@ -224,7 +235,7 @@ def word_option_change(name: str, before: Options, after: Options) -> str:
     was, now = getattr(before, name), getattr(after, name)
     if isinstance(now, dict | tuple | Claims):
         return gettext("%(option)s: changed.") % {"option": option_name(name)}
-    labels = {"None": _("none"), **OPTIONS[name].choices}
+    labels = {"None": _("none"), **choices_of(name, after.setting)}
     return gettext("%(option)s: %(before)s → %(after)s") % {
         "option": option_name(name),
         "before": labels.get(str(was), was),

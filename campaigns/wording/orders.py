@@ -35,7 +35,7 @@ LASTING_CHOICES = {
 def word_order(order: Action, names: Names) -> str:
     match order:
         case Challenge() if order.source is None:
-            return _("Air assault on %(opponent)s at %(target)s") % {
+            return str(names.distant_attack.order) % {
                 "opponent": names.player(order.opponent),
                 "target": names.sector(order.target),
             }

@@ -112,6 +112,9 @@ REFUSALS = {
         "A series is one season with attrition, of one turn for each of its battles."
     ),
     "lists_already_frozen": _("That would change the size of a list that is already frozen."),
+    "size_set_by_season": _(
+        "A season has set the army points, so only a later season can change them."
+    ),
     # Absence and teams
     "dormant": _("Your army is dormant. Return to the campaign first."),
     "away": _("You are away this turn. Return to the campaign first."),
@@ -198,6 +201,8 @@ REFUSALS = {
     ),
     "combat_before_conquest": _("Combat must close after conquest does."),
     "turns_overlap": _("Combat must close before the next conquest does, %(days)s days on."),
+    "days_or_months": _("Turns come every so many days or every month, not both."),
+    "months_overlap": _("In a monthly turn, combat must close less than 28 days after conquest."),
     "bad_break": _("The break from %(day)s must end on or after that day, and within a year."),
     # The date of a battle
     "no_battle_to_date": _("Only its two sides can date a battle, and only until it is reported."),
@@ -251,6 +256,15 @@ REFUSALS = {
     ),
     "turn_past_the_end": _("The campaign cannot start at turn %(turn)s: it has only %(turns)s."),
 }
+OUTSIDE_SCIENCE_FICTION = {
+    "stake_needed": _(
+        "You share a border with %(player)s, so there is no distant attack: "
+        "attack one of their sectors next to one of yours."
+    ),
+    "air_assault_last_resort": _(
+        "A distant attack is a last resort here, and you can still challenge a neighbour."
+    ),
+}
 CONFLICT_OVER_FREE_LAND = _(
     "Sector %(sector)s has changed hands since, and is now held by %(player)s. "
     "Choose whether it stays there or becomes free."
@@ -267,6 +281,8 @@ def word_refusal(refusal: Refusal) -> str:
     names = refusal.context if isinstance(refusal.context, Names) else Names()
     params = dict(refusal.params)
     template = REFUSALS[refusal.code]
+    if not names.options.is_science_fiction:
+        template = OUTSIDE_SCIENCE_FICTION.get(refusal.code, template)
     if refusal.code == "sector_conflict" and params["opponent"] is None:
         template = CONFLICT_OVER_FREE_LAND
     elif refusal.code == "sector_conflict" and params["player"] is None:

@@ -58,3 +58,9 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     special_rules: tuple[str, ...] = ()
     # An organiser wrote it, so its texts are never translated.
     own: bool = False
+    # Not offered to a campaign in another setting.
+    science_fiction: bool = False
+
+    @property
+    def has_brief(self) -> bool:
+        return bool(self.sections or self.objectives or self.diagram or self.own)

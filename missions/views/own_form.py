@@ -107,7 +107,7 @@ class MissionForm(forms.Form):
 
 
 def starting_points() -> list[Mission]:
-    return [mission for mission in catalogue().values() if mission.game == "campaign"]
+    return [one for one in catalogue().values() if one.game == "campaign" and one.has_brief]
 
 
 def copy_of(mission: Mission) -> Draft:

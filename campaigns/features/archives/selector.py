@@ -55,6 +55,7 @@ def _archive(campaign: Campaign) -> Archive:
     rows = list(Challenge.with_superseded.filter(campaign=campaign))
     state = whole_state(situation)
     settings = msgspec.convert(picked(campaign, form.Settings.__struct_fields__), form.Settings)
+    settings = msgspec.structs.replace(settings, mission_pool=situation.setup.pool)
     journal, battles = _journal(campaign, state), _battles(campaign, rows, state)
     # A row that has only ever held a draft would show that somebody has begun one.
     once_frozen = {key for entry in journal for key in entry.restore.rosters}

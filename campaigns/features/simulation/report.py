@@ -37,7 +37,7 @@ def report(trial: Trial, found: Findings) -> str:
         [_("Wins by place in the deployment order"), *bars, *word_fairness(found)],
         _teams(found),
         *([f"{name}: {figure}", meaning] for name, figure, meaning in word_findings(found)),
-        _strategies(found),
+        _strategies(trial, found),
         word_model(trial.options),
     ]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
@@ -48,11 +48,11 @@ def _teams(found: Findings) -> list[str]:
     return lines and [_("Wins by team"), *lines]
 
 
-def _strategies(found: Findings) -> list[str]:
+def _strategies(trial: Trial, found: Findings) -> list[str]:
     if not found.strategies:
         return [_("Add --strategies to see how each strategy fares.")]
     heading = (_("Strategy"), "", _("Wins"), _("Points"), _("Played"))
-    rows = [heading, *word_strategies(found)]
+    rows = [heading, *word_strategies(found, trial.options)]
     width = max(len(row[0]) for row in rows)
     return [
         f"{name:<{width}} {wins:>9} {points:>7} {games:>7}  {meaning}".rstrip()

@@ -48,7 +48,7 @@ def _context(visit: Visit) -> Context:
         "attendance": round(state.attendance * 100),
         "least_attendance": LEAST_PERCENT,
         "model": word_model(visit.situation.setup.options),
-        "strategies": found and word_strategies(found),
+        "strategies": found and word_strategies(found, visit.situation.setup.options),
         # With too few seats a strategy sits some campaigns out, and its margin is wider.
         "margin_holds": found and all(row.seats >= found.runs for row in found.strategies),
         "teams": found and word_teams(found),

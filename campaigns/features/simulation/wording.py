@@ -92,7 +92,7 @@ def word_teams(found: Findings) -> list[tuple[str, str]]:
     return [(team, percent(share, 1)) for team, share in found.wins_by_team.items()]
 
 
-def word_strategies(found: Findings) -> list[StrategyRow]:
+def word_strategies(found: Findings, options: Options) -> list[StrategyRow]:
     words: dict[Strategy, tuple[str, str]] = {
         "usual": (_("Usual player"), _("Mixes annexing and attacking.")),
         "annexer": (_("Annexer"), _("Takes free land whenever there is any.")),
@@ -104,6 +104,8 @@ def word_strategies(found: Findings) -> list[StrategyRow]:
             _("Plays %(count)s games a turn, if the rules allow.") % {"count": KEEN_GAMES},
         ),
     }
+    if not options.is_science_fiction:
+        words["air_raider"] = (_("Raider"), _("Makes a distant attack whenever possible."))
     return [
         StrategyRow(
             *words[row.strategy], percent(row.wins, 1), _decimal(row.points), _decimal(row.games)
