@@ -27,6 +27,7 @@ from campaigns.features.club_night import api as club_night
 from campaigns.features.feeds import api as feeds
 from campaigns.features.handovers import api as handovers
 from campaigns.features.photos import api as photos
+from campaigns.features.seat_links import api as seat_links
 from campaigns.features.simulation import api as simulation
 from campaigns.features.webhooks import api as webhooks
 
@@ -65,6 +66,7 @@ of_a_campaign = [
         "players/<int:number>/battles/", battles.PlayerBattlesView.as_view(), name="player-battles"
     ),
     path("players/<int:number>/handover/", handovers.HandoverLinkView.as_view(), name="handover"),
+    path("players/<int:number>/link/", seat_links.PersonalLinkView.as_view(), name="seat-link"),
     path("players/<int:number>/account/", handovers.SeatHolderView.as_view(), name="seat-holder"),
     path("players/<int:number>/list/", lists.ListView.as_view(), name="list"),
     path("players/<int:number>/list.csv", lists.ListCsvView.as_view(), name="list-csv"),

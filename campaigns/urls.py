@@ -11,6 +11,7 @@ from campaigns.features.club_night.views import club_night
 from campaigns.features.feeds.views import calendar, calendar_feed
 from campaigns.features.handovers import views as handovers
 from campaigns.features.photos import views as photos
+from campaigns.features.seat_links import views as seat_links
 from campaigns.features.simulation.views import simulation
 from campaigns.features.webhooks.views import webhook
 from campaigns.views import (
@@ -64,6 +65,8 @@ of_a_campaign = [
     path("players/<int:number>/presence/", presence.presence, name="presence"),
     path("players/<int:number>/withdraw/", presence.withdraw, name="withdraw"),
     path("players/<int:number>/hand-over/", handovers.hand_over, name="hand_over"),
+    path("players/<int:number>/link/", seat_links.seat_link, name="seat_link"),
+    path("desk/cards/", seat_links.seat_cards, name="seat_cards"),
     path("players/<int:number>/remove/", seats.remove_player, name="remove_player"),
     path("players/<int:number>/list/", roster.roster, name="roster"),
     path("list/", list_editor.edit_list, name="edit_list"),
@@ -97,6 +100,8 @@ urlpatterns = [
     path("accounts/calendar/", calendar, name="calendar"),
     path("calendar/<slug:token>.ics", calendar_feed, name="calendar_feed"),
     path("seat/<slug:token>/", handovers.take_seat, name="take_seat"),
+    path("play/forget/", seat_links.forget_seat_links, name="forget_seat_links"),
+    path("play/<slug:token>/", seat_links.open_seat_link, name="open_seat_link"),
     path("import/", archives.import_campaign, name="import_campaign"),
     path("series/new/", create_series, name="create_series"),
 ]

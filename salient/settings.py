@@ -97,6 +97,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "web.guards.policy.content_security_policy",
     "salient.hosting.address.stored_address",
+    "web.secret_addresses.keep_to_the_page",
     "django.middleware.security.SecurityMiddleware",
     # Above compression, which would weaken each file's ETag so that it never matched.
     "salient.static_files.StaticFiles",
@@ -108,6 +109,7 @@ MIDDLEWARE = [
     "web.guards.gate.Gate",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaigns.features.seat_links.sessions.recognise_links",
     "accounts.language.own_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -272,7 +274,12 @@ for task in ("accounts.tasks.send_letters", "campaigns.tasks.send_notices"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "web.secret_addresses.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Refused moves and queued requests are ordinary, not news for the operator.

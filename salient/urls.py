@@ -7,6 +7,7 @@ from salient.hosting import views as hosting
 from salient.views import healthz
 from web.offline import offline, service_worker
 
+handler404 = "campaigns.views.not_found.not_found"
 handler500 = "web.outage.server_error"
 
 urlpatterns = [

@@ -3,7 +3,7 @@
 const CACHE = "kept";
 const STATIC = "{{ static }}";
 const OFFLINE = "{% url 'offline' %}";
-const LOG_OUT = "{% url 'account_logout' %}";
+const WAYS_OUT = ["{% url 'account_logout' %}", "{% url 'forget_seat_links' %}"];
 const OWNER = "/owner-of-the-kept-pages";
 // A weak signal can hang for minutes without failing.
 const PATIENCE_MS = 4000;
@@ -45,7 +45,7 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (origin !== location.origin) return;
-  if (request.method === "POST" && pathname === LOG_OUT) event.waitUntil(inTurn(() => caches.delete(CACHE)));
+  if (request.method === "POST" && WAYS_OUT.includes(pathname)) event.waitUntil(inTurn(() => caches.delete(CACHE)));
   else if (request.mode === "navigate") event.respondWith(page(request));
   else if (request.method === "GET" && (pathname.startsWith(STATIC) || request.destination === "image")) {
     event.respondWith(file(request));

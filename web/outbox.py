@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDi
 from django.shortcuts import render
 
 from web import presses
+from web.visitors import known_as
 
 
 class Outbox:
@@ -33,7 +34,7 @@ class Outbox:
         assert request.resolver_match
         if request.method != "POST" or request.resolver_match.namespace == "api":
             return None
-        account = str(request.user.pk or "visitor")
+        account = str(known_as(request.user) or "visitor")
         if request.headers.get("X-Account", account) != account:
             # It was queued for somebody who is no longer the one logged in.
             return HttpResponse(status=401)

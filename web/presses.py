@@ -17,6 +17,7 @@ from django.shortcuts import resolve_url
 from django.utils import timezone
 
 from web.models import Press
+from web.visitors import known_as
 
 # Longer than a device keeps trying.
 KEPT = timedelta(days=60)
@@ -32,7 +33,7 @@ def key_of(request: HttpRequest) -> str | None:
     files = [
         (file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)
     ]
-    return sha256(ascii((request.user.pk, request.path, sent, files)).encode()).hexdigest()
+    return sha256(ascii((known_as(request.user), request.path, sent, files)).encode()).hexdigest()
 
 
 def begin(key: str) -> HttpResponse | None:

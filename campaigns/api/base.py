@@ -6,8 +6,10 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from accounts.endpoint import AccountEndpoint
+from accounts.models import User
 from campaigns.models import Campaign, Player
-from campaigns.selectors.access import Viewer, Visitor, find
+from campaigns.selectors.access import Actor, Viewer, Visitor, find
+from campaigns.selectors.link_visitors import SeatVisitor
 from campaigns.selectors.situation import Situation, read
 from campaigns.selectors.state import CampaignState, campaign_state
 from campaigns.wording.refusals import word_refusal
@@ -17,12 +19,24 @@ from rulekit.refusal import Forbidden, Refusal
 class RulesEndpoint(AccountEndpoint):
     """A route that the rules of campaigns may refuse."""
 
+    @property
+    def account(self) -> User:
+        """For all that a personal link may not do."""
+        if isinstance(self.request.user, SeatVisitor):
+            raise Forbidden("needs_account")
+        return super().account
+
+    @property
+    def actor(self) -> Actor:
+        """For playing a seat."""
+        return self.request.user if isinstance(self.request.user, SeatVisitor) else self.account
+
     def word_refusal(self, refusal: Refusal) -> str:
         return word_refusal(refusal)
 
     def fresh_state(self, campaign: Campaign) -> CampaignState:
         """After a change, which may have been to the caller's own seat or role."""
-        campaign, viewer = find(campaign.slug, self.account)
+        campaign, viewer = find(campaign.slug, self.actor)
         return campaign_state(read(campaign), viewer)
 
 
@@ -32,6 +46,7 @@ class CampaignEndpoint(RulesEndpoint):
     campaign: Campaign
     viewer: Viewer
     needs_map = False
+    admits_links = True
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

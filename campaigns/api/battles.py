@@ -69,7 +69,7 @@ class StoryView(CampaignEndpoint):
         player = self.viewer.number if body.player is None else body.player
         if player is None:
             raise Forbidden("no_seat")
-        tell_story(self.campaign, self.account, number, player, body.story)
+        tell_story(self.campaign, self.actor, number, player, body.story)
         self.campaign.refresh_from_db()
         return _sheet(self.situation, number)
 

@@ -64,7 +64,7 @@ class MovesView(CampaignEndpoint):
         With `version`, it is refused as `stale` unless the campaign is still at that version.
         """
         key = self.request.headers.get("Idempotency-Key", "")
-        after = make_move(self.campaign, self.account, body, key, version=query.version)
+        after = make_move(self.campaign, self.actor, body, key, version=query.version)
         return campaign_state(after, self.viewer)
 
 

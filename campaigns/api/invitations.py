@@ -11,6 +11,7 @@ from campaigns.api.seats import SeatedArmy, seated_army
 from campaigns.models import Campaign
 from campaigns.rules.moves import Number, Phase
 from campaigns.selectors.access import find_invitation
+from campaigns.selectors.link_visitors import opened_links
 from campaigns.selectors.state import CampaignState
 from campaigns.services import seats
 from campaigns.services.specs import Army
@@ -25,7 +26,7 @@ class InvitationLink(Struct, frozen=True):
 
 
 class Invitation(Struct, frozen=True):
-    """A seat with no account can be claimed. `player` is the caller's seat, if they have one."""
+    """A seat that nobody holds can be claimed. `player` is the caller's seat, if they have one."""
 
     slug: str
     name: str
@@ -97,6 +98,7 @@ class JoinView(TokenEndpoint):
 class ClaimView(TokenEndpoint):
     @operation()
     def post(self, token: str, body: SeatClaim) -> CampaignState:
-        """Takes a seat that has no account."""
-        seats.claim(self.campaign, self.account, token, body.player)
+        """Takes a seat that nobody holds, or one that this session plays by its personal link."""
+        links = opened_links(self.request.session)
+        seats.claim(self.campaign, self.account, token, body.player, links)
         return self.fresh_state(self.campaign)

@@ -61,6 +61,8 @@ class ListCsvView(CampaignEndpoint):
 
 @limits(most_bytes=FILE_BYTES)
 class ListFileView(RulesEndpoint):
+    admits_links = True
+
     @operation()
     def post(self, body: ListFile) -> ListReading:
         """Turns a CSV or an army builder's file into models. Nothing is stored."""

@@ -31,5 +31,5 @@ class TableView(CampaignEndpoint):
     @operation()
     def post(self, number: int, body: Opener) -> TableLink:
         """Opens the battle's table if nobody has, and gives the caller's own way in."""
-        link = table_link(self.campaign, self.account, number, body.player)
+        link = table_link(self.campaign, self.actor, number, body.player)
         return TableLink(shareable(self.request._request, link))

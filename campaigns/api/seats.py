@@ -25,6 +25,8 @@ class SeatedArmy(Struct, frozen=True):
     team: str
     has_account: bool
     account: str | None
+    # It has no account, and somebody has opened its personal link.
+    held_by_link: bool = False
 
 
 class Organiser(Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,6 +45,7 @@ def seated_army(player: Player, to_member: bool) -> SeatedArmy:
         team=player.team,
         has_account=player.account_id is not None,
         account=player.account.username if to_member and player.account else None,
+        held_by_link=player.is_held_by_link,
     )
 
 
@@ -70,7 +73,7 @@ class PlayerView(CampaignEndpoint):
     @operation()
     def patch(self, number: int, body: ArmyChanges) -> SeatedArmy:
         """Its player or an organiser edits an army. Only an organiser changes its team."""
-        seats.edit_army(self.campaign, self.account, number, body)
+        seats.edit_army(self.campaign, self.actor, number, body)
         return self._army(number)
 
     @operation()

@@ -20,6 +20,12 @@ class Player(models.Model):
     # Secret moves change no version, so their own player's ETag follows this instead.
     secret_moves = models.PositiveIntegerField(default=0)
     is_bot = models.BooleanField(default=False)
+    # The personal link: its SHA-256, who made it, and how many browsers have opened it.
+    link_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    link_by_organiser = models.BooleanField(default=False)
+    link_openings = models.PositiveIntegerField(default=0)
+    # A form sends this back, so that an old page cannot end a newer link or revive its own.
+    links_made = models.PositiveIntegerField(default=0)
     name = models.CharField(_("army name"), max_length=80)
     faction = models.CharField(_("faction"), max_length=80, blank=True)
     colour = models.CharField(max_length=20)
@@ -60,6 +66,16 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_held_by_link(self) -> bool:
+        """A card that nobody has opened leaves the seat to the organisers."""
+        return self.account_id is None and self.link_openings > 0
+
+    @property
+    def is_held(self) -> bool:
+        """Whether it has a player of its own, who alone may see its secrets."""
+        return self.account_id is not None or self.is_held_by_link
 
     @property
     def shown_colour(self) -> str:

@@ -233,6 +233,12 @@ class SeatLost(BaseFact, frozen=True, tag="seat_lost"):
     army: str
 
 
+class LinkMade(BaseFact, frozen=True, tag="link_made"):
+    """By an organiser, for its reader's seat."""
+
+    topic = Topic.GO
+
+
 class OpponentChanged(BaseFact, frozen=True, tag="opponent_changed"):
     topic = Topic.BATTLE
     battle: int
@@ -290,6 +296,7 @@ Fact = (
     | RewindMade
     | SeatChangedHands
     | SeatLost
+    | LinkMade
     | OpponentChanged
     | OrderPlayed
     | NoOrderLegal

@@ -14,7 +14,11 @@ from campaigns.selectors.situation import Situation
 
 Dated = facts.DateProposed | facts.DateAgreed | facts.DateOff
 UNTOUCHED_BY_REWINDS = (
-    facts.SeatChangedHands | facts.SeatLost | facts.OpponentChanged | facts.LateClose
+    facts.SeatChangedHands
+    | facts.SeatLost
+    | facts.LinkMade
+    | facts.OpponentChanged
+    | facts.LateClose
 )
 # While a campaign is paused, players can do nothing that a notice asks.
 SENT_WHILE_PAUSED = (Topic.OUTCOME, Topic.ORGANISING)

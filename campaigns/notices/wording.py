@@ -145,6 +145,13 @@ def _word(fact: Fact, names: Names) -> Worded:
         case facts.SeatLost():
             text = _("You no longer hold the seat of this army: %s.") % fact.army
             return Worded(_("A seat has changed hands"), text)
+        case facts.LinkMade():
+            text = _(
+                "An organiser has made a link that plays your army with no password. Your "
+                "unrevealed secrets were dropped, so enter them again. The link ends when you next "
+                "move from your account."
+            )
+            return Worded(_("A personal link for your army"), text)
         case facts.OpponentChanged():
             ask = _("Check any date that you had agreed.")
             text = _seat(fact.opponent, fact.is_free, names)

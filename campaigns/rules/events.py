@@ -32,6 +32,13 @@ class SeatChanged(BaseEvent, frozen=True, tag="seat_changed"):
     change: Literal["added", "joined", "claimed", "edited", "removed", "vacated"]
 
 
+class LinkChanged(BaseEvent, frozen=True, tag="link_changed"):
+    """A personal link: made by an organiser for a held seat, opened, or left for an account."""
+
+    player: int
+    change: Literal["made", "opened", "outgrown"]
+
+
 class DeploymentOpened(BaseEvent, frozen=True, tag="deployment_opened"):
     order: tuple[int, ...]
 
@@ -404,6 +411,7 @@ Event = (
     Created
     | SetUpChanged
     | SeatChanged
+    | LinkChanged
     | DeploymentOpened
     | ConquestOpened
     | CombatOpened

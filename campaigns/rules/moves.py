@@ -364,7 +364,7 @@ PresenceMove = Away | Withdraw | Return
 PreparationMove = (
     Upkeep | Regenerate | Recover | Abandon | NameCommander | PlanCovertly | RollCovert | PickArmy
 )
-# An organiser can make these only for a seat with no account.
+# An organiser can make these only for a seat that nobody holds, by account or by link.
 SecretMove = Plan | SetLastingChoice | WriteList | FreezeList | PlanCovertly | PickArmy
 BattleMove = Report | Confirm | Dispute | WithdrawReport | EnterLosses | CarryOver | CallOff
 PlayerMove = (

@@ -1,6 +1,7 @@
 """Who is looking at a campaign, and whether they may."""
 
 import hashlib
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
@@ -12,9 +13,12 @@ from accounts.models import User
 from campaigns.models import Campaign, Player, Visibility
 from campaigns.rules.moves import Phase
 from campaigns.selectors import plain_sql
+from campaigns.selectors.link_visitors import SeatVisitor
 from web.restore_mark import last_restore
 
 Visitor = User | AnonymousUser
+# Whoever may play a seat.
+Actor = User | SeatVisitor
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class Viewer:
     account: User | None = None
     is_organiser: bool = False
     seat: Player | None = None
+    # In place of an account, for a seat that is played by its personal link.
+    link: SeatVisitor | None = None
 
     @property
     def number(self) -> int | None:
@@ -35,11 +41,17 @@ class Viewer:
         return self.is_organiser or player.number == self.number
 
     def may_prepare_for(self, player: Player, sides: tuple[int, int]) -> bool:
-        """An organiser who is in the battle does not choose for an opponent with an account."""
+        """An organiser who is in the battle does not choose for an opponent whose seat is held."""
         return self.may_see_secrets_of(player) or (self.is_organiser and self.number not in sides)
 
     def may_see_secrets_of(self, player: Player) -> bool:
-        return player.number == self.number or (self.is_organiser and player.account_id is None)
+        return player.number == self.number or (self.is_organiser and not player.is_held)
+
+
+def by_link(visitor: SeatVisitor, players: Iterable[Player]) -> Viewer:
+    """Never an organiser, whoever holds the seat."""
+    seat = next(filter(visitor.plays, players), None)
+    return Viewer(seat=seat, link=visitor) if seat else Viewer()
 
 
 def organises(account: User, campaign: Campaign) -> bool:
@@ -52,6 +64,8 @@ def find(slug: str, visitor: Visitor) -> tuple[Campaign, Viewer]:
         raise Http404
     campaign, seat, is_organiser = found
     viewer = Viewer(visitor, is_organiser, seat) if isinstance(visitor, User) else Viewer()
+    if isinstance(visitor, SeatVisitor):
+        viewer = by_link(visitor, campaign.players.filter(link_digest__in=visitor.digests))
     if not viewer.is_member and campaign.visibility != Visibility.PUBLIC:
         raise Http404
     return campaign, viewer
@@ -62,6 +76,11 @@ def find_invitation(token: str) -> Campaign:
     if campaign is None:
         raise Http404
     return campaign
+
+
+def may_claim(player: Player, links: Collection[str]) -> bool:
+    """Through the invitation, from a browser that has opened these personal links."""
+    return not player.is_held or (player.is_held_by_link and player.link_digest in links)
 
 
 def awaits_its_players(campaign: Campaign) -> bool:

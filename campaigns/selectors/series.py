@@ -82,4 +82,4 @@ def _fixture(situation: Situation, battle: Battle, sizes: tuple[int, int]) -> Fi
 def has_open_seat(situation: Situation) -> bool:
     """Whether the invitation can still seat anybody."""
     players = situation.players.values()
-    return len(players) < situation.campaign.capacity or any(not p.account_id for p in players)
+    return len(players) < situation.campaign.capacity or any(not p.is_held for p in players)

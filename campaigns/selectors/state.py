@@ -24,7 +24,7 @@ from campaigns.rules.state import (
     SettledBy,
 )
 from campaigns.rules.storyline import ArtefactInPlay, Season
-from campaigns.selectors.access import Viewer
+from campaigns.selectors.access import Viewer, by_link
 from campaigns.selectors.situation import Situation, schedule_of
 from mapgraph.site_kinds import SiteKey
 from mapgraph.support import Support
@@ -258,6 +258,8 @@ def _report(word: ReportedResult) -> ReportState:
 
 def as_of(situation: Situation, viewer: Viewer) -> Viewer:
     """The viewer with the seat that they hold in this situation, which was read after them."""
+    if viewer.link:
+        return by_link(viewer.link, situation.players.values())
     if viewer.account is None:
         return viewer
     held = (p for p in situation.players.values() if p.account_id == viewer.account.pk)

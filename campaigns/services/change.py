@@ -12,17 +12,19 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.models import Campaign, JournalEntry
+from campaigns.models import Campaign, JournalEntry, Player
 from campaigns.notices import outbox
 from campaigns.rules import engine
 from campaigns.rules.engine import Outcome
 from campaigns.rules.events import Event
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
-from campaigns.selectors.access import Viewer, organises
+from campaigns.selectors.access import Actor, Viewer, by_link, organises
+from campaigns.selectors.link_visitors import SeatVisitor
 from campaigns.selectors.situation import Situation, load, options_of, setup_for
 from campaigns.services.revealing import reveal_attached_lists
 from campaigns.services.rows import merged, write_state
+from campaigns.services.ways_in import end_link
 from rulekit.refusal import Forbidden, Refusal
 
 
@@ -32,21 +34,31 @@ def _as_stored(value: object) -> Any:
 
 
 class Change:
-    """A campaign under its lock, as one account may change it."""
+    """A campaign under its lock, as one account or one link's visitor may change it."""
 
-    def __init__(self, situation: Situation, account: User | None, now: datetime) -> None:
+    def __init__(self, situation: Situation, actor: Actor | None, now: datetime) -> None:
         self.situation = situation
         self.campaign = situation.campaign
-        self.account = account
+        self.actor = actor
+        self.account = actor if isinstance(actor, User) else None
         self.now = now
 
     def viewer(self) -> Viewer:
         """Read under the lock, so that a seat or a role just lost no longer counts."""
+        if isinstance(self.actor, SeatVisitor):
+            return by_link(self.actor, self.situation.players.values())
         if self.account is None:
             return Viewer()
+        return Viewer(self.account, organises(self.account, self.campaign), self._accounts_seat())
+
+    def _accounts_seat(self) -> Player | None:
         players = self.situation.players.values()
-        seat = next((player for player in players if player.account_id == self.account.pk), None)
-        return Viewer(self.account, organises(self.account, self.campaign), seat)
+        return next((p for p in players if self.account and p.account_id == self.account.pk), None)
+
+    def end_organisers_link(self) -> None:
+        """Its holder is back at their account, and what they do next may be secret."""
+        if (seat := self._accounts_seat()) and seat.link_by_organiser:
+            end_link(seat)
 
     def require_organiser(self) -> None:
         if not self.viewer().is_organiser:
@@ -117,7 +129,7 @@ class Change:
 
 @contextmanager
 def changing(
-    campaign_id: int, account: User | None, now: datetime | None = None
+    campaign_id: int, actor: Actor | None, now: datetime | None = None
 ) -> Iterator[Change]:
     """Each passed deadline is settled in a transaction of its own, which a refusal leaves."""
     while True:
@@ -125,9 +137,10 @@ def changing(
             # On SQLite the transaction itself is the lock.
             campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
             now = now or timezone.now()
-            change = Change(load(campaign), account, now)
+            change = Change(load(campaign), actor, now)
             if change.settle():
                 continue
+            change.end_organisers_link()
             try:
                 yield change
             except Refusal as refusal:

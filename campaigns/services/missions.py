@@ -9,6 +9,7 @@ from campaigns.models import Campaign, Challenge
 from campaigns.rules import events
 from campaigns.rules.pool import Pool
 from campaigns.rules.state import Battle
+from campaigns.selectors.access import Actor
 from campaigns.selectors.missions import mission_of
 from campaigns.selectors.situation import from_row
 from campaigns.services.change import changing
@@ -44,9 +45,9 @@ def set_pool(campaign: Campaign, account: User, pool: Pool) -> None:
             change.note(events.SetUpChanged("missions"))
 
 
-def table_link(campaign: Campaign, account: User, battle: int, player: int | None = None) -> str:
+def table_link(campaign: Campaign, actor: Actor, battle: int, player: int | None = None) -> str:
     """Opens the battle's table if nobody has, and returns this side's own way in."""
-    with changing(campaign.pk, account) as change:
+    with changing(campaign.pk, actor) as change:
         viewer, situation = change.viewer(), change.situation
         seat = seat_for(change, viewer, viewer.number if player is None else player)
         row = Challenge.objects.filter(campaign=campaign, number=battle).first()
@@ -71,7 +72,7 @@ def table_link(campaign: Campaign, account: User, battle: int, player: int | Non
             )
             row.save(update_fields=["table"])
         rival = situation.players[fought.opponent_of(seat.number)]
-        # A rival with no way to log in plays on this phone.
-        if rival.account_id is None or rival.is_bot:
+        # A rival with no way in plays on this phone.
+        if not rival.is_held or rival.is_bot:
             return row.table.url()
         return row.table.url("a" if seat.number == fought.attacker else "b")

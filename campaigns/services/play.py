@@ -4,7 +4,6 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from accounts.models import User
 from campaigns.models import Campaign, Challenge, Player, Receipt
 from campaigns.rules import engine, events
 from campaigns.rules.game import Setup
@@ -24,18 +23,19 @@ from campaigns.rules.moves import (
     SecretMove,
 )
 from campaigns.rules.state import State
-from campaigns.selectors.access import Viewer
+from campaigns.selectors.access import Actor, Viewer
 from campaigns.selectors.past import changed_hands_since
 from campaigns.selectors.situation import Situation, with_battle
 from campaigns.services.change import Change, changing
 from campaigns.services.rewind import rewind
 from rulekit.refusal import Forbidden, Refusal
 from web.seen import is_stale
+from web.visitors import known_as
 
 
 def make_move(
     campaign: Campaign,
-    account: User,
+    actor: Actor,
     move: Move,
     key: str = "",
     now: datetime | None = None,
@@ -46,9 +46,9 @@ def make_move(
 
     With a `version`, the move is refused unless the campaign is still at it.
     """
-    with changing(campaign.pk, account, now) as change:
+    with changing(campaign.pk, actor, now) as change:
         viewer = change.viewer()
-        if key and not _is_first_use(change, account, key):
+        if key and not _is_first_use(change, actor, key):
             return change.situation
         if version not in (None, change.campaign.version):
             raise Refusal("stale")
@@ -62,18 +62,18 @@ def make_move(
 
 
 def tell_story(
-    campaign: Campaign, account: User, battle: int, player: int, story: str, seen: str | None = None
+    campaign: Campaign, actor: Actor, battle: int, player: int, story: str, seen: str | None = None
 ) -> None:
     """Writes one side's account of a battle, however long ago it was fought."""
-    with changing(campaign.pk, account) as change:
+    with changing(campaign.pk, actor) as change:
         viewer = change.viewer()
         seat_for(change, viewer, player)
         if _write_story(change, battle, player, story, seen):
             change.note(events.StoryTold(player, battle), by_organiser=player != viewer.number)
 
 
-def _is_first_use(change: Change, account: User, key: str) -> bool:
-    digest = hashlib.sha256(f"{account.pk}:{key}".encode()).hexdigest()
+def _is_first_use(change: Change, actor: Actor, key: str) -> bool:
+    digest = hashlib.sha256(f"{known_as(actor)}:{key}".encode()).hexdigest()
     if Receipt.objects.filter(campaign=change.campaign, key=digest).exists():
         return False
     # A refusal rolls this back, so the same key can be tried again.

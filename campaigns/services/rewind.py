@@ -23,6 +23,8 @@ from campaigns.services.change import Change
 from campaigns.services.hiding import in_position, with_hidden
 from rulekit.refusal import Refusal
 
+DROPS_SECRETS = (("seat_changed", "claimed"), ("seat_changed", "vacated"), ("link_changed", "made"))
+
 
 @dataclass(frozen=True)
 class Rewound:
@@ -56,7 +58,7 @@ def rewound(situation: Situation, move: Rewind, now: datetime, is_preview: bool 
         event["player"]
         for entry in undone
         for event in entry.events
-        if event["type"] == "seat_changed" and event["change"] in ("claimed", "vacated")
+        if (event["type"], event.get("change")) in DROPS_SECRETS
     }
     orders = _orders_consumed(state.progress, undone, handed_over)
     is_undo = [entry.kind for entry in undone] == ["rewind"]

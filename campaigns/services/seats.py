@@ -7,19 +7,19 @@ from django.http import Http404
 from msgspec.structs import asdict, replace
 
 from accounts.models import User, new_token
-from campaigns.models import AttachedList, Campaign, Challenge, Handover, Player
+from campaigns.models import AttachedList, Campaign, Handover, Player
 from campaigns.notices.facts import SeatLost
 from campaigns.notices.outbox import tell
 from campaigns.rules import engine, events
 from campaigns.rules.engine import Outcome
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
-from campaigns.selectors.access import awaits_its_players
+from campaigns.selectors.access import Actor, awaits_its_players, may_claim
 from campaigns.selectors.situation import load
 from campaigns.services.change import Change, changing
 from campaigns.services.specs import MAX_PLAYERS, Army, ArmyChanges, NewSeat, given
+from campaigns.services.ways_in import end_link, renew_table_links
 from mapgraph.drawing.heraldry import COLOURS, EMBLEMS
-from missions.services.tables import reseat
 from rulekit.refusal import Forbidden, Malformed, Refusal
 
 
@@ -120,14 +120,23 @@ def join(
         return _seat(change, NewSeat(**asdict(army), account=account.username), joined=True)
 
 
-def claim(campaign: Campaign, account: User, token: str, number: int) -> Player:
-    """Takes a seat that the organiser made, or that a deleted account left."""
+def claim(
+    campaign: Campaign, account: User, token: str, number: int, links: Collection[str] = ()
+) -> Player:
+    """Takes a seat that nobody holds, or one that this browser plays by one of its `links`."""
     with changing(campaign.pk, account) as change:
         _check_invitation(change, account, token)
         player = _player(change, number)
-        if player.account_id:
+        if not may_claim(player, links):
             raise Refusal("seat_taken", player=number)
-        hand_over(change, player, account)
+        if player.is_held_by_link:
+            # The same person plays on, so the secrets stay.
+            end_link(player)
+            player.account = account
+            player.save(update_fields=["account"])
+            change.note(events.LinkChanged(number, "outgrown"), by_organiser=False)
+        else:
+            hand_over(change, player, account)
         return player
 
 
@@ -139,17 +148,20 @@ def hand_over(
         tell(change.situation, [player.number], SeatLost(player.name), change.now)
     player.account, player.is_bot = account, False
     player.save(update_fields=["account", "is_bot"])
+    Handover.objects.filter(player=player).delete()
+    end_link(player)
+    event = events.SeatChanged(player.number, player.name, "claimed" if account else "vacated")
+    outcome = Outcome(without_secrets(change, player), [event])
+    change.commit(outcome, "set_up", by_organiser=by_organiser)
+
+
+def without_secrets(change: Change, player: Player) -> State:
+    """Deletes those that are kept outside the rules, and gives the state to commit."""
     lists = AttachedList.objects.filter(battle__campaign=change.campaign, player=player.number)
     lists.filter(revealed=False).delete()
-    Handover.objects.filter(player=player).delete()
-    tabled = Challenge.with_superseded.filter(campaign=change.campaign, table__isnull=False)
-    for battle in tabled.select_related("table"):
-        if battle.table and player.number in (battle.attacker, battle.defender):
-            reseat(battle.table, "a" if player.number == battle.attacker else "b")
+    renew_table_links(player)
     situation = change.situation
-    state = engine.drop_secrets(situation.setup, situation.state, player.number, change.now)
-    event = events.SeatChanged(player.number, player.name, "claimed" if account else "vacated")
-    change.commit(Outcome(state, [event]), "set_up", by_organiser=by_organiser)
+    return engine.drop_secrets(situation.setup, situation.state, player.number, change.now)
 
 
 def _with_seat(change: Change, number: int, **changes: object) -> State:
@@ -174,11 +186,17 @@ def _player(change: Change, number: int) -> Player:
     return change.situation.players[number]
 
 
-def edit_army(campaign: Campaign, account: User, number: int, changes: ArmyChanges) -> None:
-    with changing(campaign.pk, account) as change:
-        viewer, player = change.viewer(), _player(change, number)
-        if not viewer.may_move_for(player):
-            raise Forbidden("not_your_seat")
+def own_seat(change: Change, number: int) -> Player:
+    """The caller's, or any for an organiser."""
+    player = _player(change, number)
+    if not change.viewer().may_move_for(player):
+        raise Forbidden("not_your_seat")
+    return player
+
+
+def edit_army(campaign: Campaign, actor: Actor, number: int, changes: ArmyChanges) -> None:
+    with changing(campaign.pk, actor) as change:
+        viewer, player = change.viewer(), own_seat(change, number)
         edits = {k: v for k, v in given(changes).items() if v != getattr(player, k)}
         if not edits:
             return
@@ -215,9 +233,7 @@ def remove_seat(
 ) -> None:
     """Before the start, a player may leave and an organiser may remove anyone."""
     with changing(campaign.pk, account) as change:
-        viewer, player = change.viewer(), _player(change, number)
-        if not viewer.may_move_for(player):
-            raise Forbidden("not_your_seat")
+        viewer, player = change.viewer(), own_seat(change, number)
         if change.campaign.phase != Phase.LOBBY:
             raise Refusal("already_started")
         if new_invitation:

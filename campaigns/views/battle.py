@@ -40,13 +40,13 @@ def battle(visit: Visit, number: int) -> HttpResponse:
         _save_story(visit, number, only=kind == "story")
         if kind != "story":
             move = read_move(without_story, visit.campaign.time_zone)
-            after = make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
+            after = make_move(visit.campaign, visit.actor, move, form_key(visit.posted, move))
             has_land_to_claim = visit.seat and claims.claimable(after.game, visit.seat.number)
             if kind == "call_off" or (kind == "confirm" and has_land_to_claim):
                 return visit.go_to("campaign", query=visit.query())
         if kind == "dispute" and "with_losses" in visit.posted:
             losses = read_move(visit.posted, visit.campaign.time_zone, "enter_losses")
-            make_move(visit.campaign, visit.account, losses)
+            make_move(visit.campaign, visit.actor, losses)
         return visit.go_to("battle", number, query=visit.query())
     # Shown again rather than redirected, so that a long story is not lost.
     again = replace(visit)
@@ -64,7 +64,7 @@ def _save_story(visit: Visit, number: int, only: bool) -> None:
     story, seen = read_story(visit.posted), visit.posted.get("story_seen")
     # A story that was not touched must not undo one written since, in another tab.
     if seen != digest(story):
-        tell_story(visit.campaign, visit.account, number, visit.seat.number, story, seen)
+        tell_story(visit.campaign, visit.actor, number, visit.seat.number, story, seen)
     if only:
         messages.success(visit.request, _("Your story is saved."))
 

@@ -38,7 +38,7 @@ def moves(visit: Visit) -> HttpResponse:
         if stands_in:
             query = f"?as={move.player}"
         key, seen = form_key(visit.posted, move), visit.posted.get("plan_seen")
-        after = make_move(visit.campaign, visit.account, move, key, plan_seen=seen)
+        after = make_move(visit.campaign, visit.actor, move, key, plan_seen=seen)
         if stands_in and (seat := next_awaited(after, visit.viewer, move)):
             query = "" if seat == visit.viewer.number else f"?as={seat}"
         if isinstance(move, SetLastingChoice):

@@ -59,7 +59,7 @@ def review(visit: Visit, move: Correcting) -> HttpResponse | None:
     if step == "confirm":
         try:
             seen, key = _number(posted.get("version")), form_key(posted, move)
-            make_move(visit.campaign, visit.account, move, key, version=seen)
+            make_move(visit.campaign, visit.actor, move, key, version=seen)
         except Refusal as refusal:
             if not (moved_on := refusal.code == "stale"):
                 messages.error(visit.request, word_refusal(refusal))

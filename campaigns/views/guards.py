@@ -20,7 +20,7 @@ from accounts.views import account_of
 from campaigns.models import Campaign, Player
 from campaigns.notices.inbox import unread_count
 from campaigns.selectors import access
-from campaigns.selectors.access import Viewer
+from campaigns.selectors.access import Actor, Viewer
 from campaigns.selectors.situation import Situation, read
 from campaigns.wording.refusals import word_refusal
 from rulekit.refusal import Refusal
@@ -38,7 +38,15 @@ class Visit:
 
     @property
     def account(self) -> User:
+        """For all that a personal link may not do."""
+        if self.viewer.link:
+            raise PermissionDenied
         return account_of(self.request)
+
+    @property
+    def actor(self) -> Actor:
+        """For playing a seat."""
+        return self.viewer.link or self.account
 
     @property
     def posted(self) -> Any:
@@ -125,7 +133,7 @@ def campaign_page(
         def guarded(request: HttpRequest, slug: str, *args: Any, **kwargs: Any) -> HttpResponse:
             restricted = who != "readers" or request.method == "POST"
             campaign, viewer = access.find(slug, request.user)
-            if restricted and not request.user.is_authenticated:
+            if restricted and not (request.user.is_authenticated or viewer.link):
                 back = request.get_full_path() if "GET" in methods else campaign.get_absolute_url()
                 return redirect_to_login(back)
             allowed = viewer.is_organiser if who == "organisers" else viewer.is_member

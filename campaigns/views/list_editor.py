@@ -57,7 +57,7 @@ def edit_list(visit: Visit) -> HttpResponse:
         messages.error(visit.request, changed)
         return visit.go_to("edit_list", query=visit.query())
     with telling_refusals(visit.request):
-        make_move(visit.campaign, visit.account, FreezeList(player=seat.number))
+        make_move(visit.campaign, visit.actor, FreezeList(player=seat.number))
         messages.success(visit.request, gettext("The list is frozen."))
         return visit.go_to("roster", seat.number)
     return visit.go_to("edit_list", query=visit.query())
@@ -91,7 +91,7 @@ def _write(visit: Visit, seat: Player, stored: Roster) -> HttpResponse:
             gettext("This list was also changed elsewhere. Both sets of changes are here.")
         )
     try:
-        make_move(visit.campaign, visit.account, move)
+        make_move(visit.campaign, visit.actor, move)
     except Refusal as refusal:
         errors.append(word_refusal(refusal))
         context |= {"not_saved": True, "saved": posted.get("saved", "")}

@@ -28,5 +28,5 @@ def pool(visit: Visit) -> HttpResponse:
 def table(visit: Visit, number: int) -> HttpResponse:
     with telling_refusals(visit.request):
         player = visit.seat.number if visit.seat else None
-        return redirect(table_link(visit.campaign, visit.account, number, player))
+        return redirect(table_link(visit.campaign, visit.actor, number, player))
     return visit.go_to("battle", number, query=visit.query())

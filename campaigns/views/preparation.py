@@ -37,7 +37,7 @@ def preparation(visit: Visit, number: int) -> HttpResponse:
             is_rewritable = isinstance(move, PickArmy | PlanCovertly) and "seen" in visit.posted
             if is_rewritable:
                 _refuse_if_overtaken(visit, number)
-            make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
+            make_move(visit.campaign, visit.actor, move, form_key(visit.posted, move))
             if is_rewritable:
                 visit.request.session[OWN_SAVE] = _saved_choices(replace(visit), number)
             if isinstance(move, PickArmy) and not move.final:

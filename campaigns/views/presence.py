@@ -40,7 +40,7 @@ def presence(visit: Visit, number: int) -> HttpResponse:
                     "The turns away were changed elsewhere: %(turns)s. Save again to replace them."
                 )
                 raise ValidationError(changed % {"turns": ", ".join(map(str, away)) or "—"})
-            make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
+            make_move(visit.campaign, visit.actor, move, form_key(visit.posted, move))
             return visit.go_to("campaign" if number == visit.viewer.number else "desk")
     return visit.page(
         "campaigns/presence/page.html",

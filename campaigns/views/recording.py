@@ -24,7 +24,7 @@ def record_game(visit: Visit) -> HttpResponse:
     if visit.posted is not None and "add_side" not in visit.posted:
         with telling_refusals(visit.request):
             move = read_game(visit.posted, recorder)
-            after = make_move(visit.campaign, visit.account, move, form_key(visit.posted, move))
+            after = make_move(visit.campaign, visit.actor, move, form_key(visit.posted, move))
             messages.success(visit.request, _what_next(after))
             return visit.go_to("campaign", query=visit.query())
         visit = replace(visit)

@@ -16,7 +16,8 @@ from campaigns.forms.army import ArmyForm
 from campaigns.models import Campaign
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
-from campaigns.selectors.access import awaits_its_players, find_invitation
+from campaigns.selectors.access import awaits_its_players, find_invitation, may_claim
+from campaigns.selectors.link_visitors import opened_links
 from campaigns.selectors.situation import options_of, read
 from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
@@ -34,13 +35,14 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     campaign = find_invitation(token)
     situation = read(campaign)
     players = list(situation.players.values())
+    links = opened_links(request.session)
     is_over = campaign.phase == Phase.FINISHED
     context = {
         "invited_to": campaign,
         "players": players,
         "has_team_land": campaign.has_team_land,
         "sizes": situation.setup.options.series,
-        "vacant": [player for player in players if not player.account_id],
+        "vacant": [player for player in players if may_claim(player, links)],
         "has_room": len(players) < campaign.capacity and not is_over,
         "is_closed": is_over and not awaits_its_players(campaign),
     }
@@ -70,7 +72,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     with telling_refusals(request):
         if claimed:
             return _welcome(
-                request, campaign, seats.claim(campaign, account, token, claimed.number)
+                request, campaign, seats.claim(campaign, account, token, claimed.number, links)
             )
         if form.is_valid():
             # The form offers only what was free, but a room may fill it in together.
@@ -124,7 +126,7 @@ def edit_player(visit: Visit, number: int) -> HttpResponse:
     form = army_form(merge.data)
     with telling_refusals(visit.request):
         if form.is_valid() and not merge.clashes:
-            seats.edit_army(visit.campaign, visit.account, number, ArmyChanges(**form.cleaned_data))
+            seats.edit_army(visit.campaign, visit.actor, number, ArmyChanges(**form.cleaned_data))
             return visit.go_to("player", number)
     return visit.page(
         "campaigns/edit_player.html",

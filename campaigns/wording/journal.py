@@ -176,6 +176,14 @@ def _plain(event: Event) -> str:
                 "removed": _("%(name)s left the campaign."),
                 "vacated": _("Nobody commands %(name)s any more."),
             }[event.change]
+        case events.LinkChanged():
+            return {
+                "made": _(
+                    "A new personal link is made for %(player)s. Unrevealed secrets are dropped."
+                ),
+                "opened": _("A device opened the personal link made for %(player)s."),
+                "outgrown": _("An account replaces the personal link for %(player)s."),
+            }[event.change]
         case events.DeploymentOpened():
             return _("Deployment begins. Order: %(order)s.")
         case events.ConquestOpened():

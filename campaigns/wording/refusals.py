@@ -26,6 +26,10 @@ REFUSALS = {
     "no_seat": _("You have no army in this campaign. An organiser must say whose move it is."),
     "not_your_seat": _("That army is not yours."),
     "organisers_only": _("Only an organiser of this campaign can do that."),
+    "needs_account": _("A personal link only plays its army. For this you need to log in."),
+    "link_changed": _(
+        "The link for %(player)s has changed since this page was opened. Nothing was changed."
+    ),
     "may_not_create": _("Only organisers can create a campaign. Ask the site’s owner."),
     "secret_move": _("Standing orders are secret: only %(player)s can leave their own."),
     # Deployment

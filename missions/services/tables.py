@@ -209,12 +209,13 @@ def withdraw_invitation(seat: Seat) -> None:
             _advance(seat.table, seat.table.undo_asked_by)
 
 
-def reseat(table: Table, side: Side) -> None:
+def reseat(table: Table, side: Side, keep_sealed: bool = False) -> None:
     """For a side that changes hands: its old links stop working, and what it sealed is undone."""
     with _locked_table(table) as table:
         setattr(table, f"token_{side}", new_token())
         table.token_both = new_token()
-        if secret := _sealed_since_a_reveal(table, table.version + 1).filter(side=side).last():
+        sealed = _sealed_since_a_reveal(table, table.version + 1).filter(side=side)
+        if not keep_sealed and (secret := sealed.last()):
             _take_back(table, secret)
         _advance(table)
 

@@ -164,6 +164,14 @@ PAGES = [
     Page("hand_over", "POST", (404, 404, 403, 302, 302), (LOGIN, 403), form={"do": "free"}),
     # The campaign's invitation opens no seat. tests/campaigns/views/test_handovers.py has links.
     Page("take_seat", "GET", (404,) * 5),
+    Page("seat_link", "GET", (404, 404, 403, 200, 200), (LOGIN, 403)),
+    Page("seat_link", "POST", (404, 404, 403, 200, 200), (LOGIN, 403)),
+    Page("seat_cards", "GET", *ORGANISERS),
+    Page("seat_cards", "POST", *ORGANISERS, form={"seats": [1, 2]}),
+    # Nor is it a personal link. test_link_routes.py walks this table with one.
+    Page("open_seat_link", "GET", (404,) * 5),
+    Page("open_seat_link", "POST", (404,) * 5),
+    Page("forget_seat_links", "POST", (302,) * 5),
     Page("remove_player", "POST", *MEMBERS_POST, stage="lobby"),
     Page("desk", "GET", *ORGANISERS),
     Page("desk", "GET", *ORGANISERS, stage="lobby"),

@@ -2,6 +2,9 @@
 
 import pytest
 
+from campaigns.features.handovers.service import free_seat
+from campaigns.services.organisers import add_organiser
+from tests.campaigns.features.seat_links.phones import calling, link_to, phone
 from tests.campaigns.rules.table import attack
 from tests.factories import Club
 from tests.rosters.armies import (
@@ -14,7 +17,14 @@ from tests.rosters.armies import (
     AttritionClub,
     Series,
 )
-from tests.routes.walk import who_can_tell
+from tests.routes.walk import (
+    addresses,
+    standing_in,
+    who_can_tell,
+    who_of_these_can_tell,
+    within_campaign,
+)
+from tests.visitors import visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -92,3 +102,21 @@ def test_sealed_orders_show_only_to_their_owner():
     assert_only_the_owner_can_tell(
         club, lambda: club.play("A", "plan", orders=[{"type": "pass"}]), think_again
     )
+
+
+def test_orders_given_by_link_show_neither_to_an_organiser_nor_to_another_link():
+    club = Club(options={"play": "sealed"})
+    free_seat(club.campaign, club.organiser, 1)
+    add_organiser(club.campaign, club.organiser, club.accounts["B"].username)
+    owner, own = phone(link_to(club, 1)), within_campaign(club, addresses(club))
+    people = {
+        "owner": (owner, [f"/campaigns/{club.slug}/", f"/api/v1/campaigns/{club.slug}/"]),
+        "rival": (phone(link_to(club, 2, club.accounts["B"])), own + standing_in(own)),
+        "organiser": (visitor(club.organiser), own + standing_in(own)),
+    }
+    told = who_of_these_can_tell(
+        people,
+        lambda: calling(club, owner).move("plan", orders=[{"type": "pass"}]),
+        lambda: calling(club, owner).move("plan", orders=[attack(2, "13", "10")]),
+    )
+    assert told == {"owner": people["owner"][1]}

@@ -57,13 +57,22 @@ def _answer(reply):
 def who_can_tell(club, *versions):
     """For each person, the addresses that answer differently after each of two versions."""
     paths = addresses(club)
-    own = [path for path in paths if f"/{club.slug}/" in path]
+    own = within_campaign(club, paths)
     people = {
         "owner": (visitor(club.accounts["A"]), own),
         "rival": (visitor(club.accounts["B"]), paths + standing_in(own)),
         "spectator": (visitor(account()), paths),
         "organiser": (visitor(club.organiser), paths + standing_in(own)),
     }
+    return who_of_these_can_tell(people, *versions)
+
+
+def within_campaign(club, paths):
+    return [path for path in paths if f"/{club.slug}/" in path]
+
+
+def who_of_these_can_tell(people, *versions):
+    """Each person is a browser, and the addresses that it asks for."""
     seen, now = [], timezone.now()
     for version in versions:
         with transaction.atomic(), _nothing_else_varying(now):

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from web.guards.addresses import origin_mismatch
 from web.guards.rates import network_of, refuse_if_spent, spend_in_batches
 from web.problems import Problem
+from web.visitors import LinkVisitor
 
 MOST_ACCEPTED = 10_000
 
@@ -50,6 +51,13 @@ class TokenAuthentication(knox.TokenAuthentication):
 
 
 class SessionAuthentication(authentication.SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        visitor, view = request._request.user, (request.parser_context or {}).get("view")
+        if isinstance(visitor, LinkVisitor) and visitor.key and getattr(view, "admits_links", 0):
+            self.enforce_csrf(request)
+            return visitor, None
+        return super().authenticate(request)
+
     def enforce_csrf(self, request: Request) -> None:
         try:
             # Django's own request: looking for a form field in DRF's would consume the body.

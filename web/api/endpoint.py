@@ -7,7 +7,7 @@ from typing import Any, get_type_hints
 
 from django.utils.http import parse_etags
 from rest_framework.exceptions import AuthenticationFailed, MethodNotAllowed
-from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
+from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -17,6 +17,7 @@ from web.api.authentication import count_token
 from web.api.parsing import read_body, read_query
 from web.guards.rates import network_of, spend_in_batches
 from web.problems import Problem
+from web.visitors import known_as
 
 Handler = Callable[..., Any]
 
@@ -83,8 +84,15 @@ def operation(
     return decorate
 
 
+class IsKnown(BasePermission):
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        return known_as(request.user) is not None
+
+
 class Endpoint(APIView):
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+    # Whether a session that came in by a link counts as logged in here.
+    admits_links = False
 
     @property
     def default_response_headers(self) -> dict[str, str]:
@@ -103,7 +111,7 @@ class Endpoint(APIView):
         return getattr(self, method.lower()).operation
 
     def get_permissions(self) -> list[BasePermission]:
-        return [IsAuthenticated() if self.contract.login else AllowAny()]
+        return [IsKnown() if self.contract.login else AllowAny()]
 
     def perform_authentication(self, request: Request) -> None:
         """Also counts the request: DRF's throttles never see one that it refuses."""
@@ -115,8 +123,8 @@ class Endpoint(APIView):
             raise
         if token:
             count_token(token.pk)
-        elif request.user.is_authenticated:
-            spend_in_batches("api", str(request.user.pk))
+        elif caller := known_as(request.user):
+            spend_in_batches("api", str(caller))
         else:
             spend_in_batches("anonymous_api", network_of(request._request))
 

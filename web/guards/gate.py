@@ -13,6 +13,7 @@ from web.guards.limits import ANONYMOUS_BYTES, limits, limits_of
 from web.guards.policy import View
 from web.guards.rates import network_of, spend
 from web.problems import Problem
+from web.visitors import known_as
 
 
 class Gate:
@@ -48,7 +49,7 @@ def _check_size(request: HttpRequest, most: int, is_api: bool) -> None:
         return
     # The API refuses a false token before it reads the body.
     token = request.headers.get("Authorization", "").lower().startswith("token ")
-    if (token and is_api) or request.user.is_authenticated:
+    if (token and is_api) or known_as(request.user):
         detail = _("The request is larger than the limit of %(limit)s.")
     else:
         most = ANONYMOUS_BYTES

@@ -20,6 +20,8 @@ from mapgraph.drawing.symbols import ARTEFACT, icon_badge
 from mapgraph.icons import Icon
 from web import links, seen
 from web.local_times import word_moment
+from web.secret_addresses import is_secret
+from web.visitors import known_as
 
 register = template.Library()
 
@@ -72,7 +74,7 @@ def _icon(drawing: str) -> SafeString:
 def log_in_url(context: template.Context) -> str:
     """Comes back here afterwards, unless this address may only be posted to."""
     request, url = context.get("request"), reverse("account_login")
-    if request is None or request.method != "GET":
+    if request is None or request.method != "GET" or is_secret(request):
         return url
     if request.path == url:
         return str(request.get_full_path())
@@ -95,6 +97,13 @@ def copied_at(context: template.Context) -> datetime | None:
 @register.simple_tag
 def signup_is_open() -> bool:
     return settings.OPEN_SIGNUP
+
+
+@register.simple_tag(takes_context=True)
+def visitor_key(context: template.Context) -> int | str:
+    """What the device keeps this reader's things under."""
+    user = context.get("user")
+    return (user and known_as(user)) or ""
 
 
 register.filter(seen.digest)

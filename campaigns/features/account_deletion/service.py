@@ -42,6 +42,8 @@ def foresee(account: User) -> Departure:
     goes = [_("Your log-in, mail address, preferences, notices, calendar feed and API tokens.")]
     if account.seats.exists():
         goes.append(_("Your standing orders, and any plan or army list that is still secret."))
+    if account.seats.exclude(link_digest=None).exists():
+        goes.append(_("The personal links that play your armies."))
     if maps := account.maps.count():
         line = ngettext(
             "The %(count)s map in your library. Campaigns keep their own copies.",

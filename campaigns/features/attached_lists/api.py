@@ -30,9 +30,9 @@ class AttachedListsView(CampaignEndpoint):
 
     @operation()
     def put(self, number: int, body: BuilderFile) -> list[Attachment]:
-        """Attaches or replaces a list. An organiser may add a `player` who has no account."""
+        """Attaches or replaces a list. An organiser may add a `player` whose seat nobody holds."""
         get_object_or_404(self.campaign.challenges, number=number)
-        attach_list(self.campaign, self.account, number, body.player, body.data)
+        attach_list(self.campaign, self.actor, number, body.player, body.data)
         self.campaign.refresh_from_db()
         return self._attachments(number)
 
@@ -40,7 +40,7 @@ class AttachedListsView(CampaignEndpoint):
     def delete(self, number: int, query: ListOwner) -> None:
         """Removes a list from a battle that has not been reported."""
         get_object_or_404(self.campaign.challenges, number=number)
-        remove_list(self.campaign, self.account, number, query.player)
+        remove_list(self.campaign, self.actor, number, query.player)
 
     def _attachments(self, number: int) -> list[Attachment]:
         found = sheet(self.situation, number)

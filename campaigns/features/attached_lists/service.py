@@ -3,11 +3,11 @@
 import msgspec
 from django.db.models import F
 
-from accounts.models import User
 from campaigns.features.attached_lists.selector import is_scouted
 from campaigns.models import Campaign, Challenge, Player
 from campaigns.rules import events
 from campaigns.rules.state import Battle
+from campaigns.selectors.access import Actor
 from campaigns.selectors.situation import from_row
 from campaigns.services.change import Change, changing
 from campaigns.services.play import seat_for
@@ -17,12 +17,12 @@ from rulekit.words import say
 
 
 def attach_list(
-    campaign: Campaign, account: User, battle: int, player: int | None, data: bytes
+    campaign: Campaign, actor: Actor, battle: int, player: int | None, data: bytes
 ) -> None:
     """Replaces any earlier list. One over the allowance is kept, and shown as over."""
     # Read before the lock is taken, so that a large file holds nobody up.
     army = msgspec.to_builtins(read_builder_list(data))
-    with changing(campaign.pk, account) as change:
+    with changing(campaign.pk, actor) as change:
         row, seat = _open_side(change, battle, player)
         attached, is_new = row.attached_lists.update_or_create(
             player=seat.number, defaults={"army": army}
@@ -35,16 +35,16 @@ def attach_list(
             or is_scouted(change.situation, from_row(row, Battle), seat.number)
         ):
             event = events.ListAttached(seat.number, battle)
-            change.note(event, by_organiser=seat.account_id != account.pk)
+            change.note(event, by_organiser=seat.number != change.viewer().number)
 
 
-def remove_list(campaign: Campaign, account: User, battle: int, player: int | None) -> None:
-    with changing(campaign.pk, account) as change:
+def remove_list(campaign: Campaign, actor: Actor, battle: int, player: int | None) -> None:
+    with changing(campaign.pk, actor) as change:
         row, seat = _open_side(change, battle, player)
         removed, _ = row.attached_lists.filter(player=seat.number).delete()
         if removed:
             event = events.ListRemoved(seat.number, battle)
-            change.note(event, by_organiser=seat.account_id != account.pk)
+            change.note(event, by_organiser=seat.number != change.viewer().number)
 
 
 def _open_side(change: Change, battle: int, player: int | None) -> tuple[Challenge, Player]:

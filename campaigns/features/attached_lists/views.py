@@ -16,11 +16,11 @@ def attach_list(visit: Visit, number: int) -> HttpResponse:
     request, player = visit.request, visit.seat.number if visit.seat else None
     with telling_refusals(request):
         if "remove" in visit.posted:
-            service.remove_list(visit.campaign, visit.account, number, player)
+            service.remove_list(visit.campaign, visit.actor, number, player)
             messages.success(request, _("The list is removed."))
         elif file := request.FILES.get("file"):
             data = file.read(MAX_BYTES + 1)
-            service.attach_list(visit.campaign, visit.account, number, player, data)
+            service.attach_list(visit.campaign, visit.actor, number, player, data)
             return visit.go_to("battle", number, query=visit.query() + "#attached-lists")
         else:
             messages.error(request, _("Choose the file that your army builder exported."))

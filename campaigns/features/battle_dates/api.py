@@ -36,7 +36,7 @@ class BattleDateView(CampaignEndpoint):
     def post(self, number: int, body: ArrangementStep) -> Arrangement:
         """Proposes a date, accepts or drops the proposal, or cancels the agreed date."""
         get_object_or_404(self.campaign.challenges, number=number)
-        arrange(self.campaign, self.account, number, body.player, body.step, body.at)
+        arrange(self.campaign, self.actor, number, body.player, body.step, body.at)
         return self._arrangement(number)
 
     def _arrangement(self, number: int) -> Arrangement:

@@ -2,12 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from accounts.models import User
 from campaigns.models import BattleDate, Campaign
 from campaigns.notices.facts import DateAgreed, DateOff, DateProposed, Fact
 from campaigns.notices.outbox import tell
 from campaigns.rules.events import BattleDated, DateStep
 from campaigns.rules.state import Battle
+from campaigns.selectors.access import Actor
 from campaigns.services.change import Change, changing
 from campaigns.services.play import seat_for
 from rulekit.refusal import Refusal
@@ -16,10 +16,10 @@ FURTHEST = timedelta(days=366)
 
 
 def arrange(
-    campaign: Campaign, account: User, number: int, player: int | None, step: DateStep, at: datetime
+    campaign: Campaign, actor: Actor, number: int, player: int | None, step: DateStep, at: datetime
 ) -> None:
     """`at` is the date proposed, or the one that was seen when it was answered."""
-    with changing(campaign.pk, account) as change:
+    with changing(campaign.pk, actor) as change:
         viewer = change.viewer()
         seat = seat_for(change, viewer, viewer.number if player is None else player)
         battle = _battle_to_play(change, number, seat.number)
@@ -35,7 +35,7 @@ def arrange(
         news = _news(date, event)
         _take_step(date, seat.number, step, at)
         date.save()
-        change.note(event, by_organiser=seat.account_id != account.pk)
+        change.note(event, by_organiser=seat.number != change.viewer().number)
         tell(change.situation, battle.rivals_of(seat.number), news, change.now)
 
 

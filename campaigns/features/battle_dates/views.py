@@ -19,7 +19,7 @@ def battle_date(visit: Visit, number: int) -> HttpResponse:
         raise Http404
     with telling_refusals(visit.request):
         player = visit.seat.number if visit.seat else None
-        arrange(visit.campaign, visit.account, number, player, step, read_date(text, zone))
+        arrange(visit.campaign, visit.actor, number, player, step, read_date(text, zone))
         return visit.go_to("battle", number, query=visit.query() + "#battle-date")
     typed = {"at": text, "zone": zone} if step == "propose" else {}
     return visit.go_to("battle", number, query=visit.query(**typed))

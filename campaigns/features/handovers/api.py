@@ -35,6 +35,8 @@ class HandoverLinkView(CampaignEndpoint):
         player = self.player(number)
         if not self.viewer.may_move_for(player):
             raise Forbidden("not_your_seat")
+        if self.viewer.link:
+            raise Forbidden("needs_account")
         return self._link(handover_of(player))
 
     @operation(status=201)

@@ -1,28 +1,17 @@
 """Handing a seat over: by a link that works once, or by leaving it free."""
 
-from django.http import Http404
-
 from accounts.models import User
 from campaigns.features.handovers.selector import find_handover
 from campaigns.models import Campaign, Handover, Player
-from campaigns.services.change import Change, changing
-from campaigns.services.seats import hand_over, replace_invitation
-from rulekit.refusal import Forbidden, Refusal
-
-
-def _own_seat(change: Change, number: int) -> Player:
-    player = change.situation.players.get(number)
-    if player is None:
-        raise Http404
-    if not change.viewer().may_move_for(player):
-        raise Forbidden("not_your_seat")
-    return player
+from campaigns.services.change import changing
+from campaigns.services.seats import hand_over, own_seat, replace_invitation
+from rulekit.refusal import Refusal
 
 
 def offer_seat(campaign: Campaign, account: User, number: int) -> Handover:
     """Ends any earlier link. The holder plays on until this one is accepted."""
     with changing(campaign.pk, account) as change:
-        player = _own_seat(change, number)
+        player = own_seat(change, number)
         change.require_unfinished()
         Handover.objects.filter(player=player).delete()
         return Handover.objects.create(player=player, made_by=account)
@@ -30,14 +19,14 @@ def offer_seat(campaign: Campaign, account: User, number: int) -> Handover:
 
 def cancel_offer(campaign: Campaign, account: User, number: int) -> None:
     with changing(campaign.pk, account) as change:
-        Handover.objects.filter(player=_own_seat(change, number)).delete()
+        Handover.objects.filter(player=own_seat(change, number)).delete()
 
 
 def free_seat(campaign: Campaign, account: User, number: int, new_invitation: bool = False) -> None:
     with changing(campaign.pk, account) as change:
-        player = _own_seat(change, number)
+        player = own_seat(change, number)
         change.require_unfinished()
-        if player.account_id:
+        if player.is_held:
             if new_invitation:
                 replace_invitation(change)
             hand_over(change, player, None, by_organiser=player.account_id != account.pk)

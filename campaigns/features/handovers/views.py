@@ -26,7 +26,8 @@ TAKE = "campaigns/presence/take_seat.html"
 
 @campaign_page("members", ("GET", "POST"))
 def hand_over(visit: Visit, number: int) -> HttpResponse:
-    player, request = own_seat(visit, number), visit.request
+    # Not by a personal link, which would give the army to an account for good.
+    player, request, account = own_seat(visit, number), visit.request, visit.account
     if visit.posted is None:
         offer = handover_of(player)
         link = offer and shareable(request, reverse("take_seat", args=[offer.token]))
@@ -34,13 +35,13 @@ def hand_over(visit: Visit, number: int) -> HttpResponse:
     with telling_refusals(request):
         match visit.posted.get("do"):
             case "offer":
-                service.offer_seat(visit.campaign, visit.account, number)
+                service.offer_seat(visit.campaign, account, number)
             case "cancel":
-                service.cancel_offer(visit.campaign, visit.account, number)
+                service.cancel_offer(visit.campaign, account, number)
                 messages.success(request, _("The link no longer works."))
             case "free":
                 with replacing_invitation(visit) as wanted:
-                    service.free_seat(visit.campaign, visit.account, number, wanted)
+                    service.free_seat(visit.campaign, account, number, wanted)
                 messages.success(request, _("The seat of %(army)s is free.") % {"army": player})
                 return visit.go_to("desk") if visit.viewer.is_organiser else redirect("home")
     return visit.go_to("hand_over", number)

@@ -35,7 +35,7 @@ class PhotosView(CampaignEndpoint):
     def post(self, number: int, body: NewPhoto) -> BattlePhoto:
         """Adds one of a side's four photos. An organiser may add one for a `player`."""
         get_object_or_404(self.campaign.challenges, number=number)
-        added = add_photo(self.campaign, self.account, number, body.player, body.data, body.caption)
+        added = add_photo(self.campaign, self.actor, number, body.player, body.data, body.caption)
         return next(photo for photo in photos_of(self.campaign, number) if photo.id == added)
 
 
@@ -49,4 +49,4 @@ class PhotoView(CampaignEndpoint):
     @operation()
     def delete(self, number: int) -> None:
         """Removes a photo, for the side that added it or an organiser."""
-        remove_photo(self.campaign, self.account, number)
+        remove_photo(self.campaign, self.actor, number)

@@ -2,9 +2,9 @@
 
 from django.http import Http404
 
-from accounts.models import User
 from campaigns.features.photos.selector import standing_photos
 from campaigns.models import Campaign, Challenge, Photo
+from campaigns.selectors.access import Actor
 from campaigns.services.change import changing
 from campaigns.services.play import seat_for
 from mapgraph.pictures import reencoded
@@ -19,7 +19,7 @@ MAX_CAPTION = 200
 
 
 def add_photo(
-    campaign: Campaign, account: User, battle: int, player: int | None, data: bytes, caption: str
+    campaign: Campaign, actor: Actor, battle: int, player: int | None, data: bytes, caption: str
 ) -> int:
     """Returns the photo's id."""
     caption = " ".join(caption.replace("\0", " ").split())
@@ -32,7 +32,7 @@ def add_photo(
     except MapError as error:
         raise Illegal("bad_photo", Words(error.remark.template, error.remark.params)) from None
     small = shrunk(webp)
-    with changing(campaign.pk, account) as change:
+    with changing(campaign.pk, actor) as change:
         viewer = change.viewer()
         seat = seat_for(change, viewer, viewer.number if player is None else player)
         row = Challenge.objects.filter(campaign=campaign, number=battle).first()
@@ -58,9 +58,9 @@ def add_photo(
         ).pk
 
 
-def remove_photo(campaign: Campaign, account: User, photo: int) -> int:
+def remove_photo(campaign: Campaign, actor: Actor, photo: int) -> int:
     """Returns the number of its battle."""
-    with changing(campaign.pk, account) as change:
+    with changing(campaign.pk, actor) as change:
         rows = standing_photos(campaign).filter(pk=photo)
         found = rows.values_list("player", "battle__number").first()
         if found is None:

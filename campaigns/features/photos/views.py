@@ -28,7 +28,7 @@ def add_photo(visit: Visit, number: int) -> HttpResponse:
     with telling_refusals(request):
         if file := request.FILES.get("photo"):
             player, data = visit.seat.number if visit.seat else None, file.read(MAX_BYTES + 1)
-            service.add_photo(visit.campaign, visit.account, number, player, data, caption)
+            service.add_photo(visit.campaign, visit.actor, number, player, data, caption)
             return visit.go_to("battle", number, query=visit.query() + "#photos")
         messages.error(request, _("Choose a photo to add."))
     kept = {"caption": caption[: service.MAX_CAPTION]} if caption else {}
@@ -38,7 +38,7 @@ def add_photo(visit: Visit, number: int) -> HttpResponse:
 @campaign_page("members", ("POST",))
 def remove_photo(visit: Visit, number: int) -> HttpResponse:
     with telling_refusals(visit.request):
-        battle = service.remove_photo(visit.campaign, visit.account, number)
+        battle = service.remove_photo(visit.campaign, visit.actor, number)
         messages.success(visit.request, _("The photo is removed."))
         return visit.go_to("battle", battle, query=visit.query() + "#photos")
     return visit.go_to("chronicle")

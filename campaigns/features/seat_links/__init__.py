@@ -1,0 +1,1 @@
+"""A seat's personal link, which plays it with no account."""
