@@ -19,6 +19,7 @@ class Topic(models.TextChoices):
     REPORT = "report", _("I have a report to confirm")
     REMINDER = "reminder", _("A deadline is near")
     OUTCOME = "outcome", _("A turn ends")
+    NEWS = "news", _("An organiser posts news, or keeps my seat for a new campaign")
     ORGANISING = "organising", _("A campaign that I organise needs me")
 
 

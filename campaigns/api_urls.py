@@ -14,6 +14,7 @@ from campaigns.api import (
     lists,
     map_files,
     missions,
+    news,
     preparation,
     seasons,
     seats,
@@ -24,10 +25,12 @@ from campaigns.features.attached_lists import api as attached_lists
 from campaigns.features.battle_dates import api as battle_dates
 from campaigns.features.chronicle import api as chronicle
 from campaigns.features.club_night import api as club_night
+from campaigns.features.counters import api as counters
 from campaigns.features.feeds import api as feeds
 from campaigns.features.handovers import api as handovers
 from campaigns.features.photos import api as photos
 from campaigns.features.seat_links import api as seat_links
+from campaigns.features.sequels import api as sequels
 from campaigns.features.simulation import api as simulation
 from campaigns.features.webhooks import api as webhooks
 
@@ -53,6 +56,11 @@ of_a_campaign = [
     path("seasons/", seasons.SeasonsView.as_view(), name="seasons"),
     path("seasons/example/", seasons.ExampleStoryView.as_view(), name="example-story"),
     path("seasons/map/", seasons.WholeMapView.as_view(), name="whole-map"),
+    path("news/", news.NewsView.as_view(), name="news"),
+    path("news/<int:number>/", news.NewsItemView.as_view(), name="news-item"),
+    path("news/<int:number>/dismissal/", news.DismissalView.as_view(), name="dismissal"),
+    path("copies/", sequels.CopiesView.as_view(), name="copies"),
+    path("players/<int:number>/counters/", counters.CounterHistoryView.as_view(), name="counters"),
     path("dates/", dates.DatesView.as_view(), name="dates"),
     path("summary/", club_night.SummaryView.as_view(), name="summary"),
     path("pairings/", club_night.PairingsView.as_view(), name="pairings"),
@@ -102,6 +110,7 @@ urlpatterns = [
     path("invitations/<slug:token>/claim/", invitations.ClaimView.as_view(), name="claim"),
     path("handovers/<slug:token>/", handovers.OfferedSeatView.as_view(), name="offered-seat"),
     path("list-files/", lists.ListFileView.as_view(), name="list-files"),
+    path("me/career/", sequels.CareerView.as_view(), name="career"),
     path("me/data/", departure.OwnDataView.as_view(), name="own-data"),
     path("me/deletion/", departure.DeletionView.as_view(), name="deletion"),
     path("me/calendar/", feeds.CalendarFeedView.as_view(), name="calendar-feed"),

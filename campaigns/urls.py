@@ -8,11 +8,14 @@ from campaigns.features.chronicle import views as chronicle
 from campaigns.features.club_night import projector
 from campaigns.features.club_night.evening import evening
 from campaigns.features.club_night.views import club_night
+from campaigns.features.counters import views as counters
 from campaigns.features.feeds.views import calendar, calendar_feed
 from campaigns.features.handovers import views as handovers
 from campaigns.features.photos import views as photos
 from campaigns.features.seat_links import views as seat_links
+from campaigns.features.sequels.views import sequel
 from campaigns.features.simulation.views import simulation
+from campaigns.features.titles.views import titles
 from campaigns.features.webhooks.views import webhook
 from campaigns.views import (
     battle,
@@ -22,6 +25,7 @@ from campaigns.views import (
     list_editor,
     map_files,
     missions,
+    news,
     presence,
     reading,
     roster,
@@ -47,6 +51,13 @@ of_a_campaign = [
     path("battles/<int:number>/table/", missions.table, name="battle_table"),
     path("battles/<int:number>/date/", battle_date, name="battle_date"),
     path("desk/archive/", archives.export, name="export_campaign"),
+    path("desk/counters/", counters.edit_counters, name="counters"),
+    path("players/<int:number>/counters/", counters.adjust_counter, name="adjust_counter"),
+    path("desk/titles/", titles, name="titles"),
+    path("desk/again/", sequel, name="sequel"),
+    path("desk/news/", news.news, name="news"),
+    path("desk/news/<int:number>/take-down/", news.take_down, name="take_down_news"),
+    path("news/<int:number>/dismiss/", news.dismiss, name="dismiss_news"),
     path("desk/discord/", webhook, name="webhook"),
     path("desk/missions/", missions.pool, name="pool"),
     path("picture.webp", picture, name="picture"),

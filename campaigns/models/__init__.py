@@ -3,6 +3,7 @@ from campaigns.models.battle_date import BattleDate
 from campaigns.models.calendar_feed import CalendarFeed
 from campaigns.models.campaign import Campaign, CampaignMap, Sector, Visibility
 from campaigns.models.challenge import Challenge
+from campaigns.models.dismissal import Dismissal
 from campaigns.models.handover import Handover
 from campaigns.models.journal import Heartbeat, JournalEntry, Receipt
 from campaigns.models.notice import Notice, Push
@@ -20,6 +21,7 @@ __all__ = [
     "CampaignList",
     "CampaignMap",
     "Challenge",
+    "Dismissal",
     "Handover",
     "Heartbeat",
     "JournalEntry",

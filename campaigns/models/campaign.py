@@ -52,6 +52,11 @@ class Campaign(models.Model):
     seed = models.CharField(max_length=40, default=new_token)
     created_at = models.DateTimeField(_("created"))
     seats_issued = models.PositiveIntegerField(default=0)
+    # The numbers of the journal's entries whose news is still up.
+    news = models.JSONField(default=list)
+    # The campaign that this one was made from. The flag spares all others a query for sequels.
+    prequel = models.ForeignKey("self", models.SET_NULL, null=True, related_name="sequels")
+    has_had_sequel = models.BooleanField(default=False)
     # The number of the newest journal entry.
     version = models.PositiveIntegerField(default=0)
 

@@ -70,6 +70,7 @@ class Challenge(models.Model):
     claims = models.JSONField(default=list)
     claims_until = models.PositiveIntegerField(null=True)
     land_rules = models.JSONField(default=list)
+    purses = models.JSONField(default=list)
 
     # The first is the default, so only a rewind ever meets a superseded battle.
     objects = Standing()

@@ -48,6 +48,8 @@ class Player(models.Model):
     last_go = models.PositiveIntegerField(default=0)
     unscored_played = models.PositiveIntegerField(default=0)
     unscored_won = models.PositiveIntegerField(default=0)
+    counters = models.JSONField(default=dict)
+    titles = models.JSONField(default=list)
     has_moved = models.BooleanField(default=False)
     plan = models.JSONField(default=list)
     lasting_choice = models.CharField(max_length=10, default="pass")

@@ -266,6 +266,28 @@ class WorkDropped(BaseFact, frozen=True, tag="work_dropped"):
     work: tuple[Work, ...]
 
 
+class CounterChanged(BaseFact, frozen=True, tag="counter_changed"):
+    topic = Topic.OUTCOME
+    change: events.CounterAdjusted
+
+
+class TitleChanged(BaseFact, frozen=True, tag="title_changed"):
+    topic = Topic.OUTCOME
+    change: events.TitleGiven | events.TitleTakenBack
+
+
+class NewsFromOrganiser(BaseFact, frozen=True, tag="news"):
+    topic = Topic.NEWS
+    text: str
+
+
+class SeatKept(BaseFact, frozen=True, tag="seat_kept"):
+    """`prequel` is the name of the campaign that the reader played in."""
+
+    topic = Topic.NEWS
+    prequel: str
+
+
 Fact = (
     YourGo
     | UnderAttack
@@ -302,6 +324,10 @@ Fact = (
     | NoOrderLegal
     | PlanDropped
     | WorkDropped
+    | CounterChanged
+    | TitleChanged
+    | NewsFromOrganiser
+    | SeatKept
 )
 
 

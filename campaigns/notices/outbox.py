@@ -8,7 +8,7 @@ import msgspec
 
 from accounts.models import User
 from campaigns.models import Campaign, Notice
-from campaigns.notices import duties, facts, mentions, news
+from campaigns.notices import audience, duties, facts, mentions
 from campaigns.notices.facts import Fact
 from campaigns.rules.engine import Outcome
 from campaigns.rules.game import Game
@@ -34,7 +34,7 @@ def announce(
         )
     _set_alarm(campaign, clock)
     if outcome.events:
-        told = news.for_players(old, outcome, mover), news.for_organisers(outcome)
+        told = audience.for_players(old, outcome, mover), audience.for_organisers(outcome)
         _write(situation, *told, now, campaign.version + 1)
 
 

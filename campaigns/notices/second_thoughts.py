@@ -10,6 +10,7 @@ from campaigns.notices import facts
 from campaigns.notices.duties import still_stands
 from campaigns.notices.facts import Fact
 from campaigns.notices.wording import facts_of
+from campaigns.rules import events
 from campaigns.selectors.situation import Situation
 
 Dated = facts.DateProposed | facts.DateAgreed | facts.DateOff
@@ -19,9 +20,10 @@ UNTOUCHED_BY_REWINDS = (
     | facts.LinkMade
     | facts.OpponentChanged
     | facts.LateClose
+    | facts.SeatKept
 )
 # While a campaign is paused, players can do nothing that a notice asks.
-SENT_WHILE_PAUSED = (Topic.OUTCOME, Topic.ORGANISING)
+SENT_WHILE_PAUSED = (Topic.OUTCOME, Topic.NEWS, Topic.ORGANISING)
 
 
 class SecondThoughts:
@@ -72,6 +74,9 @@ class SecondThoughts:
             return self._date(fact)
         if notice.entry in self.undone and not isinstance(fact, UNTOUCHED_BY_REWINDS):
             return _("A rewind has since undone this.")
+        if isinstance(fact, facts.NewsFromOrganiser):
+            is_up = notice.entry in self.situation.campaign.news
+            return "" if is_up else _("This news has since been taken down.")
         later = [battle for entry, battle in self.rulings if entry > notice.entry]
         match fact:
             case facts.BattleOver() | facts.Ruled() if fact.battle in later:
@@ -80,6 +85,10 @@ class SecondThoughts:
                 fought = (self.ruled_turns.get(battle, (0, ())) for battle in later)
                 if any(turn == fact.turn and notice.player in sides for turn, sides in fought):
                     return _("An organiser has since amended this result.")
+            case facts.TitleChanged(change=events.TitleGiven(player=player, title=title)):
+                seat = self.situation.state.seats.get(player)
+                if seat and title not in seat.titles:
+                    return _("This title has since been taken back.")
             case facts.CampaignOver() if fact.winners != self.situation.state.progress.winners:
                 return _("The final standings have since been corrected.")
         return ""

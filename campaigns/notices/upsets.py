@@ -48,6 +48,7 @@ def _stake(state: State, player: int) -> object:
     return (
         (progress.turn, progress.phase, player in progress.acted),
         (seat.played, seat.won, seat.victory_points, seat.awarded, seat.dormant, seat.alert),
+        (seat.counters, seat.titles),
         {sector for sector, owner in (state.owners | state.reserved).items() if owner == player},
         {battle.id: (battle.status, battle.result, battle.won_by) for battle in own},
     )

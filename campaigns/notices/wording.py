@@ -137,6 +137,20 @@ def _word(fact: Fact, names: Names) -> Worded:
         case facts.CorrectionMade():
             text = word_event(fact.change, names)
             return Worded(_("An organiser’s correction"), _because(text, fact.reason))
+        case facts.CounterChanged():
+            return Worded(_("An organiser changed a counter"), word_event(fact.change, names))
+        case facts.TitleChanged(change=events.TitleGiven()):
+            return Worded(_("You have a title"), word_event(fact.change, names))
+        case facts.TitleChanged():
+            return Worded(_("An organiser’s correction"), word_event(fact.change, names))
+        case facts.NewsFromOrganiser():
+            return Worded(_("News"), fact.text)
+        case facts.SeatKept():
+            text = _(
+                "This campaign follows “%(campaign)s”, and your army has a seat in it. "
+                "If you do not want to play, you can leave from its page."
+            )
+            return Worded(_("A new campaign"), text % {"campaign": fact.prequel})
         case facts.RewindMade():
             text = _("An organiser has rewound the campaign. The journal shows what is undone.")
             return Worded(_("The campaign is rewound"), _because(text, fact.reason))

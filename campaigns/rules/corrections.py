@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from campaigns.rules import attrition, events, moves
+from campaigns.rules import attrition, counters, events, moves
 from campaigns.rules.game import Game
 from campaigns.rules.options import Options, checked
 from campaigns.rules.storyline import size_set_by
@@ -30,7 +30,7 @@ def correct(game: Game, move: moves.Correction) -> None:
             game.set_seat(move.to, awarded=game.seats[move.to].awarded + move.points)
             game.record(events.Awarded(move.to, move.points))
         case moves.SetOptions():
-            _set_options(game, checked(move.options, game.base_options))
+            _set_options(game, checked(move.options, game.base_options), move.discard_counters)
         case _:
             assert_never(move)
 
@@ -76,7 +76,7 @@ def _set_border(game: Game, move: moves.SetBorder) -> None:
     game.record(events.BorderChanged((one, other), move.exists))
 
 
-def _set_options(game: Game, options: Options) -> None:
+def _set_options(game: Game, options: Options, discard_counters: bool) -> None:
     was = game.base_options
     changed = tuple(n for n in was.__struct_fields__ if getattr(was, n) != getattr(options, n))
     if not changed:
@@ -92,6 +92,7 @@ def _set_options(game: Game, options: Options) -> None:
         raise Refusal("size_set_by_season")
     if options.seasons < attrition.list_season(game):
         raise Refusal("season_under_way", season=attrition.list_season(game))
+    counters.remove_missing(game, options, discard_counters)
     game.base_options = options
     game.take_season_rules()
     game.record(events.OptionsChanged(changed))

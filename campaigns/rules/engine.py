@@ -14,6 +14,7 @@ from campaigns.rules import (
     combat,
     conquest,
     corrections,
+    counters,
     deployment,
     events,
     moves,
@@ -22,6 +23,7 @@ from campaigns.rules import (
     recording,
     seasons,
     secret_work,
+    titles,
 )
 from campaigns.rules.events import Event
 from campaigns.rules.foresight import SecretAhead, UnrolledDice
@@ -33,8 +35,8 @@ from campaigns.rules.state import State
 from campaigns.rules.ways import way_of
 from rulekit.refusal import Refusal
 
-# A mistake can be put right at any time.
-AMENDING = moves.Rule | moves.Correction | moves.AmendLosses
+# A mistake can be put right at any time, and a title given.
+AMENDING = moves.Rule | moves.Correction | moves.AmendLosses | moves.TitleMove
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,10 @@ def play(
 def _apply(game: Game, move: Move, organiser_seats: tuple[int | None, ...]) -> None:
     state = game.state()
     check_not_stale(state, move)
+    if isinstance(move, moves.AdjustCounter) and move.player is None and move.to is not None:
+        # An organiser's, which is a correction and so can come at any time.
+        counters.adjust(game, move.to, move)
+        return
     if state.progress.phase == Phase.FINISHED and not isinstance(move, AMENDING):
         raise Refusal("finished")
     comes_or_goes = state.clock.short_handed and isinstance(move, moves.Return | moves.Withdraw)
@@ -100,7 +106,7 @@ def _is_taking_part(game: Game, move: PlayerMove) -> bool:
     """A challenge that can be called off counts when the turn ends, if it still stands."""
     if isinstance(move, moves.Challenge):
         return game.options.has_conquest
-    return not isinstance(move, moves.SetLastingChoice | moves.CallOff)
+    return not isinstance(move, moves.SetLastingChoice | moves.CallOff | moves.AdjustCounter)
 
 
 def preview(
@@ -158,6 +164,7 @@ def _outcome(game: Game) -> Outcome:
     seasons.collect(game)
     phases.carry_on(game)
     phases.recount_winners(game)
+    counters.hand_out(game)
     return Outcome(game.state(), game.events, game.base_options)
 
 
@@ -196,6 +203,8 @@ def _move(game: Game, player: int, move: PlayerMove) -> None:
             recording.record(game, player, move)
         case moves.ClaimSector():
             claims.spend(game, player, move.sector)
+        case moves.AdjustCounter():
+            counters.spend(game, player, move)
         case moves.Away():
             absence.go_away(game, player, move)
         case moves.Withdraw():
@@ -246,6 +255,10 @@ def _organise(game: Game, move: OrganiserMove, organiser_seats: tuple[int | None
             | moves.SetOptions()
         ):
             corrections.correct(game, move)
+        case moves.GiveTitle():
+            titles.give(game, move)
+        case moves.TakeBackTitle():
+            titles.take_back(game, move)
         case moves.Rewind():
             # It needs the journal, which the rules never see: it goes through `take_up_again`.
             pass

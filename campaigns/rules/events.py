@@ -404,6 +404,51 @@ class ClaimsTakenBack(BaseEvent, frozen=True, tag="claims_taken_back"):
     battle: int
 
 
+class Gain(Struct, frozen=True):
+    """A change to one army's counter, up or down. `name` is for when the counter is removed."""
+
+    player: int
+    counter: str
+    name: str
+    by: int
+    total: int
+
+
+class IncomePaid(BaseEvent, frozen=True, tag="income_paid"):
+    turn: int
+    gains: tuple[Gain, ...]
+
+
+class BattlePaid(BaseEvent, frozen=True, tag="battle_paid"):
+    battle: int
+    gains: tuple[Gain, ...]
+    amended: bool = False
+
+
+class CounterAdjusted(BaseEvent, frozen=True, tag="counter_adjusted"):
+    gains: tuple[Gain, ...]
+    reason: str
+
+
+class TitleGiven(BaseEvent, frozen=True, tag="title_given"):
+    player: int
+    title: str
+
+
+class TitleTakenBack(BaseEvent, frozen=True, tag="title_taken_back"):
+    player: int
+    title: str
+
+
+class NewsPosted(BaseEvent, frozen=True, tag="news_posted"):
+    text: str
+
+
+class NewsTakenDown(BaseEvent, frozen=True, tag="news_taken_down"):
+    entry: int
+
+
+CountersChanged = IncomePaid | BattlePaid | CounterAdjusted
 # What a go can be spent on.
 Acted = Deployed | Challenged | Annexed | Alerted | Aided | Passed
 
@@ -478,4 +523,9 @@ Event = (
     | Claimed
     | ClaimsLapsed
     | ClaimsTakenBack
+    | CountersChanged
+    | TitleGiven
+    | TitleTakenBack
+    | NewsPosted
+    | NewsTakenDown
 )

@@ -174,6 +174,15 @@ class ClaimSector(BaseMove, frozen=True, tag="claim"):
     sector: SectorId
 
 
+class AdjustCounter(BaseMove, frozen=True, tag="adjust_counter"):
+    """A player spends their own, with `by` below 0. An organiser adds `to`, and may also give."""
+
+    counter: Slug
+    by: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+    reason: Reason
+    to: Number | None = None
+
+
 class WithdrawReport(BaseMove, frozen=True, tag="withdraw_report"):
     battle: Number
 
@@ -350,8 +359,21 @@ class Award(BaseMove, frozen=True, tag="award"):
 
 
 class SetOptions(BaseMove, frozen=True, tag="set_options"):
+    """With `discard_counters`, it may remove a counter that armies hold."""
+
     options: NewOptions
     reason: Reason
+    discard_counters: bool = False
+
+
+class GiveTitle(BaseMove, frozen=True, tag="give_title"):
+    to: Number
+    title: Name
+
+
+class TakeBackTitle(BaseMove, frozen=True, tag="take_back_title"):
+    to: Number
+    title: Name
 
 
 class Rewind(BaseMove, frozen=True, tag="rewind"):
@@ -367,9 +389,13 @@ PreparationMove = (
 # An organiser can make these only for a seat that nobody holds, by account or by link.
 SecretMove = Plan | SetLastingChoice | WriteList | FreezeList | PlanCovertly | PickArmy
 BattleMove = Report | Confirm | Dispute | WithdrawReport | EnterLosses | CarryOver | CallOff
+SpendingMove = ClaimSector | AdjustCounter
 PlayerMove = (
-    Action | SecretMove | BattleMove | PreparationMove | PresenceMove | RecordGame | ClaimSector
+    Action | SecretMove | BattleMove | PreparationMove | PresenceMove | RecordGame | SpendingMove
 )
+TitleMove = GiveTitle | TakeBackTitle
 ClockMove = Start | ClosePhase | AdvanceSeason | Pause | Resume | Finish | SetDeadline
-OrganiserMove = ClockMove | Rule | Pair | ForceDefaults | AmendLosses | Correction | Rewind
+OrganiserMove = (
+    ClockMove | Rule | Pair | ForceDefaults | AmendLosses | Correction | Rewind | TitleMove
+)
 Move = PlayerMove | OrganiserMove

@@ -10,7 +10,7 @@ from mapgraph.sites import USUAL_BASTION_SUPPORT, Kinds, Site, standard_kinds
 from rosters.rules.factions import Faction
 from rulekit.refusal import Malformed
 from rulekit.setting import DEFAULT_SETTING, Setting
-from rulekit.text import PLAIN, Label
+from rulekit.text import PLAIN, Label, Name
 
 Points = Annotated[int, Meta(ge=0, le=100_000)]
 Size = Annotated[int, Meta(ge=1, le=100_000)]
@@ -44,6 +44,21 @@ NEEDING_A_MAP = {
     "distant_attacks": "off",
     "support_per_sector": 0,
 }
+
+
+class Counter(Struct, frozen=True, forbid_unknown_fields=True):
+    """A number that each army keeps, such as gold. `per_sector` is gained at each turn's end."""
+
+    name: Name
+    start: Points = 0
+    per_sector: Points = 0
+    per_battle: Points = 0
+    per_win: Points = 0
+    in_standings: bool = False
+
+
+MOST_COUNTERS = 10
+Counters = Annotated[dict[Slug, Counter], Meta(max_length=MOST_COUNTERS)]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -83,6 +98,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     distant_attacks: Literal["air_assault", "last_resort", "off"] = "air_assault"
     victor: Literal["player", "team"] = "player"
     land: Literal["players", "teams"] = "players"
+    counters: Counters = {}
     setting: Setting = DEFAULT_SETTING
     deployment: Literal["draft", "dealt"] = "draft"
     adjacency: Literal["borders", "none"] = "borders"
@@ -143,6 +159,11 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     def turns(self) -> int:
         return self.seasons * self.turns_per_season
 
+    @property
+    def counters_in_order(self) -> list[tuple[str, Counter]]:
+        """By name, since PostgreSQL does not keep the order of keys."""
+        return sorted(self.counters.items(), key=lambda pair: (pair[1].name.casefold(), pair[0]))
+
     def heeds(self, name: str) -> bool:
         """Whether this option can make a difference, given the others."""
         if self.is_mapless and name in (*NEEDING_A_MAP, "front_line"):
@@ -191,7 +212,7 @@ def checked(sent: Options, current: Options | None = None) -> Options:
     options = replace(current or usual, **{n: v for n, v in given.items() if v is not UNSET})
     changed = [name for name in given if getattr(options, name) != getattr(usual, name)]
     for name in changed:
-        if options.series and name in ADDED and name != "setting":
+        if options.series and name in ADDED and name not in ("setting", "counters"):
             raise Malformed("option_not_for_series", name=name)
         if name in EXCLUDED_BY_PLAY.get(options.play, ()):
             raise Malformed("options_clash", name=name, play=options.play)

@@ -8,6 +8,7 @@ from campaigns.rules import (
     claims,
     combat,
     conquest,
+    counters,
     deployment,
     events,
     recording,
@@ -144,6 +145,7 @@ def _end_turn(game: Game) -> None:
     turn = game.progress.turn
     results.apply_results(game)
     claims.run_out(game, everything=turn >= game.options.turns)
+    counters.pay_income(game)
     absence.count_misses(game)
     game.record(events.TurnEnded(turn))
     if turn >= game.options.turns:

@@ -1,6 +1,6 @@
 """What results do to the map and the scores, and how a past one is amended."""
 
-from campaigns.rules import casualties, claims, events, limits, scores, seasons
+from campaigns.rules import casualties, claims, counters, events, limits, scores, seasons
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Rule
 from campaigns.rules.state import Battle, seats_in
@@ -51,6 +51,7 @@ def _apply(game: Game, battle: Battle, take_stake: bool, earns: bool = True) -> 
     )
     if earns:
         claims.earn(game, game.battles[battle.id], battle.players)
+        counters.pay_battle(game, battle)
 
 
 def _capture(game: Game, battle: Battle, sector: str, player: int) -> None:
@@ -143,6 +144,8 @@ def amend(game: Game, before: Battle, move: Rule) -> None:
         claims.earn(game, game.battles[before.id], before.players)
     elif take:
         claims.pay_for_stake(game, game.battles[before.id])
+    has_counted = before.status == "settled" and not before.was_called_off
+    counters.pay_battle(game, after, before if has_counted else None)
     casualties.amend_debrief(game, after)
 
 

@@ -70,21 +70,27 @@ def standings(game: Game) -> list[Standing]:
 
 def leaders(game: Game) -> tuple[int, ...]:
     if game.options.teams_win:
-        return tuple(sorted(p for team in _sides(game) if team.rank == 1 for p in team.members))
+        return tuple(
+            sorted(p for team in ranked_sides(game) if team.rank == 1 for p in team.members)
+        )
     return tuple(row.player for row in standings(game) if row.rank == 1)
 
 
 def winning_teams(game: Game) -> tuple[str, ...]:
     """None where players win alone, or where a player with no team is among the winners."""
-    best = [team.name for team in _sides(game) if team.rank == 1] if game.options.teams_win else []
+    best = (
+        [team.name for team in ranked_sides(game) if team.rank == 1]
+        if game.options.teams_win
+        else []
+    )
     return tuple(best) if all(best) else ()
 
 
 def team_table(game: Game) -> list[TeamStanding]:
-    return [team for team in _sides(game) if team.name]
+    return [team for team in ranked_sides(game) if team.name]
 
 
-def _sides(game: Game) -> list[TeamStanding]:
+def ranked_sides(game: Game) -> list[TeamStanding]:
     """The teams, ranked as players are. A player with no team is one, with no name."""
     members: dict[object, list[int]] = {}
     for player, seat in game.seats.items():

@@ -55,6 +55,9 @@ class Seat(Struct, frozen=True):
     # Of `played` and `won`, those that scored nothing.
     unscored_played: int = 0
     unscored_won: int = 0
+    # By key. In the lobby, only those that have been adjusted.
+    counters: dict[str, int] = {}
+    titles: tuple[str, ...] = ()
     # The rest is secret, `has_moved` because leaving a standing order sets it.
     has_moved: bool = False
     plan: tuple[Action, ...] = ()
@@ -99,6 +102,15 @@ class EarnedClaim(Struct, frozen=True):
     sector: str | None = None
     taken_from: int | None = None
     cost: int | None = None
+
+
+class Purse(Struct, frozen=True):
+    """A counter's rates when a battle first counted, and what each of its players has had."""
+
+    counter: str
+    per_battle: int
+    per_win: int
+    paid: tuple[int, ...]
 
 
 def seats_in(*parties: tuple[int | str, ...]) -> tuple[int, ...]:
@@ -160,6 +172,7 @@ class Battle(Struct, frozen=True):
     # The last turn in which to spend them. None once none is left.
     claims_until: int | None = None
     land_rules: tuple[LandRule, ...] = ()
+    purses: tuple[Purse, ...] = ()
 
     @property
     def parties(self) -> Lineup:

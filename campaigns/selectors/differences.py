@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from campaigns.rules import attrition, claims
+from campaigns.rules import attrition, claims, counters
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.seasons import carried_by
@@ -14,6 +14,7 @@ from campaigns.rules.state import Battle
 from campaigns.selectors.desk import dates_ahead
 from campaigns.selectors.situation import Situation
 from campaigns.wording.battles import word_status
+from campaigns.wording.counters import word_terms
 from campaigns.wording.names import Names, listed
 from campaigns.wording.options import word_option_change
 from campaigns.wording.refusals import PHASE_NAMES
@@ -68,8 +69,16 @@ def scores(before: Situation, after: Situation) -> Iterator[str]:
     for row in standings(after.game):
         old, new = _figures(was[row.player], before), _figures(row, after)
         parts = [part for what in new for part in _changed(what, old[what], new[what])]
+        parts += _counters(row.player, before, after)
         if parts:
             yield " · ".join([after.names.player(row.player), *parts])
+
+
+def _counters(player: int, before: Situation, after: Situation) -> Iterator[str]:
+    was, now = counters.held(before.game, player), counters.held(after.game, player)
+    known = before.setup.options.counters | after.setup.options.counters
+    for key in was | now:
+        yield from _changed(known[key].name, was.get(key, "–"), now.get(key, "–"))
 
 
 def _figures(row: Standing, situation: Situation) -> dict[str, object]:
@@ -85,6 +94,7 @@ def _figures(row: Standing, situation: Situation) -> dict[str, object]:
         _("Dormant"): _yes_or_no(seat.dormant),
         _("Turns away"): listed(map(str, seat.away)) or "–",
         _("Artefacts"): listed(artefact.name for artefact in carried) or "–",
+        _("Titles"): listed(seat.titles) or "–",
         _("Action points"): _action_points(situation.game, row.player),
     }
 
@@ -187,3 +197,6 @@ def options(before: Situation, after: Situation) -> Iterator[str]:
     for name in was.__struct_fields__:
         if getattr(was, name) != getattr(now, name):
             yield word_option_change(name, was, now)
+    for key, counter in now.counters_in_order:
+        if counter != was.counters.get(key):
+            yield f"{counter.name} · {word_terms(counter)}"

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from campaigns.models import Player
-from campaigns.rules import deployment, seasons
+from campaigns.rules import counters, deployment, seasons
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
@@ -57,6 +57,7 @@ class StandingRow(NamedTuple):
     artefacts: tuple[str, ...]
     alert: bool
     disputed: bool
+    counters: tuple[int, ...]
     is_own: bool = False
 
 
@@ -66,6 +67,7 @@ class Rows(NamedTuple):
     order_of_play: tuple[OrderRow, ...]
     sitting_out: tuple[SeatLabel, ...]
     standings: tuple[StandingRow, ...]
+    counter_columns: tuple[str, ...]
 
 
 def rows_for(situation: Situation, seat: Player | None = None) -> Rows:
@@ -109,10 +111,19 @@ def _everyones_rows(situation: Situation) -> Rows:
         order_of_play=_order_of_play(game, armies),
         sitting_out=tuple(armies[player.number] for player in sitting_out(situation)),
         standings=_standings(game, armies),
+        counter_columns=tuple(counter_columns(game).values()),
     )
 
 
+def counter_columns(game: Game) -> dict[str, str]:
+    """The names of the counters that the standings show, by key."""
+    return {
+        key: counter.name for key, counter in game.options.counters_in_order if counter.in_standings
+    }
+
+
 def _standings(game: Game, armies: dict[int, SeatLabel]) -> tuple[StandingRow, ...]:
+    columns = counter_columns(game)
     return tuple(
         StandingRow(
             armies[row.player],
@@ -123,6 +134,7 @@ def _standings(game: Game, armies: dict[int, SeatLabel]) -> tuple[StandingRow, .
             tuple(artefact.name for artefact in seasons.carried_by(game, row.player)),
             game.seats[row.player].alert,
             bool(row.disputed),
+            tuple(counters.held(game, row.player)[key] for key in columns),
         )
         for row in standings(game)
     )

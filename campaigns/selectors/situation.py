@@ -71,6 +71,11 @@ class Situation:
         return Names(players, self.setup.board.names, self.setup.options, self.campaign.time_zone)
 
 
+def version_key(what: str, campaign: Campaign) -> str:
+    """For caching what is public. SQLite may give a deleted campaign's key to a new one."""
+    return f"{what}:{campaign.pk}:{campaign.created_at.timestamp()}:{campaign.version}"
+
+
 def options_of(campaign: Campaign) -> Options:
     return msgspec.convert(campaign.options, Options)
 

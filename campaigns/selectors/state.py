@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import UNSET, Struct, UnsetType, field
 
 from campaigns.models import Player, Visibility
-from campaigns.rules import claims, offers, scores
+from campaigns.rules import claims, counters, offers, scores
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Action, LastingChoice, Phase, Result, Score, Verdict
 from campaigns.rules.offers import Duty, Mode
@@ -24,7 +24,9 @@ from campaigns.rules.state import (
     SettledBy,
 )
 from campaigns.rules.storyline import ArtefactInPlay, Season
+from campaigns.rules.titles import Feat
 from campaigns.selectors.access import Viewer, by_link
+from campaigns.selectors.honours import feats_of
 from campaigns.selectors.situation import Situation, schedule_of
 from mapgraph.site_kinds import SiteKey
 from mapgraph.support import Support
@@ -55,6 +57,8 @@ class PlayerState(Struct, frozen=True):
     away: tuple[int, ...]
     awarded: int
     claims: int
+    counters: dict[str, int]
+    titles: tuple[str, ...]
 
 
 class ReportState(Struct, frozen=True):
@@ -152,6 +156,7 @@ class CampaignState(Struct, frozen=True):
     acted: tuple[int, ...]
     overtaken: tuple[int, ...]
     winners: tuple[int, ...]
+    feats: list[Feat]
     players: list[PlayerState]
     battles: list[BattleState]
     sites: dict[str, SiteKey]
@@ -197,6 +202,7 @@ def campaign_state(situation: Situation, viewer: Viewer) -> CampaignState:
         acted=progress.acted,
         overtaken=progress.overtaken,
         winners=progress.winners,
+        feats=feats_of(situation),
         players=[
             _player(game, player, table[number], duties.get(number), unspent[number])
             for number, player in situation.players.items()
@@ -293,6 +299,8 @@ def _player(
         away=seat.away,
         awarded=seat.awarded,
         claims=unspent,
+        counters=counters.held(game, player.number),
+        titles=seat.titles,
     )
 
 

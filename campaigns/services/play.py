@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Challenge, Player, Receipt
 from campaigns.rules import engine, events
 from campaigns.rules.game import Setup
 from campaigns.rules.moves import (
+    AdjustCounter,
     AmendLosses,
     ClosePhase,
     Confirm,
@@ -56,6 +57,8 @@ def make_move(
             _organise(change, viewer, move, seen=campaign)
         elif isinstance(move, RecordGame) and viewer.is_organiser and move.player is None:
             _record_as_organiser(change, viewer, move)
+        elif isinstance(move, AdjustCounter) and move.to is not None:
+            _adjust_counter(change, viewer, move)
         else:
             _play(change, viewer, move, plan_seen)
         return change.situation
@@ -133,6 +136,17 @@ def _record_as_organiser(change: Change, viewer: Viewer, move: RecordGame) -> No
         # An organiser who did not play writes for the first who did, as they may for anyone.
         teller = viewer.number if viewer.number in battle.players else battle.players[0]
         _write_story(change, battle.id, teller or 0, move.story)
+
+
+def _adjust_counter(change: Change, viewer: Viewer, move: AdjustCounter) -> None:
+    """For one that names an army. A player may name only their own, and is then spending."""
+    if not viewer.is_organiser:
+        seat_for(change, viewer, move.to)
+        _play(change, viewer, replace(move, to=None), None)
+        return
+    situation, move = change.situation, replace(move, player=None)
+    outcome = engine.play(situation.setup, situation.state, move, change.now)
+    change.commit(outcome, _kind(move), by_organiser=True)
 
 
 def _play(change: Change, viewer: Viewer, move: PlayerMove, plan_seen: str | None) -> None:

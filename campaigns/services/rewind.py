@@ -17,6 +17,7 @@ from campaigns.rules.secret_work import Undoing, turn_planned_for
 from campaigns.rules.state import Progress, State
 from campaigns.rules.storyline import revealed_by
 from campaigns.selectors.loaded_maps import loaded_map
+from campaigns.selectors.news import NEWS
 from campaigns.selectors.past import options_before, restored, whole_state
 from campaigns.selectors.situation import Situation, setup_for
 from campaigns.services.change import Change
@@ -41,8 +42,9 @@ def rewound(situation: Situation, move: Rewind, now: datetime, is_preview: bool 
     engine.check_not_stale(situation.state, move)
     if not 1 <= move.to < campaign.version:
         raise Refusal("no_such_version", last=campaign.version - 1)
-    undone, whole = list(campaign.journal.filter(number__gt=move.to)), whole_state(situation)
-    steps = [entry.restore for entry in undone]
+    since, whole = list(campaign.journal.filter(number__gt=move.to)), whole_state(situation)
+    steps = [entry.restore for entry in since]
+    undone = [entry for entry in since if entry.kind != NEWS]
     state = restored(whole, steps)
     if state.progress.phase == Phase.LOBBY:
         state = _hiding_as_written(situation, state)
@@ -61,7 +63,7 @@ def rewound(situation: Situation, move: Rewind, now: datetime, is_preview: bool 
         if (event["type"], event.get("change")) in DROPS_SECRETS
     }
     orders = _orders_consumed(state.progress, undone, handed_over)
-    is_undo = [entry.kind for entry in undone] == ["rewind"]
+    is_undo = [entry.kind for entry in since] == ["rewind"]
     undoing = Undoing(whole, orders, _worked_in_secret(campaign, whole) if is_undo else None)
     played_with = dataclasses.replace(setup, dice=UnrolledDice()) if is_preview else setup
     outcome = engine.take_up_again(played_with, state, move, handed_over, now, undoing)
@@ -108,11 +110,12 @@ def rewind(change: Change, move: Rewind) -> None:
 
 
 def _mark_superseded(campaign: Campaign) -> None:
-    """The entries that stand are those met on the way back, jumping at each rewind."""
+    """The entries that stand are those met on the way back, jumping at each rewind, and news."""
     journal = campaign.journal
     journal.filter(superseded=True).update(superseded=False)
     reached = campaign.version
     for number, events in journal.filter(kind="rewind").values_list("number", "events"):
         if number <= reached:
             reached = events[0]["to"]
-            journal.filter(number__gt=reached, number__lt=number).update(superseded=True)
+            undone = journal.filter(number__gt=reached, number__lt=number).exclude(kind=NEWS)
+            undone.update(superseded=True)

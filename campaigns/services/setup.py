@@ -15,9 +15,10 @@ from msgspec.structs import asdict, replace
 from accounts.models import User
 from atlas.models import Picture
 from campaigns.models import Campaign, CampaignMap, Player, Sector
-from campaigns.rules import events
+from campaigns.rules import counters, events
 from campaigns.rules.calendar import same_slot
 from campaigns.rules.engine import Outcome
+from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
 from campaigns.rules.options import checked as checked_options
@@ -55,7 +56,7 @@ def create_campaign(
     chart = checked(carrying(chart, options.site_kinds))
     if spec.options.series:
         raise Malformed("series_has_no_map")
-    return _create(account, replace(spec, map=chart, options=options), now, picture)
+    return store_campaign(account, replace(spec, map=chart, options=options), now, picture)
 
 
 def create_series(account: User, spec: NewSeries, now: datetime | None = None) -> Campaign:
@@ -65,6 +66,7 @@ def create_series(account: User, spec: NewSeries, now: datetime | None = None) -
         turns_per_season=len(spec.battles),
         series=spec.battles,
         setting=spec.setting,
+        counters=spec.counters,
         **{name: getattr(spec, name) for name in ("attrition", "dice", "baggage", "factions")},
     )
     shared = {
@@ -73,12 +75,12 @@ def create_series(account: User, spec: NewSeries, now: datetime | None = None) -
         if n in NewCampaign.__struct_fields__
     }
     shared["players"] = [StartingSeat(**asdict(seat)) for seat in spec.players]
-    return _create(
+    return store_campaign(
         account, NewCampaign(map=Map(sectors=[]), capacity=2, options=options, **shared), now
     )
 
 
-def _create(
+def store_campaign(
     account: User, spec: NewCampaign, now: datetime | None, picture: Picture | None = None
 ) -> Campaign:
     chart = spec.map
@@ -169,6 +171,10 @@ def change_settings(campaign: Campaign, account: User, changes: SettingsChanges)
         ):
             _check_options(campaign, options, state)
             campaign.options = msgspec.to_builtins(options)
+            game = Game(situation.setup, state, change.now)
+            counters.remove_missing(game, options)
+            state = game.state()
+            situation = dataclasses.replace(situation, state=state)
         schedule = schedule_of(campaign) if changes.schedule is UNSET else changes.schedule
         if (changes.schedule is not UNSET or options.play != was.play) and read_schedule(
             schedule, campaign.is_open_play

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from campaigns.rules.options import NewOptions, Options, Size
+from campaigns.rules.options import Counters, NewOptions, Options, Size
 from campaigns.rules.pool import Slug
 from campaigns.rules.schedule import ScheduleSpec
 from mapgraph.native import Map, SectorId
@@ -96,6 +96,7 @@ class NewSeries(Struct, frozen=True, forbid_unknown_fields=True):
     baggage: Literal["victory_points", "action_points"] = "victory_points"
     factions: Annotated[dict[Slug, Faction], Meta(max_length=50)] = {}
     setting: Setting = DEFAULT_SETTING
+    counters: Counters = {}
     schedule: ScheduleSpec | None = None
     time_zone: Label = "UTC"
 

@@ -9,7 +9,9 @@ from django.template import Context
 from campaigns.features.attached_lists.views import attached_lists_context
 from campaigns.features.battle_dates.views import date_context
 from campaigns.features.chronicle.views import warlord_context
+from campaigns.features.counters.views import counters_context
 from campaigns.features.photos.views import photos_context
+from campaigns.features.sequels.selector import career, relatives
 from campaigns.features.webhooks.selector import webhook_status
 
 register = template.Library()
@@ -26,4 +28,7 @@ _section("attached_lists_section", "parts/attached_lists", attached_lists_contex
 _section("battle_date_section", "parts/battle_date", date_context)
 _section("photos_section", "parts/photos", photos_context)
 _section("warlord_section", "chronicle/warlord", warlord_context)
+_section("counters_section", "counters/army", counters_context)
+register.simple_tag(career)
+register.simple_tag(relatives)
 register.simple_tag(webhook_status)

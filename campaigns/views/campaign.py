@@ -17,6 +17,7 @@ from campaigns.selectors.pointing import Attack, Choice, Pointed, choice_for
 from campaigns.selectors.rows import rows_for
 from campaigns.services.play import make_move
 from campaigns.views import orders, panels, series
+from campaigns.views.front_page import front_page
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.map import map_context
 from web.live import already_has
@@ -25,8 +26,8 @@ from web.live import already_has
 @campaign_page("readers")
 def campaign(visit: Visit) -> HttpResponse:
     if visit.campaign.is_series:
-        return series.front_page(visit)
-    return visit.live_page("campaigns/campaign.html", lambda: _context(visit))
+        return series.series_page(visit)
+    return front_page(visit, "campaigns/campaign.html", lambda: _context(visit))
 
 
 @campaign_page("members", ("POST",))

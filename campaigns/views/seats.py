@@ -17,6 +17,7 @@ from campaigns.models import Campaign
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings
 from campaigns.selectors.access import awaits_its_players, find_invitation, may_claim
+from campaigns.selectors.honours import honours
 from campaigns.selectors.link_visitors import opened_links
 from campaigns.selectors.situation import options_of, read
 from campaigns.services import seats
@@ -96,6 +97,10 @@ def _welcome(request: HttpRequest, campaign: Campaign, army: object) -> HttpResp
 
 @campaign_page("readers")
 def player(visit: Visit, number: int) -> HttpResponse:
+    return army_page(visit, number)
+
+
+def army_page(visit: Visit, number: int, **more: object) -> HttpResponse:
     situation, shown = visit.situation, visit.player(number)
     game = situation.game
     return visit.page(
@@ -104,6 +109,8 @@ def player(visit: Visit, number: int) -> HttpResponse:
         standing=next(row for row in standings(game) if row.player == number),
         sectors=situation.names.sectors(game.board.ordered(game.holdings(number))),
         may_edit=visit.viewer.may_move_for(shown),
+        honours=[honour.name for honour in honours(situation) if shown in honour.players],
+        **more,
     )
 
 

@@ -15,6 +15,7 @@ from campaigns.selectors.journal import entries
 from campaigns.selectors.series import contenders, has_open_seat, run_of_battles
 from campaigns.services import setup
 from campaigns.views import panels
+from campaigns.views.front_page import front_page
 from campaigns.views.guards import Context, Visit, telling_refusals
 from web.guards.limits import limits
 from web.links import shareable
@@ -36,7 +37,7 @@ def create_series(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/create_series.html", {"form": form})
 
 
-def front_page(visit: Visit) -> HttpResponse:
+def series_page(visit: Visit) -> HttpResponse:
     campaign = visit.campaign
     invites = visit.viewer.is_organiser and campaign.phase == Phase.LOBBY
 
@@ -51,7 +52,7 @@ def front_page(visit: Visit) -> HttpResponse:
             "journal": entries(situation, size=panels.JOURNAL_SHOWN),
         }
 
-    return visit.live_page("campaigns/series.html", context, invites and campaign.invitation)
+    return front_page(visit, "campaigns/series.html", context, invites and campaign.invitation)
 
 
 def settings(visit: Visit) -> HttpResponse:

@@ -7,6 +7,7 @@ from campaigns.rules import events
 from campaigns.rules.events import Event
 from campaigns.rules.state import Manner
 from campaigns.wording.battles import with_points, word_result
+from campaigns.wording.counters import word_change
 from campaigns.wording.names import Names, listed
 from campaigns.wording.options import option_name
 from mapgraph.standard_sites import STARTING_SITE
@@ -112,6 +113,8 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
             return template, {"winners": listed(map(names.player, event.winners))}
         case events.Challenged(source=None):
             return str(names.distant_attack.launched), {}
+        case events.IncomePaid() | events.BattlePaid() | events.CounterAdjusted():
+            return word_change(event, names)
         case events.TurnHeld():
             template = _("A dispute holds the turn for a ruling, until %(until)s at the latest.")
             return template, {"until": names.moment(event.until)}
@@ -354,4 +357,17 @@ def _of_club_play(event: Event) -> str:
             )
         case events.ClaimsTakenBack():
             return _("The claims of battle %(battle)s are taken back.")
+    return _of_the_year(event)
+
+
+def _of_the_year(event: Event) -> str:
+    match event:
+        case events.TitleGiven():
+            return _("The title “%(title)s” goes to %(player)s.")
+        case events.TitleTakenBack():
+            return _("The title “%(title)s” is taken back from %(player)s.")
+        case events.NewsPosted():
+            return _("News: %(text)s")
+        case events.NewsTakenDown():
+            return _("The news of entry %(entry)s is taken down.")
     raise NotImplementedError(event)

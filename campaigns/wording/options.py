@@ -200,6 +200,7 @@ OPTIONS = {
             "historical": _("Historical"),
         },
     ),
+    "counters": Wording(_("Counters")),
     "factions": Wording(_("Your club’s own factions")),
     "site_kinds": Wording(_("Your club’s own sites")),
     "site_wording": Wording(_("The wording of sites")),

@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import PHASE_NAMES
 from campaigns.rules.moves import Phase
-from campaigns.wording.names import Names
+from campaigns.wording.names import Names, listed
 from campaigns.wording.options import OPTIONS, option_name
 from rulekit.refusal import Illegal, Refusal
 from web.words import word
@@ -22,6 +22,16 @@ REFUSALS = {
     "unknown_sector": _("There is no sector “%(sector)s” on this map."),
     "unknown_player": _("There is no player number %(number)s in this campaign."),
     "unknown_battle": _("There is no battle number %(number)s in this campaign."),
+    # Counters and titles
+    "unknown_counter": _("This campaign has no counter “%(name)s”."),
+    "only_spending": _(
+        "A player can only spend. An organiser adds to a counter by naming an army."
+    ),
+    "counter_too_low": _("“%(name)s” cannot go below 0, and stands at %(count)s for %(player)s."),
+    "counter_in_use": _("“%(name)s” is not removed, because armies hold some: %(players)s."),
+    "title_held": _("The title “%(name)s” is already held by %(player)s."),
+    "title_not_held": _("The title “%(name)s” is not held by %(player)s."),
+    "too_many_titles": _("An army holds %(count)s titles at most."),
     # Rights
     "no_seat": _("You have no army in this campaign. An organiser must say whose move it is."),
     "not_your_seat": _("That army is not yours."),
@@ -294,6 +304,8 @@ def word_refusal(refusal: Refusal) -> str:
     for name, value in params.items():
         if name in ("player", "opponent") and isinstance(value, int | None):
             params[name] = names.player(value)
+        elif name == "players" and isinstance(value, list):
+            params[name] = listed(map(names.player, value))
         elif name in ("sector", "source", "target"):
             params[name] = names.sector(str(value))
         elif refusal.code == "options_clash":

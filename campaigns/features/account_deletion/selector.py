@@ -16,7 +16,7 @@ ACCOUNT = (
 )
 SEAT = (
     "number name faction colour emblem warlord story team alert played won victory_points "
-    "first_pick awarded dormant withdrawn misses away plan lasting_choice"
+    "first_pick awarded dormant withdrawn misses away counters titles plan lasting_choice"
 )
 # Each relation to an account: its section of the file, and the fields that go there.
 RELATIONS = {
@@ -30,6 +30,7 @@ RELATIONS = {
     "atlas.Upload.owner": ("map_uploads", "filename created_at choices source"),
     "campaigns.CalendarFeed.account": ("calendar_feeds", "language"),
     "campaigns.Campaign_organisers.user": ("organises", "campaign__slug campaign__name"),
+    "campaigns.Dismissal.account": ("news_dismissed", "campaign__slug entry"),
     "campaigns.Handover.made_by": ("seats_offered", "player__campaign__slug player__name"),
     "campaigns.JournalEntry.actor": ("journal", "campaign__slug number at kind turn phase player"),
     "campaigns.Notice.account": ("notices", "campaign__slug at facts is_read mailed_at"),

@@ -51,6 +51,7 @@ class Settings(Part, frozen=True):
     mission_pool: Pool
     story: Annotated[tuple[Season, ...], Meta(max_length=20)]
     seats_issued: Annotated[int, Meta(ge=0, le=1_000_000)]
+    news: Annotated[tuple[Number, ...], Meta(max_length=50_000)] = ()
 
 
 class Banner(Part, frozen=True):

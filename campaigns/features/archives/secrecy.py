@@ -16,6 +16,7 @@ from rosters.rules.roster import Roster
 SEAT = (
     *("id", "team", "alert", "played", "won", "victory_points", "first_pick", "awarded"),
     *("dormant", "withdrawn", "misses", "away", "last_go", "unscored_played", "unscored_won"),
+    *("counters", "titles"),
 )
 BATTLE = (
     *("id", "turn", "attacker", "defender", "source", "target", "support", "effects", "status"),
@@ -23,7 +24,7 @@ BATTLE = (
     *("helpers", "artefacts", "carry_asked_by", "carried", "captured", "artefact_seized"),
     *("superseded", "kind", "lineup", "recorded_at", "at_once", "applied", "major", "won_by"),
     *("victory_points", "no_land", "no_score", "captured_from", "claims", "claims_until"),
-    "land_rules",
+    *("land_rules", "purses"),
 )
 PREPARATION = (
     *("size", "step", "action_points", "spent", "maintained", "rolls", "new_commander"),

@@ -15,7 +15,7 @@ from campaigns.rules.standings import points
 from campaigns.rules.state import Battle, State
 from campaigns.selectors.past import Values, as_it_ended, restored
 from campaigns.selectors.scene import clash_of, origin, realm_of, scene_of
-from campaigns.selectors.situation import Situation, from_row, setup_for
+from campaigns.selectors.situation import Situation, from_row, setup_for, version_key
 from mapgraph.drawing.scene import Scene
 
 Moment = Literal["deployment", "turn", "today", "end"]
@@ -34,8 +34,7 @@ class Frame:
 
 def frames(situation: Situation) -> list[Frame]:
     """Oldest first, and the last is the present. Two queries, or none for a version seen before."""
-    campaign = situation.campaign
-    key = f"frames:{campaign.pk}:{campaign.created_at.timestamp()}:{campaign.version}"
+    key = version_key("frames", situation.campaign)
     found: list[Frame] | None = cache.get(key)
     if found is None:
         found = _frames(situation)

@@ -6,7 +6,9 @@ from typing import Literal
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
+from campaigns.rules import counters
 from campaigns.rules.standings import standings
+from campaigns.selectors.rows import counter_columns
 from campaigns.selectors.situation import Situation
 from rulekit.csv_files import as_text, write_csv
 
@@ -19,12 +21,15 @@ def standings_csv(situation: Situation, separator: Separator | None = None) -> b
         separator = "semicolon" if get_format("DECIMAL_SEPARATOR") == "," else "comma"
     measure = _("Victory points") if situation.campaign.is_series else _("Sectors")
     header = [_("Rank"), _("Army"), _("Warlord"), _("Faction"), _("Team")]
-    rows: list[list[object]] = [[*header, _("Points"), measure, _("Battles"), _("Wins")]]
+    header += [_("Points"), measure, _("Battles"), _("Wins")]
+    columns = counter_columns(situation.game)
+    rows: list[list[object]] = [[*header, *map(_cell, columns.values())]]
     for row in standings(situation.game):
         player = situation.players[row.player]
         texts = map(_cell, (player.name, player.warlord, player.faction, player.team))
         held = row.victory_points if situation.campaign.is_series else row.sectors
-        rows.append([row.rank, *texts, row.points, held, row.played, row.won])
+        amounts = map(counters.held(situation.game, row.player).get, columns)
+        rows.append([row.rank, *texts, row.points, held, row.played, row.won, *amounts])
     return write_csv(rows, ";" if separator == "semicolon" else ",")
 
 

@@ -9,6 +9,7 @@ from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.standings import standings, winning_teams
 from campaigns.rules.state import Battle
+from campaigns.selectors.honours import honours
 from campaigns.selectors.rows import parties_of
 from campaigns.selectors.situation import Situation
 from campaigns.views import panels
@@ -40,7 +41,8 @@ def _context(visit: Visit) -> Context:
     detailed = fighting + len(battles) <= COLUMN
     fighting += len(battles) * detailed + bool(left_off)
     # A victory takes room from the lists.
-    above = len(teams) + bool(teams) + 3 * bool(progress.winners)
+    earned = honours(situation)
+    above = len(teams) + bool(teams) + 3 * bool(progress.winners) + len(earned) + bool(earned)
     stacked = above + armies + fighting + bool(battles)
     wide = stacked > COLUMN
     tallest = max(armies, fighting) if battles else ceil(armies / 2)
@@ -54,6 +56,7 @@ def _context(visit: Visit) -> Context:
         "left_off": left_off,
         "detailed": detailed,
         "teams": teams,
+        "honours": earned,
         "winning_teams": listed(winning_teams(game)) if progress.winners else "",
         "winners": [players[number] for number in progress.winners],
         "standings": [(row, players[row.player]) for row in standings(game)],

@@ -26,6 +26,7 @@ SAMPLES = {
     tuple[int, int]: [(1, 2)],
     tuple[int, ...]: [(1,), (1, 2)],
     Lineup: [((1,), (2,)), ((1, "Guest"), (2,), ("Other",))],
+    tuple[events.Gain, ...]: [(events.Gain(1, "gold", "Gold", -2, 3),)],
     Site: list(Site),
     tuple[str, str]: [("f", "9")],
     tuple[str, ...]: [("f", "9")],

@@ -22,6 +22,7 @@ PLAYERS = say("it names a player who has no seat")
 SECTORS = say("it names a sector that is not on its map")
 NUMBERS = say("its players, battles or lists are wrongly numbered")
 RULES = say("its turn or its map does not fit its rules")
+TITLES = say("a title is blank or too long")
 MODELS = say("it names a model that is not in the list")
 
 
@@ -102,6 +103,12 @@ def _check_parts(archive: Archive, state: State) -> None:
         goes_back = isinstance(first, events.Rewound) and 1 <= first.to < number
         _require(goes_back == (entry.kind == "rewind"), say("a rewind leads nowhere"))
         _among((getattr(event, "battle", None) for event in entry.events), declared, NUMBERS)
+    posted = [
+        number
+        for number, entry in enumerate(archive.journal, 1)
+        if isinstance(entry.events[0], events.NewsPosted)
+    ]
+    _among(settings.news, {*posted}, say("its news is not in its journal"))
     for slug in missions_named(settings, archive.battles) - {*archive.missions, *catalogue()}:
         raise refused(say("This archive needs a mission that is not here: %(name)s.", name=slug))
 
@@ -129,9 +136,10 @@ def _check_state(
         if seat is not seen.seats.get(number):
             check_values(seat)
             counts = [seat.played, seat.won, seat.misses, seat.last_go]
-            counts += [seat.unscored_played, seat.unscored_won]
+            counts += [seat.unscored_played, seat.unscored_won, *seat.counters.values()]
             _require(seat.id == number and min(counts) >= 0, NUMBERS)
             _require(len(seat.team) <= 80, say("a team’s name is too long"))
+            _require(all(0 < len(title) <= 80 for title in seat.titles), TITLES)
             _among(seat.first_pick, archive.sectors, SECTORS)
     for key, roster in state.rosters.items():
         if roster is not seen.rosters.get(key):
@@ -209,6 +217,7 @@ def _check_sides(battle: Battle, odd: Words) -> None:
     _among((battle.won_by, word and word.winner), range(sides), odd)
     for points in (battle.victory_points, word.victory_points if word else None):
         _require(points is None or len(points) == sides, odd)
+    _require(all(len(purse.paid) == len(battle.players) for purse in battle.purses), odd)
     named = (n for claim in battle.claims for n in (claim.player, claim.cost))
     _among((*named, *battle.no_land, *battle.no_score), battle.players, odd)
 

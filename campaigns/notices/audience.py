@@ -34,6 +34,7 @@ def for_players(old: State, outcome: Outcome, mover: int | None = None) -> dict[
         at_once,
         orders,
         upsets.disputes_and_seats(outcome),
+        _counters_and_titles(outcome, mover),
         _challenges_and_reports(outcome),
         _next(old, outcome),
     )
@@ -61,6 +62,14 @@ def for_organisers(outcome: Outcome) -> list[Fact]:
             case events.ClosedLate():
                 told.append(facts.LateClose(event.due))
     return told
+
+
+def _counters_and_titles(outcome: Outcome, mover: int | None) -> Told:
+    for event in outcome.events:
+        if isinstance(event, events.TitleGiven | events.TitleTakenBack):
+            yield event.player, facts.TitleChanged(event)
+        elif isinstance(event, events.CounterAdjusted) and mover is None:
+            yield event.gains[0].player, facts.CounterChanged(event)
 
 
 def _needs_a_word(state: State, number: int) -> bool:

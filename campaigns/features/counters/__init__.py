@@ -1,0 +1,1 @@
+"""A club's own counters: setting them up, spending them, and their history."""
