@@ -58,7 +58,11 @@ def adjust(game: Game, player: int, move: AdjustCounter) -> None:
 def income(game: Game, player: int) -> dict[str, int]:
     """From the land held now. In a team's realm, a sector pays the member who won it."""
     land = game.holdings(player)
-    return {key: len(land) * counter.per_sector for key, counter in game.options.counters_in_order}
+    kinds = game.kinds_in(land)
+    return {
+        key: len(land) * counter.per_sector + sum(kind.income.get(key, 0) for kind in kinds)
+        for key, counter in game.options.counters_in_order
+    }
 
 
 def pay_income(game: Game) -> None:

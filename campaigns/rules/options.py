@@ -8,7 +8,7 @@ from mapgraph.fronts import FrontRule
 from mapgraph.site_kinds import SiteKinds
 from mapgraph.sites import USUAL_BASTION_SUPPORT, Kinds, Site, standard_kinds
 from rosters.rules.factions import Faction
-from rulekit.refusal import Malformed
+from rulekit.refusal import Malformed, Refusal
 from rulekit.setting import DEFAULT_SETTING, Setting
 from rulekit.text import PLAIN, Label, Name
 
@@ -218,7 +218,17 @@ def checked(sent: Options, current: Options | None = None) -> Options:
             raise Malformed("options_clash", name=name, play=options.play)
     for key in sorted(options.site_kinds.keys() & standard_kinds()):
         raise Malformed("standard_site_key", key=key)
+    _check_income(options, current or usual)
     return replace(options, victor="team") if options.teams_win else options
+
+
+def _check_income(options: Options, current: Options) -> None:
+    paid = {key for kind in options.site_kinds.values() for key in kind.income}
+    for key in sorted(paid - options.counters.keys()):
+        sites = ", ".join(sorted(k.name for k in options.site_kinds.values() if key in k.income))
+        if key in current.counters:
+            raise Refusal("counter_paid_by_sites", name=current.counters[key].name, sites=sites)
+        raise Malformed("income_of_no_counter", name=key, sites=sites)
 
 
 Preset = Literal["club_season", "rulebook", "one_day", "club_night", "challenge_season", "team_war"]

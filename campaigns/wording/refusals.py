@@ -29,6 +29,11 @@ REFUSALS = {
     ),
     "counter_too_low": _("“%(name)s” cannot go below 0, and stands at %(count)s for %(player)s."),
     "counter_in_use": _("“%(name)s” is not removed, because armies hold some: %(players)s."),
+    "counter_paid_by_sites": _("“%(name)s” is not removed, because these sites pay it: %(sites)s."),
+    "income_of_no_counter": _("There is no counter “%(name)s” for these sites to pay: %(sites)s."),
+    "too_many_counters": _(
+        "With those that this map’s sites pay, there would be more than %(limit)s counters."
+    ),
     "title_held": _("The title “%(name)s” is already held by %(player)s."),
     "title_not_held": _("The title “%(name)s” is not held by %(player)s."),
     "too_many_titles": _("An army holds %(count)s titles at most."),

@@ -26,5 +26,8 @@ def new_schedule(data: Any, prequel: Campaign) -> ScheduleForm | None:
         return None
     was, zone = schedule_of(prequel), prequel.time_zone
     form = ScheduleForm(data, None if was.first_combat else was, zone, prequel.is_open_play)
-    form.initial["every_days"] = was.every_days or form.initial["every_days"]
+    if was.monthly:
+        form.initial |= {"kind": "monthly", "monthly": was.monthly}
+    elif was.every_days:
+        form.initial["every_days"] = was.every_days
     return form

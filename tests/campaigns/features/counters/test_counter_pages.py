@@ -104,3 +104,27 @@ def test_a_refused_sum_keeps_what_was_typed():
     page = visitor(club.accounts["A"]).post(f"/campaigns/{club.slug}/players/1/counters/", typed)
     assert "“Gold” cannot go below 0, and stands at 10 for A." in words(page)
     assert 'value="A &lt;b&gt;cannon"' in page.text
+
+
+MINE = {"mine": {"name": "Mine", "income": {"gold": 7}}}
+
+
+def test_a_site_pays_its_holder_and_keeps_its_counter_from_being_removed():
+    club = Club(options={**NIGHT, "site_kinds": MINE})
+    organiser = within(club, "organiser")
+    organiser.move("set_site", sector="13", site="mine", reason="Struck gold")
+    assert gold(organiser.move("close_phase")) == [15, 22, 15]
+    options = organiser.read()["options"] | {"counters": {}}
+    move = {"type": "set_options", "options": options, "reason": "No", "discard_counters": True}
+    reply = organiser.send("POST", "moves/", move)
+    assert reply.status_code == 409
+    assert reply.json()["detail"] == "“Gold” is not removed, because these sites pay it: Mine."
+
+
+def test_income_must_name_a_counter_unless_it_comes_with_the_map():
+    caller, chart = Caller(account(is_organiser=True)), {"sectors": [{"id": "1", "site": "mine"}]}
+    body = {"name": "Rush", "map": chart, "options": {"site_kinds": MINE}}
+    assert caller.refused("POST", "campaigns/", body) == (400, "income_of_no_counter")
+    body = {"name": "Rush", "map": {**chart, "format": 2, "site_kinds": MINE}}
+    state = caller.do("POST", "campaigns/", body, 201)
+    assert state["options"]["counters"]["gold"]["name"] == "Gold"
