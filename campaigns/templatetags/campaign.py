@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Player
 from campaigns.notices.facts import ReportToConfirm
+from campaigns.rules import counters
 from campaigns.rules.moves import BaseMove
 from campaigns.rules.state import ReportedResult
 from campaigns.selectors.honours import honours
 from campaigns.selectors.rows import Parties, SeatLabel
+from campaigns.selectors.situation import Situation
 from campaigns.wording.battles import word_distant_attack
 from campaigns.wording.counters import word_terms
 from campaigns.wording.names import Names
@@ -80,6 +82,12 @@ register.simple_tag(lambda: LASTING_CHOICES.items(), name="lasting_choices")
 
 register.filter("terms", word_terms)
 register.simple_tag(honours)
+
+
+@register.simple_tag
+def counters_of(situation: Situation, player: int) -> list[tuple[str, int]]:
+    known = situation.setup.options.counters
+    return [(known[key].name, n) for key, n in counters.held(situation.game, player).items()]
 
 
 @register.filter

@@ -56,7 +56,7 @@ def adjust_counter(visit: Visit, number: int) -> HttpResponse:
             by = said["amount"] if adds else -said["amount"]
             to = None if _may_spend(visit, number) and not adds else number
             move = AdjustCounter(said["counter"], by, said["reason"], to)
-            make_move(visit.campaign, visit.account, move)
+            make_move(visit.campaign, visit.actor, move)
             messages.success(visit.request, _("It is in the army’s history."))
             return visit.go_to("player", number, query="#counters")
     return army_page(visit, number, adjustment=form)
