@@ -47,6 +47,8 @@ LEFT_OUT = {
     "Player.has_moved Player.plan Player.lasting_choice Webhook Handover CalendarFeed",
     "of an account": "Campaign.organisers Player.account Player.is_bot JournalEntry.actor Notice",
     "of this site": "Campaign.created_at Challenge.table Receipt Heartbeat Simulation",
+    "a reader's own": "Dismissal",
+    "another campaign": "Campaign.prequel Campaign.has_had_sequel",
     "worked out again": "Campaign.map_digest Campaign.version Campaign.remind_at Campaign.wake_at "
     "CampaignMap.digest Photo.small Photo.width Photo.height",
 }
