@@ -7,7 +7,8 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from rosters.rules.models import MAX_MODELS, Model
-from rosters.wording import TRAIT_NAMES
+from rosters.wording import TRAIT_NAMES, trait_names
+from rulekit.setting import Setting
 from rulekit.spreadsheet import number
 from web.forms import TextField
 
@@ -53,6 +54,10 @@ class ModelForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
+
+    def offer_traits_of(self, setting: Setting) -> None:
+        offered = trait_names(setting, self["traits"].value() or ())
+        self.fields["traits"].choices = list(offered.items())  # type: ignore[attr-defined]
 
     def model(self) -> Model:
         typed = self.cleaned_data

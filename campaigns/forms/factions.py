@@ -12,6 +12,7 @@ from campaigns.rules.options import Options
 from campaigns.wording.options import OPTIONS
 from rosters.rules.factions import Faction
 from rosters.rules.models import Trait
+from rulekit.setting import Setting
 from web.forms import TextField
 
 BONUS_FOR = (*get_args(Trait), "egg", "wounds")
@@ -36,6 +37,15 @@ class FactionsField(TextField):
             "Free Miners: structure +2, cube +1, upkeep -1"
         )
         self.known: dict[str, Faction] = {}
+
+    def word_for(self, setting: Setting) -> None:
+        if setting != "science_fiction":
+            self.help_text = gettext(
+                "One to a line: its name, a colon, then any recovery bonuses by trait. Add"
+                " “upkeep -1” for cheaper war engines, or “scouts” if it needs no spy."
+            )
+            # Translators: only the name. The rules are typed in English.
+            self.widget.attrs["placeholder"] = gettext("Highlanders: heavy infantry +2, scouts")
 
     def clean(self, value: Any) -> dict[str, Faction]:
         text = super().clean(value)

@@ -82,6 +82,7 @@ class OptionsForm(forms.Form):
         self.base, self.current = base, current or base
         self._entered = self.current
         self.fields["factions"].known = self.current.factions  # type: ignore[attr-defined]
+        self.fields["factions"].word_for(self.shown_setting())  # type: ignore[attr-defined]
         self.rule_names = [name for name in self.fields if name not in ("setting", "factions")]
         self.fields["distant_attacks"].choices = choices_of("distant_attacks", self.shown_setting())  # type: ignore[attr-defined]
         for name in self.rule_names:
@@ -96,7 +97,7 @@ class OptionsForm(forms.Form):
                 field.choices = [("", as_preset), *choices.items()]
             elif value is not None:
                 field.widget.attrs["placeholder"] = value
-        for site, kind in standard_kinds(self.current.setting).items():
+        for site, kind in standard_kinds(self.shown_setting()).items():
             standard = gettext(kind.name)
             self.fields[f"{site}_name"] = TextField(
                 label=gettext("%(site)s: name") % {"site": standard}, max_length=80, required=False

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from campaigns.forms.factions import FactionsField, written
-from campaigns.forms.setting import SettingField
+from campaigns.forms.setting import SettingField, setting_shown
 from campaigns.models import Campaign, Visibility
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
@@ -106,6 +106,10 @@ class NewSeriesForm(SeriesForm):
         if not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-own-zone"] = True
 
+    def shown_options(self) -> Options:
+        """As far as the page's own words depend on them."""
+        return Options(setting=setting_shown(self["setting"]))
+
     def spec(self, account: User) -> NewSeries:
         data = self.cleaned_data
         return NewSeries(
@@ -138,6 +142,7 @@ class SeriesSettingsForm(SeriesForm):
         }
         super().__init__(data, initial=initial)
         self.fields["factions"].known = self.options.factions  # type: ignore[attr-defined]
+        self.fields["factions"].word_for(self.options.setting)  # type: ignore[attr-defined]
         # A form opened before the start still has them, and a change must be refused, not dropped.
         if campaign.phase != Phase.LOBBY and "battles" not in self.data:
             for name in RULES:

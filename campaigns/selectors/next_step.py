@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
+from campaigns.wording.names import Names
 from rosters.rules import covert, lists, recovery
 from rosters.rules.camp import Camp
 from rosters.rules.covert import Covert, CovertPlan
@@ -106,8 +107,8 @@ class NextStep(Struct, frozen=True):
     army: ArmyChoices | None = None
 
 
-def reasons(terms: Iterable[Term]) -> list[Reason]:
-    return [Reason(word(term.reason), term.value) for term in terms]
+def reasons(terms: Iterable[Term], names: Names) -> list[Reason]:
+    return [Reason(names.word(term.reason), term.value) for term in terms]
 
 
 def miniature(roster: Roster, number: int) -> Miniature:
@@ -122,22 +123,24 @@ def miniatures(roster: Roster, numbers: Iterable[int]) -> list[Miniature]:
     return [miniature(roster, number) for number in numbers]
 
 
-def next_step(phase: StrategicPhase, camp: Camp, with_secrets: bool) -> NextStep:
+def next_step(phase: StrategicPhase, camp: Camp, with_secrets: bool, names: Names) -> NextStep:
     step, roster, own = phase.step(camp), camp.roster, camp.preparation
     if step == "upkeep":
         costs = ((n, recovery.upkeep_cost(roster.model(n), camp.faction)) for n in camp.tags)
         return NextStep(camp.player, [UpkeepChoice(miniature(roster, n), c) for n, c in costs])
     if step == "recovery":
-        return NextStep(camp.player, casualties=[_casualty(camp, n) for n in roster.casualties()])
+        return NextStep(
+            camp.player, casualties=[_casualty(camp, n, names) for n in roster.casualties()]
+        )
     if step == "commander":
         return NextStep(camp.player, commanders=miniatures(roster, roster.lieutenants()))
     if step == "roll":
         action = in_order(own.to_roll)[0]
-        terms, name = own.to_roll[action], word(covert.RULES[action].name)
-        roll = NextRoll(action, name, reasons(terms), total(terms), chance(total(terms)))
+        terms, name = own.to_roll[action], names.word(covert.RULES[action].name)
+        roll = NextRoll(action, name, reasons(terms, names), total(terms), chance(total(terms)))
         return NextStep(camp.player, roll=roll)
     if with_secrets and (step == "plan" or (step == "wait" and own.plan and not own.revealed)):
-        return NextStep(camp.player, plan=_plan_choices(phase, camp))
+        return NextStep(camp.player, plan=_plan_choices(phase, camp, names))
     if with_secrets and step == "army":
         fit = miniatures(roster, (n for n in roster.available() if n != own.barred))
         leaders = [model for model in fit if model.lieutenant] or fit
@@ -168,12 +171,12 @@ def _odds(camp: Camp, spent: int, cost: int, target: int) -> Odds:
     return Odds(spent, cost, target, chance(target), cost <= camp.points_left)
 
 
-def _casualty(camp: Camp, number: int) -> CasualtyChoice:
+def _casualty(camp: Camp, number: int, names: Names) -> CasualtyChoice:
     model, state = camp.roster.model(number), camp.roster.statuses()[number]
     return CasualtyChoice(
         model=miniature(camp.roster, number),
         state=state,
-        terms=reasons(camp.recovery_target(number, 0)),
+        terms=reasons(camp.recovery_target(number, 0), names),
         odds=[_odds(camp, n, n, total(camp.recovery_target(number, n))) for n in SPENDS],
         regeneration=_odds(camp, 0, 0, model.wip)
         if recovery.may_regenerate(model, state)
@@ -181,37 +184,37 @@ def _casualty(camp: Camp, number: int) -> CasualtyChoice:
     )
 
 
-def _unmet(check: Callable[[Covert], object], action: Covert) -> str:
+def _unmet(check: Callable[[Covert], object], action: Covert, names: Names) -> str:
     try:
         check(action)
     except Illegal as refusal:
-        return word(refusal.rule)
+        return names.word(refusal.rule)
     return ""
 
 
-def _covert_choice(camp: Camp, action: Covert) -> CovertChoice:
+def _covert_choice(camp: Camp, action: Covert, names: Names) -> CovertChoice:
     agents, rule = camp.agents, covert.RULES[action]
-    unmet = _unmet(agents.wip, action)
+    unmet = _unmet(agents.wip, action, names)
     targets = [covert.covert_target(action, agents.wip(action), n, 0) for n in SPENDS if not unmet]
     return CovertChoice(
         action=action,
-        name=word(rule.name),
+        name=names.word(rule.name),
         unmet=unmet,
-        terms=reasons(targets[0]) if targets else [],
+        terms=reasons(targets[0], names) if targets else [],
         odds=[
             _odds(camp, spent, covert.covert_cost(action, spent, agents.level_sought), total(terms))
             for spent, terms in enumerate(targets)
         ],
         counter=word(rule.counter),
         counter_each=rule.counter_each,
-        counter_unmet=_unmet(agents.check_counter, action),
+        counter_unmet=_unmet(agents.check_counter, action, names),
     )
 
 
-def _plan_choices(phase: StrategicPhase, camp: Camp) -> PlanChoices:
+def _plan_choices(phase: StrategicPhase, camp: Camp, names: Names) -> PlanChoices:
     rival = phase.rival(camp).roster
     return PlanChoices(
-        actions=[_covert_choice(camp, action) for action in covert.RULES],
+        actions=[_covert_choice(camp, action, names) for action in covert.RULES],
         may_swap_out=miniatures(camp.roster, camp.roster.available()),
         may_jam=miniatures(rival, covert.jammable(rival) if rival.frozen else ()),
         level_sought=camp.agents.level_sought,

@@ -135,7 +135,9 @@ def preparation(
         defaults_at=game.clock.defaults_at if owed and not game.clock.paused_at else None,
         may_force_defaults=owed and viewer.is_organiser and viewer.number not in battle.sides,
         sides=[_side(situation, battle, phase, camp, eyes) for camp in phase.camps],
-        choices=next_step(phase, own, trusted) if own and is_open and may_choose else None,
+        choices=next_step(phase, own, trusted, situation.names)
+        if own and is_open and may_choose
+        else None,
         fates_to_enter=_fates_to_enter(game, battle, own, trusted, is_open) if own else [],
     )
 
@@ -143,7 +145,7 @@ def preparation(
 def _side(
     situation: Situation, battle: Battle, phase: StrategicPhase, camp: Camp, eyes: int | None
 ) -> PreparedSide:
-    own, roster = camp.preparation, camp.roster
+    own, roster, names = camp.preparation, camp.roster, situation.names
     # Once the battle is fought, the list's debrief belongs to a later phase.
     earned = (own.action_points or ()) if own.fought else camp.earned
     plan = own.plan if own.revealed or eyes == camp.player else None
@@ -156,13 +158,13 @@ def _side(
         step=phase.step(camp),
         size=own.size,
         action_points=total(earned),
-        earned=reasons(earned),
+        earned=reasons(earned, names),
         spent=own.spent,
         points_left=max(total(earned) - own.spent, 0),
         rolls=[
             RollMade(
-                *word_roll(roll, miniature(roster, roll.model).name if roll.model else ""),
-                terms=reasons(roll.terms),
+                *word_roll(roll, miniature(roster, roll.model).name if roll.model else "", names),
+                terms=reasons(roll.terms, names),
                 target=roll.target,
                 chance=chance(roll.target),
                 die=roll.die,
@@ -171,8 +173,8 @@ def _side(
             for roll in own.rolls
         ],
         plan=plan,
-        plan_in_words=word_plan(plan, roster, phase.rival(camp).roster) if plan else [],
-        carried_over=word_carried_over(camp),
+        plan_in_words=word_plan(plan, roster, phase.rival(camp).roster, names) if plan else [],
+        carried_over=word_carried_over(camp, names),
         army=_army(camp) if own.army and phase.may_see_army(camp, eyes) else None,
         casualties=[line for line in fates if line.fate != "fit"],
         called_retreat=own.called_retreat,

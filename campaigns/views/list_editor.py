@@ -15,13 +15,14 @@ from campaigns.rules.moves import FreezeList, WriteList
 from campaigns.selectors.lists import frozen_seasons, list_state, original_list, visible_roster
 from campaigns.services.play import make_move
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.wording.factions import factions_offered
 from campaigns.wording.refusals import word_refusal
 from rosters.drafts import check_lines, read_list_file
 from rosters.forms import ProfileForm
 from rosters.merging import Rows, Saved, merged, savable
 from rosters.readers.sheets import Line, Sheet, lines_of
 from rosters.rules.roster import Roster
-from rosters.wording import TRAIT_NAMES, faction_name
+from rosters.wording import faction_name, trait_names
 from rulekit.refusal import Illegal, Refusal
 from rulekit.words import say
 from web.guards.limits import FILE_BYTES, limits
@@ -124,12 +125,16 @@ def _context(visit: Visit, seat: Player, roster: Roster, rows: Rows, saved: Rows
     if not lines or not lines[-1].is_blank:
         rows = {**rows, max([*rows, *_keys_used(visit)], default=0) + 1: Line()}
     problems = check_lines(list(rows.values())).problems
+    traits = trait_names(game.options.setting, [trait for line in lines for trait in line.traits])
     return {
         "list": list_state(visit.situation, seat, attrition.list_season(game), roster),
         "saved": msgspec.json.encode(Saved(roster.faction, saved)).decode(),
         "seen": digest(roster),
-        "factions": [(key, faction_name(one)) for key, one in attrition.factions(game).items()],
-        "traits": [(trait, str(name)) for trait, name in TRAIT_NAMES.items()],
+        "factions": [
+            (key, faction_name(one))
+            for key, one in factions_offered(game.options, roster.faction).items()
+        ],
+        "traits": [(trait, str(name)) for trait, name in traits.items()],
         "bad_rows": sum(map(bool, problems)),
         "rows": [
             {
@@ -137,7 +142,7 @@ def _context(visit: Visit, seat: Player, roster: Roster, rows: Rows, saved: Rows
                 "line": line,
                 "main": _cells(line, MAIN_CELLS),
                 "more": _cells(line, MORE_CELLS),
-                "trait_names": [name for t, name in TRAIT_NAMES.items() if t in line.traits],
+                "trait_names": [name for t, name in traits.items() if t in line.traits],
                 "problems": own,
             }
             for (key, line), own in zip(rows.items(), problems, strict=True)

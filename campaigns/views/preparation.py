@@ -142,7 +142,9 @@ def _step_context(visit: Visit, battle: Battle, own: PreparedSide, choices: Next
         typed = typed if typed and typed.get("type") == "plan_covertly" else None
         plan = own.plan or CovertPlan()
         values = typed or forms.plan_values(plan)
-        context |= {"plan_values": values, "recruit": forms.recruit_form(plan, typed)}
+        recruit = forms.recruit_form(plan, typed)
+        recruit.offer_traits_of(visit.situation.setup.options.setting)
+        context |= {"plan_values": values, "recruit": recruit}
         context["covert"] = [
             (
                 one,

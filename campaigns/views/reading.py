@@ -8,7 +8,7 @@ from campaigns.selectors.desk import dates_ahead
 from campaigns.selectors.journal import entries
 from campaigns.views.guards import Context, Visit, campaign_page
 from campaigns.wording.earnings import word_claims
-from campaigns.wording.factions import word_faction
+from campaigns.wording.factions import factions_offered, word_faction
 from campaigns.wording.sites import describe_sites
 from missions.selectors.catalogue import find_missions
 from missions.wording import mission_name
@@ -34,7 +34,7 @@ def rules(visit: Visit) -> HttpResponse:
     return visit.page(
         "campaigns/series_rules.html" if visit.campaign.is_series else "campaigns/rules.html",
         allowance=attrition.allowance(situation.game),
-        factions=[word_faction(f) for f in attrition.factions(situation.game).values()],
+        factions=[word_faction(f, options.setting) for f in factions_offered(options).values()],
         most_away=MOST_TURNS_AWAY,
         sites=describe_sites(names),
         supplying=[kind.name for kind in names.site_kinds().values() if kind.supplies],

@@ -14,7 +14,7 @@ from campaigns.views.corrections import review
 from campaigns.views.guards import Context, Visit, campaign_page
 from rosters import strength
 from rosters.rules.roster import Roster
-from rosters.wording import STATUS_NAMES, TRAIT_NAMES, faction_name
+from rosters.wording import STATUS_NAMES, faction_name, trait_names
 
 
 @campaign_page("readers", ("GET", "POST"))
@@ -57,6 +57,7 @@ def _context(visit: Visit, player: Player) -> Context:
     roster = visible_roster(situation, visit.viewer, player, season)
     state = list_state(situation, player, season, roster)
     faction, bars = attrition.factions(game).get(roster.faction), strength.bars(state.strength)
+    traits = trait_names(game.options.setting, [t for model in roster.models for t in model.traits])
     is_open = season == current and game.progress.phase != Phase.FINISHED
     return {
         "player": player,
@@ -71,7 +72,7 @@ def _context(visit: Visit, player: Player) -> Context:
             {
                 "model": model,
                 "status": STATUS_NAMES[model.status],
-                "traits": [TRAIT_NAMES[trait] for trait in model.profile.traits],
+                "traits": [traits[trait] for trait in model.profile.traits],
                 "history": [(record, STATUS_NAMES[record.status]) for record in model.history],
             }
             for model in state.models

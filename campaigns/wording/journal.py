@@ -12,7 +12,6 @@ from campaigns.wording.names import Names, listed
 from campaigns.wording.options import option_name
 from mapgraph.standard_sites import STARTING_SITE
 from rulekit.text import gettext_noop
-from web.words import word
 
 SETTLEMENTS = {
     "confirmation": gettext_noop("%(attacker)s against %(defender)s: %(result)s, confirmed."),
@@ -41,7 +40,7 @@ def word_author(entry: JournalEntry, actor: str | None) -> str:
 
 def word_event(event: Event, names: Names) -> str:
     if isinstance(event, events.Prepared):
-        return word(
+        return names.word(
             replace(event.news, params={**event.news.params, "side": names.player(event.player)})
         )
     template, params = _sentence(event, names)

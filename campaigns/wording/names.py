@@ -12,7 +12,10 @@ from mapgraph.drawing.scene import Look
 from mapgraph.icons import Icon
 from mapgraph.site_kinds import SiteKey, SiteKind
 from mapgraph.sites import Kinds, kind_of, standard_kinds
+from rosters.wording import PLAIN_WORDS
+from rulekit.words import Words
 from web.local_times import word_moment
+from web.words import word
 
 # Two players, or a line-up.
 Sides = Sequence[int | tuple[int | str, ...]]
@@ -83,6 +86,10 @@ class Names:
     @property
     def distant_attack(self) -> DistantAttack:
         return DISTANT_ATTACKS[self.options.setting]
+
+    def word(self, words: Words) -> str:
+        """What the rules of campaign lists say, in this campaign's setting."""
+        return word(words, instead=None if self.options.is_science_fiction else PLAIN_WORDS)
 
     def moment(self, moment: datetime) -> str:
         return word_moment(moment, self.time_zone)

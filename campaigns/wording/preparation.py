@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaigns.wording.names import Names
 from rosters.rules.camp import Camp
 from rosters.rules.covert import RULES, CovertPlan
 from rosters.rules.phase import in_order
 from rosters.rules.preparation import Roll
 from rosters.rules.roster import Roster
-from web.words import word
 
 DOING = {
     "list": gettext_lazy("Writing the campaign list"),
@@ -30,36 +30,37 @@ COVERT_EFFECTS = {
 }
 
 
-def word_roll(roll: Roll, model: str) -> tuple[str, str]:
+def word_roll(roll: Roll, model: str, names: Names) -> tuple[str, str]:
     """What was rolled for, and what came of it."""
     if roll.kind == "recovery":
         return model, _("Recovers") if roll.succeeded else _("Lost for good")
     if roll.kind == "regeneration":
         return model, _("Regenerates") if roll.succeeded else _("Fails to regenerate")
-    return word(RULES[roll.kind].name), _("Succeeds") if roll.succeeded else _("Fails")
+    return names.word(RULES[roll.kind].name), _("Succeeds") if roll.succeeded else _("Fails")
 
 
-def word_plan(plan: CovertPlan, own: Roster, rival: Roster) -> list[str]:
+def word_plan(plan: CovertPlan, own: Roster, rival: Roster, names: Names) -> list[str]:
     lines = []
     for action in in_order(plan.actions):
-        line = word(RULES[action].name)
+        line = names.word(RULES[action].name)
         if action == "reserve" and plan.recruit and plan.swap_out:
-            names = {"new": plan.recruit.name, "old": own.model(plan.swap_out).name}
-            line = _("%(action)s: %(new)s for %(old)s") % {"action": line, **names}
+            swapped = {"new": plan.recruit.name, "old": own.model(plan.swap_out).name}
+            line = _("%(action)s: %(new)s for %(old)s") % {"action": line, **swapped}
         elif action == "jamming" and plan.jam:
             line = _("%(action)s: %(name)s") % {"action": line, "name": rival.model(plan.jam).name}
         if spent := plan.actions[action]:
             line = _("%(action)s, with %(count)s AP on the roll") % {"action": line, "count": spent}
         lines.append(line)
     lines += [
-        _("%(counter)s: %(count)s AP") % {"counter": word(RULES[action].counter), "count": spent}
+        _("%(counter)s: %(count)s AP")
+        % {"counter": names.word(RULES[action].counter), "count": spent}
         for action in in_order(plan.counters)
         if (spent := plan.counters[action])
     ]
     return lines
 
 
-def word_carried_over(camp: Camp) -> list[str]:
+def word_carried_over(camp: Camp, names: Names) -> list[str]:
     own, roster = camp.preparation, camp.roster
     lines = [
         _("%(name)s had no upkeep, and is at −3 in this battle.") % {"name": roster.model(n).name}
@@ -69,7 +70,10 @@ def word_carried_over(camp: Camp) -> list[str]:
     ]
     if own.barred:
         name = roster.model(own.barred).name
-        lines.append(_("%(name)s is jammed, and cannot be fielded.") % {"name": name})
+        if names.options.is_science_fiction:
+            lines.append(_("%(name)s is jammed, and cannot be fielded.") % {"name": name})
+        else:
+            lines.append(_("Sabotage keeps %(name)s out of this battle.") % {"name": name})
     if own.achieved("nanodrones"):
         lines.append(_("Strategos %(level)s at deployment.") % {"level": own.strategos})
     if own.achieved("recon"):

@@ -5,7 +5,6 @@ from campaigns.rules.moves import Phase
 from campaigns.wording.names import Names, listed
 from campaigns.wording.options import OPTIONS, option_name
 from rulekit.refusal import Illegal, Refusal
-from web.words import word
 
 REFUSALS = {
     # Any move
@@ -295,9 +294,9 @@ CONFLICT_NOW_FREE = _(
 
 
 def word_refusal(refusal: Refusal) -> str:
-    if isinstance(refusal, Illegal):
-        return word(refusal.rule)
     names = refusal.context if isinstance(refusal.context, Names) else Names()
+    if isinstance(refusal, Illegal):
+        return names.word(refusal.rule)
     params = dict(refusal.params)
     template = REFUSALS[refusal.code]
     if not names.options.is_science_fiction:
