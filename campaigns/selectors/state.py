@@ -162,6 +162,8 @@ class CampaignState(Struct, frozen=True):
     sites: dict[str, SiteKey]
     reserved: dict[str, int]
     options: Options
+    # Today's size, which a season may have changed from that in `options`.
+    army_points: int
     schedule: ScheduleSpec | None
     pool: Pool
     teams: dict[str, int] | list[TeamState]
@@ -211,6 +213,7 @@ def campaign_state(situation: Situation, viewer: Viewer) -> CampaignState:
         sites={sector: game.sites[sector] for sector in game.board.ordered(game.sites)},
         reserved={sector: game.reserved[sector] for sector in game.board.ordered(game.reserved)},
         options=game.base_options,
+        army_points=game.options.army_points,
         schedule=schedule_of(campaign) if game.schedule else None,
         pool=game.pool,
         teams=teams if game.options.teams_win else dict(team_standings(game)),
