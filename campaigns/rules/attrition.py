@@ -31,7 +31,7 @@ def allowance(game: Game, season: int | None = None) -> Allowance:
     """
     options, size = game.options, game.options.army_points
     if options.attrition != "off":
-        size = game.army_points_in(min(season or options.seasons, list_season(game)))
+        size = game.army_points_in(season or list_season(game))
     return lists.list_allowance(options.series or [(size,)] * options.turns_per_season)
 
 

@@ -113,7 +113,7 @@ def test_a_list_written_in_the_break_is_sized_for_the_season_to_come():
     second = Season(army_points=400)
     set_season(club.campaign, club.organiser, 2, second)
     lists = within(club, "A")
-    assert lists.read("players/1/list/?season=2")["allowance"]["points"] == 450
+    assert lists.read("players/1/list/")["allowance"]["points"] == 450
     end_season(club)
     assert attrition.allowance(club.game).points == 600
     assert lists.read("players/1/list/?season=1")["allowance"]["points"] == 450
