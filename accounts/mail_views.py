@@ -15,6 +15,7 @@ from accounts import account_mail
 from accounts.forms import ForgottenForm, NewPasswordForm
 from accounts.models import Letter
 from accounts.preferences import PreferencesForm, preferences_of
+from accounts.push import devices
 from accounts.views import account_of
 from web.guards.limits import limits
 from web.merging import Merge
@@ -100,6 +101,7 @@ def reset_password(request: HttpRequest, token: str) -> HttpResponse:
     form = NewPasswordForm(account, request.POST or None)
     if form.is_valid():
         login(request, form.save())
+        devices.on_new_password(request, account)
         messages.success(request, _("Your new password is saved."))
         return redirect("home")
     return render(request, "account/reset.html", {"form": form, "account": account})

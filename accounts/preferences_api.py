@@ -1,12 +1,12 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import asdict
 
 from accounts import account_mail
 from accounts.endpoint import AccountEndpoint
 from accounts.models import Letter, Topic, User
 from accounts.preferences import PreferencesForm, preferences_of
+from web.api.changes import changed_form
 from web.api.endpoint import operation
 from web.guards.limits import limits
 from web.problems import Problem
@@ -44,11 +44,7 @@ class PreferencesView(AccountEndpoint):
     @operation()
     def patch(self, body: PreferencesChange) -> Preferences:
         """Changes the fields given. A new address is sent a link that confirms it."""
-        given = {name: value for name, value in asdict(body).items() if value is not UNSET}
-        form = PreferencesForm(preferences_of(self.account) | given)
-        if not form.is_valid():
-            faults = (f"{name}: {errors[0]!s}" for name, errors in form.errors.items())
-            raise Problem(400, "malformed", " ".join(faults))
+        form = changed_form(PreferencesForm, preferences_of(self.account), body)
         form.save(self.account, self.request._request)
         return _preferences(self.account)
 

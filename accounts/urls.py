@@ -2,11 +2,13 @@ from allauth.account import views as allauth
 from django.urls import path
 
 from accounts import mail_views, views
+from accounts.push.views import devices_page
 
 urlpatterns = [
     path("setup/<slug:token>/", views.owner_setup, name="owner_setup"),
     path("accounts/", views.account, name="account"),
     path("accounts/tokens/<slug:key>/revoke/", views.revoke_token, name="revoke_token"),
+    path("accounts/devices/", devices_page, name="devices"),
     path("accounts/mail/", mail_views.preferences, name="preferences"),
     path("accounts/mail/link/", mail_views.send_confirmation, name="send_confirmation"),
     path("accounts/confirm/<token>/", mail_views.confirm_address, name="confirm_address"),

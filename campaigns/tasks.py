@@ -1,10 +1,11 @@
 from celery import shared_task
 from django.conf import settings
 
+from accounts.push.sending import send_samples
 from campaigns.features import demo
 from campaigns.features.simulation import service as simulation
 from campaigns.features.webhooks import service as webhooks
-from campaigns.notices import mail
+from campaigns.notices import mail, push
 from campaigns.services import clock
 
 
@@ -47,3 +48,9 @@ def simulate() -> None:
 def send_notices() -> None:
     if settings.MAIL_ENABLED:
         mail.send_due()
+
+
+@shared_task
+def send_pushes() -> None:
+    send_samples()
+    push.send_due()

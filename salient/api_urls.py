@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 
 from accounts.api import MeView
 from accounts.preferences_api import ConfirmationView, PreferencesView
+from accounts.push.api import DevicesView, DeviceView
 from accounts.tokens_api import TokensView, TokenView
 from salient.hosting.api import BackupView, SiteView, TrialMailView
 from web.api.views import DocsView, SchemaView, unknown_route
@@ -10,6 +11,8 @@ app_name = "api"
 urlpatterns = [
     path("me/", MeView.as_view(), name="me"),
     path("me/preferences/", PreferencesView.as_view(), name="preferences"),
+    path("me/devices/", DevicesView.as_view(), name="devices"),
+    path("me/devices/<int:number>/", DeviceView.as_view(), name="device"),
     path("me/tokens/", TokensView.as_view(), name="tokens"),
     path("me/tokens/<slug:key>/", TokenView.as_view(), name="token"),
     path("me/confirmation/", ConfirmationView.as_view(), name="confirmation"),

@@ -28,6 +28,11 @@ DISCORD_HOSTS = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.dis
 WEBHOOK_HOSTS = [
     host.strip().lower() for host in env.list("SALIENT_WEBHOOK_HOSTS", default=DISCORD_HOSTS)
 ]
+PUSH_SERVICES = (
+    "fcm.googleapis.com,android.googleapis.com,jmt17.google.com,"
+    "updates.push.services.mozilla.com,*.notify.windows.com,*.push.apple.com"
+)
+PUSH_HOSTS = env.str("SALIENT_PUSH_HOSTS", PUSH_SERVICES).lower().replace(",", " ").split()
 
 # What the owner saves on the Site page is laid over these settings, in each process, by
 # `salient.hosting.stored`. These variables win over it.
@@ -203,6 +208,7 @@ STORAGES = {
 # Plain names are served too, from where the files lie, and are checked at each use.
 WHITENOISE_USE_FINDERS = WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 WHITENOISE_MAX_AGE = 0
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 WHITENOISE_SKIP_COMPRESS_EXTENSIONS = ["map", "png"]
 MEDIA_ROOT = DATA_DIR / "uploads"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
@@ -268,7 +274,11 @@ CELERY_BEAT_SCHEDULE = {
     },
 }
 # Even with no mail server, since the owner can name one while the site runs.
-for task in ("accounts.tasks.send_letters", "campaigns.tasks.send_notices"):
+for task in (
+    "accounts.tasks.send_letters",
+    "campaigns.tasks.send_notices",
+    "campaigns.tasks.send_pushes",
+):
     CELERY_BEAT_SCHEDULE[task] = {**CELERY_BEAT_SCHEDULE["sweep"], "task": task}
 
 LOGGING = {

@@ -1,9 +1,12 @@
 // Keeps copies of the pages that a player needs at the table. The network always comes first.
 // A page says whose it is and what to keep; nothing is stored that a page did not ask for.
+// It also shows pushes.
 const CACHE = "kept";
 const STATIC = "{{ static }}";
 const OFFLINE = "{% url 'offline' %}";
-const WAYS_OUT = ["{% url 'account_logout' %}", "{% url 'forget_seat_links' %}"];
+const LOG_OUT = "{% url 'account_logout' %}";
+const WAYS_OUT = [LOG_OUT, "{% url 'forget_seat_links' %}"];
+const ICON = "{% static 'img/icon-192.png' %}";
 const OWNER = "/owner-of-the-kept-pages";
 // A weak signal can hang for minutes without failing.
 const PATIENCE_MS = 4000;
@@ -45,6 +48,7 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (origin !== location.origin) return;
+  if (request.method === "POST" && pathname === LOG_OUT) event.waitUntil(endPushes());
   if (request.method === "POST" && WAYS_OUT.includes(pathname)) event.waitUntil(inTurn(() => caches.delete(CACHE)));
   else if (request.mode === "navigate") event.respondWith(page(request));
   else if (request.method === "GET" && (pathname.startsWith(STATIC) || request.destination === "image")) {
@@ -94,3 +98,26 @@ async function keep({ account, tag, pages }) {
 }
 
 addEventListener("message", (event) => event.waitUntil(inTurn(() => keep(event.data))));
+
+addEventListener("push", (event) => {
+  const { title, path, ...rest } = event.data.json();
+  event.waitUntil(registration.showNotification(title, { ...rest, icon: ICON, data: path }));
+});
+
+/** A window that shows something else is left alone: it may hold a game being scored. */
+async function openPage(path) {
+  const { href } = new URL(path, location.origin);
+  const showing = (await clients.matchAll({ type: "window" })).find(({ url }) => url === href);
+  return showing ? showing.focus() : clients.openWindow(href);
+}
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage(event.notification.data));
+});
+
+/** The site forgets the device too. This drops what is on screen, or already on its way. */
+async function endPushes() {
+  for (const shown of (await registration.getNotifications?.()) ?? []) shown.close();
+  await (await registration.pushManager?.getSubscription())?.unsubscribe();
+}

@@ -25,8 +25,9 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = PLAIN_STATIC
 # Otherwise each test's client would first list every static file.
 WHITENOISE_AUTOREFRESH = True
-# No test may call Discord. Those that post allow their own mock.
+# No test may call Discord or a push service. Those that post allow their own mock.
 WEBHOOK_HOSTS = []
+PUSH_HOSTS = ["push.invalid"]
 STRICT_FRAGMENTS = True
 # No query may depend on the time. Saving still applies at once, and real processes do reread.
 REREAD_STORED_SECONDS = None

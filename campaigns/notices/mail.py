@@ -1,6 +1,5 @@
 """Notices as mail, and the failures that the organiser is shown."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -14,7 +13,7 @@ from accounts import account_mail, sending
 from accounts.models import MailFailure
 from campaigns.models import Campaign, Notice
 from campaigns.notices.second_thoughts import SecondThoughts
-from campaigns.notices.wording import path_for, word_notice
+from campaigns.notices.wording import path_for, word_headed
 from campaigns.selectors.situation import read
 
 SHOWN_FOR = timedelta(days=7)
@@ -55,11 +54,9 @@ def _compose(notice: Notice) -> EmailMessage | None:
     told = [fact for fact in standing if account.gets_mail_about(fact.topic)]
     if not told:
         return None
-    names = replace(situation.names, time_zone=account.time_zone or campaign.time_zone)
     leave = sending.link(account, account_mail.unsubscribe_path(account))
     with translation.override(account.language or settings.LANGUAGE_CODE):
-        title, lines = word_notice(told, names)
-        subject = _("%(campaign)s: %(title)s") % {"campaign": campaign.name, "title": title}
+        subject, lines = word_headed(told, situation, account)
         footer = _("Choose what you get: %(choose)s\nUnsubscribe: %(leave)s") % {
             "choose": sending.link(account, reverse("preferences")),
             "leave": leave,

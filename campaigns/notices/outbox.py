@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 
 import msgspec
+from django.db.models import Exists, OuterRef
 
-from accounts.models import User
+from accounts.models import Device, User
 from campaigns.models import Campaign, Notice
-from campaigns.notices import audience, duties, facts, mentions
+from campaigns.notices import audience, duties, facts, mentions, push
 from campaigns.notices.facts import Fact
 from campaigns.rules.engine import Outcome
 from campaigns.rules.game import Game
@@ -65,15 +66,17 @@ def _write(
     told: dict[User, list[Fact]] = defaultdict(list)
     seats = {}
     holders = {number: situation.players[number].account_id for number in for_players}
-    accounts = User.objects.in_bulk(set(holders.values()) - {None})
+    # Asked along with the accounts, so that people with no device cost no query.
+    has_device = Exists(Device.objects.filter(account=OuterRef("pk")))
+    accounts = User.objects.annotate(has_device=has_device).in_bulk(set(holders.values()) - {None})
     for number, own in for_players.items():
         if account := accounts.get(holders[number]):
             told[account] += own
             seats[account] = number
     if for_organisers:
-        for organiser in situation.campaign.organisers.all():
+        for organiser in situation.campaign.organisers.annotate(has_device=has_device):
             told[organiser] += for_organisers
-    Notice.objects.bulk_create(
+    notices = Notice.objects.bulk_create(
         Notice(
             account=account,
             campaign=situation.campaign,
@@ -89,3 +92,4 @@ def _write(
         for account, own in told.items()
         if account.is_active
     )
+    push.queue({one: told[one.account] for one in notices if vars(one.account)["has_device"]})

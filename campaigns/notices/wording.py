@@ -1,5 +1,6 @@
 """Facts put into words, in the reader's language."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import msgspec
@@ -7,13 +8,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import Topic
+from accounts.models import Topic, User
 from campaigns.models import Campaign, Notice
 from campaigns.notices import facts
 from campaigns.notices.facts import Fact
 from campaigns.rules import events
 from campaigns.rules.moves import Phase
 from campaigns.rules.secret_work import Work
+from campaigns.selectors.situation import Situation
 from campaigns.wording.battles import word_pairing, word_result
 from campaigns.wording.journal import word_event
 from campaigns.wording.names import Names
@@ -48,6 +50,14 @@ def word_notice(told: list[Fact], names: Names) -> tuple[str, list[str]]:
     worded = [_word(fact, names) for fact in told]
     titles = dict.fromkeys((worded[0].title, worded[-1].title))
     return " · ".join(titles), [part.text for part in worded]
+
+
+def word_headed(told: list[Fact], situation: Situation, reader: User) -> tuple[str, list[str]]:
+    """For reading away from the site: it names the campaign, and times are in the reader's zone."""
+    campaign = situation.campaign
+    names = replace(situation.names, time_zone=reader.time_zone or campaign.time_zone)
+    title, lines = word_notice(told, names)
+    return _("%(campaign)s: %(title)s") % {"campaign": campaign.name, "title": title}, lines
 
 
 def _word(fact: Fact, names: Names) -> Worded:

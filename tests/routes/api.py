@@ -10,6 +10,7 @@ from base64 import b64encode
 from typing import Any, NamedTuple
 
 from tests.campaigns.features.photos.snapshots import snapshot
+from tests.campaigns.notices.push_service import Browser
 from tests.factories import CASES
 from tests.missions.tournaments import LISTED
 from tests.rosters.builder_files import army_file
@@ -74,6 +75,11 @@ ROUTES = [
     Route("site", "PATCH", (401, 403, 403, 403, 403), body={"address": ""}),
     Route("site_test_mail", "POST", (401, 403, 403, 403, 403), body={"to": "a@example.org"}),
     Route("site_backup", "POST", (401, 403, 403, 403, 403)),
+    Route("devices", "GET", LOGGED_IN),
+    Route("devices", "POST", (401, 201, 201, 201, 201), body=Browser().subscription),
+    Route("device", "PATCH", (401, 404, 404, 404, 200), body={"topics": ["go"]}),
+    Route("device", "POST", (401, 404, 404, 404, 204)),
+    Route("device", "DELETE", (401, 404, 404, 404, 204)),
     Route("tokens", "GET", LOGGED_IN),
     Route("token", "DELETE", (401, 404, 404, 404, 204)),
     Route("preferences", "GET", LOGGED_IN),

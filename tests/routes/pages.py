@@ -49,6 +49,8 @@ PAGES = [
     Page("delete_account", "POST", LOGGED_IN, form={"username": "somebody else"}),
     Page("inbox", "GET", LOGGED_IN),
     Page("inbox", "POST", LOGGED_IN_POST),
+    Page("devices", "GET", LOGGED_IN),
+    Page("devices", "POST", LOGGED_IN_POST, form={"device": 1, "remove": 1}),
     Page("preferences", "GET", LOGGED_IN),
     Page("preferences", "POST", LOGGED_IN_POST, form={"time_zone": "Europe/Paris"}),
     Page("send_confirmation", "POST", LOGGED_IN_POST),

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
+from django.utils import timezone
 from knox.models import AuthToken
 
 from campaigns.services import seats, setup
@@ -50,6 +51,8 @@ def address(route, club):
     pattern, parameters = API.reverse_dict[route.name][0][0]
     if pattern.startswith("me/tokens/"):
         known["key"] = AuthToken.objects.create(club.organiser)[0].token_key
+    if pattern.startswith("me/devices/"):
+        known["number"] = club.organiser.devices.create(name="A", added_at=timezone.now()).pk
     if pattern.startswith("tables/"):
         known |= table_arguments()
     if pattern.startswith("map"):

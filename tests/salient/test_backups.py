@@ -126,11 +126,13 @@ def test_migrating_backs_up_first_and_an_older_backup_replaces_a_damaged_site(tm
     site.run("migrate", "sessions", "zero")
     (saved,) = site.data.glob("backups/before-migration-*")
     assert sql(unpacked(saved, tmp_path / "saved"), sessions)
+    [push_key] = sql(database, "SELECT secret FROM accounts_pushkey")
     older = site.run("backup").stdout.strip()
     database.write_bytes(b"not a database" * 100)
     said = site.run("restore", older).stdout
     assert "has been migrated" in said and "was damaged" in said
     assert sql(database, sessions)
+    assert sql(database, "SELECT secret FROM accounts_pushkey") == [push_key]
     assert next(site.data.glob("backups/damaged-*.sqlite3")).read_bytes().startswith(b"not a")
 
 

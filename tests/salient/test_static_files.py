@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urljoin
@@ -58,6 +59,12 @@ def test_a_plain_name_still_works_and_is_checked_at_each_use(start):
     assert "max-age=0" in reply["Cache-Control"]
     again = client.get("/static/css/base.css", headers={**gzipped, "If-None-Match": reply["ETag"]})
     assert again.status_code == 304
+
+
+def test_the_manifest_is_json_at_its_released_address_and_says_standalone(start):
+    reply = start().get("/static/manifest.webmanifest")
+    assert reply["Content-Type"] == "application/manifest+json"
+    assert json.loads(reply.getvalue())["display"] == "standalone"
 
 
 def test_every_import_of_every_module_has_a_hashed_name(start, tmp_path):

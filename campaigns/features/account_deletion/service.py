@@ -39,7 +39,9 @@ class CannotLeave(Exception):
 
 
 def foresee(account: User) -> Departure:
-    goes = [_("Your log-in, mail address, preferences, notices, calendar feed and API tokens.")]
+    goes = [
+        _("Your log-in, mail address, preferences, devices, notices, calendar feed and API tokens.")
+    ]
     if account.seats.exists():
         goes.append(_("Your standing orders, and any plan or army list that is still secret."))
     if account.seats.exclude(link_digest=None).exists():

@@ -2,6 +2,7 @@ import pytest
 import time_machine
 
 from tests.campaigns.notices.mail_server import MailServer
+from tests.campaigns.notices.push_service import push_service
 from tests.campaigns.rules.table import MONDAY
 
 
@@ -20,3 +21,9 @@ def smtp(settings):
     server.start()
     yield server
     server.stop()
+
+
+@pytest.fixture
+def service(tmp_path, settings, monkeypatch):
+    with push_service(tmp_path, settings, monkeypatch) as server:
+        yield server

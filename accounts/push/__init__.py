@@ -1,0 +1,1 @@
+"""Notices on a person's own devices, by web push."""
