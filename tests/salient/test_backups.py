@@ -126,6 +126,7 @@ def test_migrating_backs_up_first_and_an_older_backup_replaces_a_damaged_site(tm
     site.run("migrate", "sessions", "zero")
     (saved,) = site.data.glob("backups/before-migration-*")
     assert sql(unpacked(saved, tmp_path / "saved"), sessions)
+    site.run("migrate", "accounts")
     [push_key] = sql(database, "SELECT secret FROM accounts_pushkey")
     older = site.run("backup").stdout.strip()
     database.write_bytes(b"not a database" * 100)
