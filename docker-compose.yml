@@ -1,4 +1,5 @@
-# Settings go in a file named .env beside this one: see docs/hosting.md.
+# Settings go in a file named .env beside this one: see docs/online.md.
+# Write each as NAME='value'. Outside single quotes, Compose takes a $ for a variable and drops it.
 
 x-salient: &salient
   build: .
@@ -9,7 +10,9 @@ x-salient: &salient
     - data:/data
   env_file: .env
   environment:
-    DATABASE_URL: postgres://salient:${POSTGRES_PASSWORD:?Set it in .env}@postgres/salient
+    DATABASE_URL: postgres://salient@postgres/salient
+    # Apart from the address, where a % would mean something else.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
     REDIS_URL: redis://redis:6379/0
     SALIENT_DATA_DIR: /data
     SALIENT_HOST: 0.0.0.0
@@ -53,6 +56,24 @@ services:
       interval: 10s
       timeout: 5s
       start_period: 120s
+
+  # HTTPS for SALIENT_URL. It runs only with COMPOSE_PROFILES=https, since it takes both web ports.
+  caddy:
+    image: caddy:2
+    profiles: ["https"]
+    restart: unless-stopped
+    environment:
+      SALIENT_URL: ${SALIENT_URL:-}
+      SALIENT_SERVER: web:8000
+    ports:
+      - "80:80"
+      - "443:443"
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      # Its certificates, of which only a few are issued in a week.
+      - caddy:/data
+    depends_on:
+      - web
 
   # Closes phases, and nothing else.
   worker:
@@ -100,5 +121,6 @@ services:
       timeout: 5s
 
 volumes:
+  caddy:
   data:
   postgres:

@@ -14,6 +14,7 @@ import pytest
 import yaml
 
 from tests.processes import GIVE_UP_SECONDS, ROOT, Installation, free_port
+from tests.recipes import recipes
 from tests.scratch_database import POSTGRES_URL, scratch_database
 
 pytestmark = pytest.mark.skipif(
@@ -24,9 +25,13 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.fixture
 def services(tmp_path):
-    shutil.copy(ROOT / "docker-compose.yml", tmp_path)
     (tmp_path / ".env").write_text("POSTGRES_PASSWORD=secret\nSALIENT_URL=https://club.example\n")
-    config = subprocess.run(["docker-compose", "config"], cwd=tmp_path, capture_output=True)
+    return as_compose_reads_them(tmp_path)
+
+
+def as_compose_reads_them(folder):
+    shutil.copy(ROOT / "docker-compose.yml", folder)
+    config = subprocess.run(["docker-compose", "config"], cwd=folder, capture_output=True)
     assert config.returncode == 0, config.stderr
     return yaml.safe_load(config.stdout)["services"]
 
@@ -66,6 +71,24 @@ def test_salients_containers_share_the_folder_with_the_secret_key_and_are_not_ro
         assert services[name]["environment"]["SALIENT_DATA_DIR"] in str(services[name]["volumes"])
         assert "user" not in services[name]
     assert re.findall(r"^USER (.+)", (ROOT / "Dockerfile").read_text(), re.MULTILINE) == ["10001"]
+
+
+def test_the_manuals_env_file_puts_caddy_in_front_and_keeps_a_passwords_dollar(tmp_path):
+    writing = recipes("online.md", "Docker Compose")[0].partition("docker compose")[0]
+    subprocess.run(["sh", "-c", writing], cwd=tmp_path, check=True)
+    written = (tmp_path / ".env").read_text()
+    (tmp_path / ".env").write_text(re.sub(r"(PASSWORD=')\w+", r"\1$pa$word#%41", written))
+
+    web, caddy, postgres = map(as_compose_reads_them(tmp_path).get, ("web", "caddy", "postgres"))
+
+    # Compose prints each $ doubled.
+    passwords = {web["environment"]["PGPASSWORD"], postgres["environment"]["POSTGRES_PASSWORD"]}
+    assert passwords == {"$$pa$$word#%41"}
+    assert caddy["environment"] == {
+        "SALIENT_URL": web["environment"]["SALIENT_URL"],
+        "SALIENT_SERVER": f"web:{web['environment']['SALIENT_PORT']}",
+    }
+    assert f"COMPOSE_PROFILES='{caddy['profiles'][0]}'" in written
 
 
 @pytest.mark.parametrize("copies", [1, 2])

@@ -1,7 +1,7 @@
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from threading import Thread
 
@@ -36,7 +36,9 @@ def connect():
             for channel in list(server.channels.values()):
                 channel.close()
 
-        server.waitress.trigger.pull_trigger(close_all)
+        # A server that was already awake may have closed the trigger too by the time it is pulled.
+        with suppress(OSError):
+            server.waitress.trigger.pull_trigger(close_all)
         thread.join(GIVE_UP_SECONDS)
 
 
