@@ -10,19 +10,29 @@ from msgspec.structs import asdict
 
 from accounts.models import User
 from atlas import services
+from atlas.known_sites import kinds_known_to
 from atlas.models import LibraryMap, Upload
 from atlas.pictures import keep_picture
+from mapgraph.native import carrying
 from mapgraph.readers import Choices, Reading, read_map
+from mapgraph.site_kinds import SiteKind
 from web.forms import plain
 
 UNFINISHED_KEPT = 5
 
-_read = lru_cache(maxsize=4)(read_map)
+
+@lru_cache(maxsize=4)
+def _cached(data: bytes, filename: str, choices: Choices, kinds: bytes) -> Reading:
+    return read_map(data, filename, choices, msgspec.json.decode(kinds, type=dict[str, SiteKind]))
+
+
+def _read(data: bytes, filename: str, choices: Choices, kinds: object) -> Reading:
+    return _cached(data, filename, choices, msgspec.json.encode(kinds, order="sorted"))
 
 
 def receive(owner: User, data: bytes, filename: str, choices: Choices) -> Upload:
     """Raises `MapError`, and keeps nothing, for a file that cannot be read."""
-    _read(data, _short(filename), choices)
+    _read(data, _short(filename), choices, kinds_known_to(owner))
     return hold(owner, data, filename, choices)
 
 
@@ -33,7 +43,10 @@ def _short(filename: str) -> str:
 def hold(owner: User, data: bytes, filename: str, choices: Choices) -> Upload:
     """Keeps a file without reading it."""
     upload = owner.map_uploads.create(
-        filename=_short(filename), source=data, choices=msgspec.to_builtins(choices)
+        filename=_short(filename),
+        source=data,
+        choices=msgspec.to_builtins(choices),
+        site_kinds=msgspec.to_builtins(kinds_known_to(owner)),
     )
     unfinished = owner.map_uploads.filter(library_map=None)
     oldest = list(unfinished.values_list("pk", flat=True)[UNFINISHED_KEPT:])
@@ -46,12 +59,12 @@ def choices_of(upload: Upload) -> Choices:
 
 
 def read(upload: Upload) -> Reading:
-    return _read(bytes(upload.source), upload.filename, choices_of(upload))
+    return _read(bytes(upload.source), upload.filename, choices_of(upload), upload.site_kinds)
 
 
 def choose(upload: Upload, choices: Choices) -> None:
     """Choices with which the file cannot be read raise `MapError`, and the earlier ones stay."""
-    _read(bytes(upload.source), upload.filename, choices)
+    _read(bytes(upload.source), upload.filename, choices, upload.site_kinds)
     upload.choices = msgspec.to_builtins(choices)
     upload.save(update_fields=["choices"])
 
@@ -79,7 +92,7 @@ def finish(upload: Upload, name: str) -> LibraryMap:
 
 def native_file(library_map: LibraryMap) -> bytes:
     """The map and its picture in one file, which `receive` reads back."""
-    fields = asdict(services.named(library_map))
+    fields = asdict(carrying(services.named(library_map), {}))
     fields = {name: value for name, value in fields.items() if value is not msgspec.UNSET}
     if picture := library_map.picture:
         fields["picture"] = f"data:image/webp;base64,{b64encode(picture.data).decode()}"

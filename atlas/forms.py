@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from atlas.wording import GENERATOR_NAMES
 from mapgraph.editing import MAX_VALUE
 from mapgraph.readers import ChoiceNeeded, Choices, Reading
-from mapgraph.standard_sites import STANDARD
+from mapgraph.site_kinds import LONGEST_RULE
+from mapgraph.sites import Kinds
 from web.forms import TextField
 
 SEEDS = 1_000_000
@@ -141,9 +142,22 @@ def _automatic(guess: str | None) -> str:
 
 class SectorForm(forms.Form):
     name = TextField(label=_("Name"), max_length=80, required=False)
-    site = forms.ChoiceField(
-        label=_("Site"),
-        choices=[("", _("No site")), *((key, _(kind.name)) for key, kind in STANDARD.items())],
+    site = forms.ChoiceField(label=_("Site"), required=False)
+    value = forms.IntegerField(label=_("Value"), min_value=0, max_value=MAX_VALUE)
+    note = TextField(
+        label=_("Special rule"),
+        rows=2,
+        max_length=LONGEST_RULE,
         required=False,
     )
-    value = forms.IntegerField(label=_("Value"), min_value=0, max_value=MAX_VALUE)
+
+    def __init__(self, kinds: Kinds, data: Any = None, initial: Any = None) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["note"].widget.attrs["placeholder"] = _("For its holder’s battle sheets")
+        named = [(site, kind.name) for site, kind in kinds.items()]
+        self.fields["site"].choices = [("", _("No site")), *named]  # type: ignore[attr-defined]
+
+    def changes(self) -> dict[str, Any]:
+        """A page from before there were notes sends none, and so changes none."""
+        said = {**self.cleaned_data, "site": self.cleaned_data["site"] or None}
+        return {name: value for name, value in said.items() if name != "note" or name in self.data}

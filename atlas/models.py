@@ -64,6 +64,8 @@ class Upload(models.Model):
     source = models.BinaryField()
     # The last `mapgraph.readers.Choices` with which it could be read.
     choices = models.JSONField(default=dict)
+    # Its owner's own kinds of site when it came, which it may name.
+    site_kinds = models.JSONField(default=dict)
     library_map = models.OneToOneField(LibraryMap, models.CASCADE, null=True, related_name="upload")
     created_at = models.DateTimeField(auto_now_add=True)
 

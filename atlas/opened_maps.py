@@ -11,7 +11,7 @@ from mapgraph import advice
 from mapgraph.board import Board
 from mapgraph.drawing.layout import Layout
 from mapgraph.generators.catalogue import GENERATORS
-from mapgraph.native import Map
+from mapgraph.native import Map, with_kinds
 
 
 class OpenedMap:
@@ -29,9 +29,11 @@ class OpenedMap:
 
     @cached_property
     def layout(self) -> Layout:
-        # Names, sites and values move nothing, so changing them reuses the geometry.
-        bare = [replace(s, name=None, site=None, value=1) for s in self.native.sectors]
-        layout = copy.copy(_geometry(msgspec.json.encode(replace(self.native, sectors=bare))))
+        # Names, sites, values and notes move nothing, so changing them reuses the geometry.
+        bare = [replace(s, name=None, site=None, value=1, note=None) for s in self.native.sectors]
+        layout = copy.copy(
+            _geometry(msgspec.json.encode(with_kinds(replace(self.native, sectors=bare), {})))
+        )
         layout.chart = self.native
         return layout
 

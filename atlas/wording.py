@@ -11,9 +11,15 @@ from mapgraph.remarks import Remark
 from mapgraph.site_kinds import SiteKey, SiteKind, StandardKind
 from mapgraph.sites import Kinds, kind_of, standard_kinds
 
+SETTING_NAMES = {
+    "science_fiction": gettext_lazy("Science fiction"),
+    "fantasy": gettext_lazy("Fantasy"),
+    "historical": gettext_lazy("Historical"),
+}
 GENERATOR_NAMES = {"continent": gettext_lazy("Continent"), "hexes": gettext_lazy("Hexes")}
 CHANGE_NAMES = {
     "set_sector": gettext_lazy("Undo sector change"),
+    "set_site_kind": gettext_lazy("Undo change of sites"),
     "remove_sectors": gettext_lazy("Undo removal"),
     "merge_sectors": gettext_lazy("Undo merge"),
     "add_border": gettext_lazy("Undo new border"),

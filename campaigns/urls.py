@@ -11,6 +11,7 @@ from campaigns.features.club_night.views import club_night
 from campaigns.features.counters import views as counters
 from campaigns.features.feeds.views import calendar, calendar_feed
 from campaigns.features.handovers import views as handovers
+from campaigns.features.own_sites import views as own_sites
 from campaigns.features.photos import views as photos
 from campaigns.features.seat_links import views as seat_links
 from campaigns.features.sequels.views import sequel
@@ -93,6 +94,7 @@ of_a_campaign = [
     path("desk/invitation/", desk.renew_invitation, name="renew_invitation"),
     path("desk/organisers/", desk.organisers, name="organisers"),
     path("desk/settings/", setup.settings, name="settings"),
+    path("desk/sites/", own_sites.campaign_sites, name="sites"),
     path("desk/teams/", teams.teams, name="teams"),
     path("desk/position/", setup.position, name="position"),
     path("desk/seasons/", seasons, name="seasons"),
@@ -104,6 +106,7 @@ urlpatterns = [
     path("campaigns/new/", setup.create_campaign, name="create_campaign"),
     path("campaigns/<slug:slug>/", include(of_a_campaign)),
     path("", home.home, name="home"),
+    path("maps/<int:number>/sites/", own_sites.map_sites, name="map_sites"),
     path("inbox/", inbox, name="inbox"),
     path("join/<slug:token>/", seats.invitation, name="invitation"),
     path("accounts/data.json", own_data, name="own_data"),

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from mapgraph import advice, geometry
 from mapgraph.board import Board
 from mapgraph.generators.sites import spread_sites
-from mapgraph.native import MAX_SECTORS, Map, Sector, SectorId, Shape, checked
+from mapgraph.native import MAX_SECTORS, Map, Sector, SectorId, Shape, checked, with_kinds
+from mapgraph.readers.reading import listed
 from mapgraph.remarks import MapError
-from mapgraph.site_kinds import SiteKey
+from mapgraph.site_kinds import LONGEST_RULE, RuleText, SiteKey, SiteKind
 from rulekit.text import Label, gettext_noop
 
 MAX_VALUE = 1000
@@ -33,6 +34,14 @@ class SetSector(BaseEdit, frozen=True, tag="set_sector"):
     name: Label | UnsetType | None = UNSET
     site: SiteKey | UnsetType | None = UNSET
     value: Annotated[int, Meta(ge=0, le=MAX_VALUE)] | UnsetType = UNSET
+    note: RuleText | UnsetType | None = UNSET
+
+
+class SetSiteKind(BaseEdit, frozen=True, tag="set_site_kind"):
+    """Adds or replaces one of the map's own kinds. Null removes one that no sector has."""
+
+    key: SiteKey
+    kind: SiteKind | None
 
 
 class RemoveSectors(BaseEdit, frozen=True, tag="remove_sectors"):
@@ -40,7 +49,7 @@ class RemoveSectors(BaseEdit, frozen=True, tag="remove_sectors"):
 
 
 class MergeSectors(BaseEdit, frozen=True, tag="merge_sectors"):
-    """`sector` takes in `sectors`. It keeps its name and value, and the first site among them."""
+    """`sector` takes in `sectors`. It keeps its name and value, the first site, and every note."""
 
     sector: SectorId
     sectors: Sectors
@@ -69,7 +78,14 @@ class LinkIslands(BaseEdit, frozen=True, tag="link_islands"):
 
 
 Edit = (
-    SetSector | RemoveSectors | MergeSectors | AddBorder | RemoveBorder | SpreadSites | LinkIslands
+    SetSector
+    | RemoveSectors
+    | MergeSectors
+    | AddBorder
+    | RemoveBorder
+    | SpreadSites
+    | LinkIslands
+    | SetSiteKind
 )
 
 
@@ -78,6 +94,8 @@ def apply(chart: Map, edit: Edit, shapes: Callable[[], advice.Shapes]) -> Map:
     match edit:
         case SetSector():
             chart = _set_sector(chart, edit)
+        case SetSiteKind():
+            chart = _set_kind(chart, edit)
         case RemoveSectors():
             chart = _remove(chart, {sector.id for sector in _find(chart, *edit.sectors)})
         case MergeSectors():
@@ -116,7 +134,23 @@ def _set_sector(chart: Map, edit: SetSector) -> Map:
         sector = replace(sector, site=edit.site)
     if edit.value is not UNSET:
         sector = replace(sector, value=edit.value)
+    if edit.note is not UNSET:
+        sector = replace(sector, note=(edit.note or "").strip() or None)
     return _with(chart, sector)
+
+
+def _set_kind(chart: Map, edit: SetSiteKind) -> Map:
+    kinds = dict(chart.own_kinds)
+    if edit.kind:
+        return with_kinds(chart, kinds | {edit.key: edit.kind})
+    gone = kinds.pop(edit.key, None)
+    if gone and (using := [s.name or s.id for s in chart.sectors if s.site == edit.key]):
+        raise MapError(
+            gettext_noop("The site “%(name)s” cannot be removed while these have it: %(names)s."),
+            name=gone.name,
+            names=listed(using, 20),
+        )
+    return with_kinds(chart, kinds)
 
 
 def _remove(chart: Map, gone: Collection[str]) -> Map:
@@ -134,8 +168,14 @@ def _merge(chart: Map, parts: list[Sector]) -> Map:
     if not others:
         raise MapError(gettext_noop("Choose another sector to merge with this one."))
     shape = _union([part.shape for part in parts if part.shape])
+    note = "\n".join(dict.fromkeys(part.note for part in parts if part.note))
+    if len(note) > LONGEST_RULE:
+        raise MapError(
+            gettext_noop("These sectors’ notes are too long to join. Shorten them first.")
+        )
     merged = replace(
         kept,
+        note=note or None,
         site=next((part.site for part in parts if part.site), None),
         shape=shape,
         # With no centre, the label finds the middle of the new shape.

@@ -10,6 +10,8 @@ class Drawing(NamedTuple):
     path: str
     # A great prize, drawn on gold.
     is_gilded: bool = False
+    # Offered only in science fiction.
+    is_futuristic: bool = False
 
 
 PLAIN_MARK = "mark"
@@ -132,6 +134,7 @@ ICONS = {
     "rocket": Drawing(
         gettext_noop("Rocket"),
         "M12 1c3 3 4 7 3.6 12L19 17v4l-4.5-2.5h-5L5 21v-4l3.4-4C8 8 9 4 12 1zm-1.5 19h3L12 23.5z",
+        is_futuristic=True,
     ),
     "spires": Drawing(
         gettext_noop("Spires"),

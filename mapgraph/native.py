@@ -1,5 +1,6 @@
 """The native map: what campaigns store and what every reader produces."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
@@ -79,15 +80,18 @@ def _check_sites(chart: Map) -> None:
         raise MapError(
             gettext_noop("“%(key)s” is the key of a standard site. Give yours another."), key=key
         )
-    known = {**STANDARD, **chart.own_kinds}
     for sector in chart.sectors:
-        if sector.site and sector.site not in known:
-            raise MapError(
-                gettext_noop("Sector %(id)s: “%(name)s” is not a site. Use one of: %(names)s."),
-                id=sector.id,
-                name=sector.site,
-                names=", ".join(known),
-            )
+        if sector.site and sector.site not in STANDARD and sector.site not in chart.own_kinds:
+            raise unknown_site(sector.id, sector.site, chart.own_kinds)
+
+
+def unknown_site(sector: str, site: str, own: Iterable[str]) -> MapError:
+    return MapError(
+        gettext_noop("Sector %(id)s: “%(name)s” is not a site. Use one of: %(names)s."),
+        id=sector,
+        name=site,
+        names=", ".join([*STANDARD, *own][: len(STANDARD) + MOST_KINDS]),
+    )
 
 
 def check_size(sectors: int) -> None:

@@ -1,13 +1,15 @@
 """The sites on a map, by key, and the kinds that those keys stand for."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
+from itertools import count
 
 from msgspec.structs import replace
 
 from mapgraph.site_kinds import SiteKey, SiteKind, StandardKind
 from mapgraph.standard_sites import STANDARD
+from rulekit.decoding import folded
 from rulekit.setting import DEFAULT_SETTING, Setting
 
 Site = StrEnum("Site", {key.upper(): key for key in STANDARD}, module=__name__)  # type: ignore[misc]
@@ -38,6 +40,18 @@ def standard_kinds(
         )
 
     return {site_key(key): in_play(kind) for key, kind in STANDARD.items()}
+
+
+def by_name(kinds: Kinds) -> Kinds:
+    """PostgreSQL does not keep the order of keys, so none is relied on."""
+    return dict(sorted(kinds.items(), key=lambda pair: (pair[1].name.casefold(), pair[0])))
+
+
+def free_key(name: str, taken: Collection[str]) -> SiteKey:
+    """A key for a new kind, as near to its name as can be."""
+    stem = folded(name).replace(" ", "_")[:40] or "site"
+    keys = (stem if n == 1 else f"{stem}_{n}" for n in count(1))
+    return next(key for key in keys if key not in taken and key not in STANDARD)
 
 
 def kind_of(site: SiteKey, kinds: Kinds) -> SiteKind:

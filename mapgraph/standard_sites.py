@@ -38,7 +38,7 @@ STANDARD = {
         text_for="engaged",
         is_fortified=True,
         spread=(7,),
-        aliases="command bastion, bastion de commandement, fortress, forteresse, fort",
+        aliases="command bastion, bastion de commandement, fortress, forteresse, fort, place forte",
         elsewhere={
             "fantasy": SiteKind(
                 _("Stronghold"),
@@ -61,7 +61,7 @@ STANDARD = {
         effect="reserve_reroll",
         effect_here="free_spaceport",
         spread=(1, 4),
-        aliases="space port, starport, spatioport, astroport, port spatial",
+        aliases="space port, starport, spatioport, astroport, port spatial, portail",
         elsewhere={
             "fantasy": SiteKind(
                 _("Portal"),
@@ -87,7 +87,8 @@ STANDARD = {
         spread=(3, 6),
         aliases="powersource, power, power station, power plant, source d energie, "
         "source denergie, source energie, energie, centrale, generateur, centrale electrique, "
-        "centrale energetique, centrale d energie, source de puissance",
+        "centrale energetique, centrale d energie, source de puissance, "
+        "pierres levees, tour de guet",
         elsewhere={
             "fantasy": SiteKind(
                 _("Standing stones"),
@@ -114,7 +115,7 @@ STANDARD = {
         is_fortified=True,
         counts_as=("manufactorum", "bastion", "spaceport", "power_source"),
         spread=(0,),
-        aliases="hive city, ruche, cite ruche, ville ruche",
+        aliases="hive city, ruche, cite ruche, ville ruche, cite royale, grande cite",
         elsewhere={
             "fantasy": SiteKind(
                 _("Royal city"),

@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from atlas import services
 from atlas.forms import NameForm, PlayersForm, SectorForm, new_seed
+from atlas.known_sites import setting_shown, show_maps_for
 from atlas.models import LibraryMap, Upload
 from atlas.opened_maps import OpenedMap, open_document
 from atlas.previews import preview
 from atlas.views.guards import library_page
 from atlas.views.importing import WAITING_FORM
-from atlas.wording import CHANGE_NAMES, word_remark
+from atlas.wording import CHANGE_NAMES, SETTING_NAMES, map_kinds, word_remark
 from mapgraph.advice import Room
 from mapgraph.drawing.layers import marked
 from mapgraph.editing import Edit
@@ -30,10 +31,15 @@ TOOLS = ("borders", "merge")
 def editor(request: HttpRequest, library_map: LibraryMap) -> HttpResponse:
     if not library_map.sector_count:
         return redirect("sketch", library_map.pk)
-    problem, typed = "", None
+    if "setting" in request.POST:
+        show_maps_for(request, request.POST["setting"])
+        return redirect(_address_after(request))
+    problem, typed, setting = "", None, setting_shown(request)
     if request.method == "POST":
         if request.POST.get("type") == "set_sector":
-            typed = SectorForm(request.POST)
+            typed = SectorForm(
+                map_kinds(open_document(library_map.document).native, setting), request.POST
+            )
         try:
             if typed is None or typed.is_valid():
                 _change(request, library_map, typed)
@@ -50,7 +56,9 @@ def editor(request: HttpRequest, library_map: LibraryMap) -> HttpResponse:
         **selection,
         "library_map": library_map,
         "opened": opened,
-        "map": preview(opened, library_map, selection.get("marks", "")),
+        "map": preview(opened, library_map, selection.get("marks", ""), setting),
+        "setting": setting,
+        "settings": SETTING_NAMES.items(),
         "problem": problem,
         "polling": request.method == "GET" and "X-Live" in request.headers,
         "sectors": names.items(),
@@ -80,7 +88,7 @@ def _change(request: HttpRequest, library_map: LibraryMap, typed: SectorForm | N
     if "sectors" in posted:
         fields["sectors"] = posted.getlist("sectors")
     if typed:
-        fields |= {**typed.cleaned_data, "site": typed.cleaned_data["site"] or None}
+        fields |= typed.changes()
     try:
         version = msgspec.convert(posted.get("version"), int, strict=False)
         undoing = fields.get("type") == "undo"
@@ -111,12 +119,12 @@ def _selection(request: HttpRequest, opened: OpenedMap, typed: SectorForm | None
     picks = board.ordered({s for s in request.GET.getlist("pick") if s in board} - {chosen})
     marks = [(neighbours, "neighbour"), (picks if tool == "merge" else [], "picked")]
     marks.append(([chosen], "picked"))
-    initial = {"name": sector.name, "site": sector.site, "value": sector.value}
+    kinds = map_kinds(opened.native, setting_shown(request))
     return {
         "sector": sector,
         "title": sector.name or _("Sector %(id)s") % {"id": sector.id},
         "tool": tool,
-        "form": typed or SectorForm(initial=initial),
+        "form": typed or SectorForm(kinds, initial=msgspec.structs.asdict(sector)),
         "neighbours": {s: board.names[s] for s in neighbours}.items(),
         "others": [(s, name) for s, name in board.names.items() if s != chosen],
         "picks": [(s, board.names[s]) for s in picks],

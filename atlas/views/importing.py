@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.views import account_of
 from atlas import files
 from atlas.forms import ImportForm, NarrowingForm
+from atlas.known_sites import setting_shown
 from atlas.models import Upload
 from atlas.opened_maps import open_map
 from atlas.pictures import is_picture, start_sketch
@@ -79,7 +80,7 @@ def map_import(request: HttpRequest, upload: int) -> HttpResponse:
         "warnings": [word_remark(warning) for warning in reading.warnings],
         "has_picture": bool(reading.picture),
         "opened": opened,
-        "map": preview(opened),
+        "map": preview(opened, setting=setting_shown(request)),
     }
     return render(request, "atlas/import.html", context)
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.views import account_of
 from atlas import files, previews, services
 from atlas.forms import PICTURES, GeneratorForm, NameForm, new_seed
+from atlas.known_sites import setting_shown
 from atlas.models import LibraryMap
 from atlas.opened_maps import generated, open_document
 from atlas.views.guards import library_page
@@ -53,7 +54,11 @@ def generate(request: HttpRequest) -> HttpResponse:
         kept = services.keep(account_of(request), opened.native, form.cleaned_data["name"] or name)
         return after_keeping(request, kept.pk, f"?players={form.cleaned_data['players']}")
     form.fields["name"].widget.attrs["placeholder"] = name
-    context = {"form": form, "opened": opened, "map": previews.preview(opened)}
+    context = {
+        "form": form,
+        "opened": opened,
+        "map": previews.preview(opened, setting=setting_shown(request)),
+    }
     return render(request, "atlas/generate.html", context)
 
 

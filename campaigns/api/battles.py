@@ -1,8 +1,11 @@
+from collections.abc import Iterable
+
 from django.shortcuts import get_object_or_404
 from msgspec import Struct
 
 from campaigns.api.base import CampaignEndpoint
 from campaigns.rules.moves import Number, Result
+from campaigns.rules.state import seats_in
 from campaigns.selectors import battles
 from campaigns.selectors.missions import table_result
 from campaigns.selectors.situation import Situation
@@ -19,6 +22,8 @@ class SupportLine(Struct, frozen=True):
 
 
 class EffectLine(Struct, frozen=True):
+    """For a sector's note, `site` is the sector's name."""
+
     site: str
     text: str
 
@@ -82,6 +87,11 @@ class PlayerBattlesView(CampaignEndpoint):
         return [battle_state(battle, self.situation.setup.options) for battle in fought]
 
 
+def _effects(sheet: battles.Sheet, players: Iterable[int]) -> list[EffectLine]:
+    lines = dict.fromkeys(line for player in players for line in sheet.table_lines[player])
+    return [EffectLine(line.name, line.text) for line in lines]
+
+
 def _sheet(situation: Situation, number: int) -> BattleSheet:
     sheet = battles.sheet(situation, number)
     sides = [
@@ -90,14 +100,19 @@ def _sheet(situation: Situation, number: int) -> BattleSheet:
             name=army.player.name,
             points=army.points,
             support=[SupportLine(*line) for line in army.support_lines],
-            effects=[EffectLine(*line) for line in sheet.effects[army.side]],
+            effects=_effects(sheet, [army.player.number]),
             story=sheet.stories[army.player.number],
         )
         for army in sheet.armies
     ]
     attacker, defender = sides or (
         SheetSide(
-            seat or None, situation.names.party(party), 0, [], [], sheet.stories.get(seat, "")
+            seat or None,
+            situation.names.party(party),
+            0,
+            [],
+            _effects(sheet, seats_in(party)),
+            sheet.stories.get(seat, ""),
         )
         for seat, party in zip(sheet.battle.sides, sheet.battle.parties, strict=False)
     )

@@ -7,13 +7,15 @@ from campaigns.api.base import CampaignEndpoint
 from campaigns.rules.moves import Move
 from campaigns.selectors.access import Visitor, etag, etag_for_token
 from campaigns.selectors.loaded_maps import map_in_play
+from campaigns.selectors.situation import options_of
 from campaigns.selectors.state import CampaignState, as_of, campaign_state
 from campaigns.services import setup
 from campaigns.services.play import make_move
 from campaigns.services.specs import Position, SettingsChanges
-from mapgraph.native import Map
+from mapgraph.native import Map, carrying
 from web.api.authentication import accepted_digest, count_token
 from web.api.endpoint import operation
+from web.seen import digest
 
 
 class CampaignView(CampaignEndpoint):
@@ -77,8 +79,9 @@ class MapView(CampaignEndpoint):
         campaign = self.campaign
         flipped = tuple((a, b) for a, b in campaign.flipped_borders)
         shown = map_in_play(campaign.map_digest, tuple(campaign.hidden), flipped)
-        self.stop_if_unchanged(f'"{shown.key}"')
-        return shown.native
+        kinds = options_of(campaign).site_kinds
+        self.stop_if_unchanged(f'"{shown.key}{digest(kinds) if kinds else ""}"')
+        return carrying(shown.native, kinds)
 
 
 class PositionView(CampaignEndpoint):

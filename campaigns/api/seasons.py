@@ -6,9 +6,9 @@ from campaigns.api.base import CampaignEndpoint
 from campaigns.rules.storyline import Season
 from campaigns.selectors.loaded_maps import loaded_map
 from campaigns.selectors.seasons import storyline_warnings, whole_storyline
-from campaigns.selectors.situation import read
+from campaigns.selectors.situation import options_of, read
 from campaigns.services.storyline import set_storyline, use_example_storyline
-from mapgraph.native import Map
+from mapgraph.native import Map, carrying
 from web.api.endpoint import operation
 
 
@@ -67,4 +67,6 @@ class WholeMapView(StoryEndpoint):
     def get(self) -> Map:
         """For organisers: the map as it was given, with its hidden sectors."""
         self.require_organiser()
-        return loaded_map(self.campaign.map_digest).native
+        return carrying(
+            loaded_map(self.campaign.map_digest).native, options_of(self.campaign).site_kinds
+        )

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from campaigns.rules import attrition, counters, events, moves
+from campaigns.rules import attrition, counters, events, moves, own_sites
 from campaigns.rules.game import Game
 from campaigns.rules.options import Options, checked
 from campaigns.rules.storyline import size_set_by
@@ -93,6 +93,7 @@ def _set_options(game: Game, options: Options, discard_counters: bool) -> None:
     if options.seasons < attrition.list_season(game):
         raise Refusal("season_under_way", season=attrition.list_season(game))
     counters.remove_missing(game, options, discard_counters)
+    own_sites.check_none_in_use_is_lost(game, options)
     game.base_options = options
     game.take_season_rules()
     game.record(events.OptionsChanged(changed))

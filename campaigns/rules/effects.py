@@ -6,7 +6,7 @@ from campaigns.rules.game import Game
 from campaigns.rules.moves import Challenge
 from campaigns.rules.state import Effect, EffectKind, LandRule, Side
 from mapgraph.site_kinds import SiteKey
-from mapgraph.sites import counts_as, site_key
+from mapgraph.sites import by_name, counts_as, site_key
 from mapgraph.standard_sites import STANDARD
 
 SITE_OF: dict[EffectKind, SiteKey] = {
@@ -52,7 +52,7 @@ def land_rules(
     game: Game, players: Iterable[int], target: str | None = None
 ) -> tuple[LandRule, ...]:
     """What the club's own sites and the notes on sectors give each of these players."""
-    own, notes = game.options.site_kinds, game.board.notes
+    own, notes = by_name(game.options.site_kinds), game.board.notes
     if not own and not notes:
         return ()
     attacked = game.sites.get(target or "", "")

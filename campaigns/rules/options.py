@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from campaigns.rules.pool import Slug
 from mapgraph.fronts import FrontRule
 from mapgraph.site_kinds import SiteKinds
-from mapgraph.sites import USUAL_BASTION_SUPPORT, Kinds, Site, standard_kinds
+from mapgraph.sites import USUAL_BASTION_SUPPORT, Kinds, Site, by_name, standard_kinds
 from rosters.rules.factions import Faction
 from rulekit.refusal import Malformed, Refusal
 from rulekit.setting import DEFAULT_SETTING, Setting
@@ -141,7 +141,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             for site, own in self.site_wording.items()
             if own.name
         }
-        return {**standard, **renamed, **self.site_kinds}
+        return {**standard, **renamed, **by_name(self.site_kinds)}
 
     @property
     def is_science_fiction(self) -> bool:

@@ -27,7 +27,8 @@ def open_season(game: Game, number: int) -> None:
     if revealed:
         game.record(events.Revealed(revealed))
     for sector, site in sorted(season.sites.items()):
-        if sector not in game.progress.hidden:
+        # A rewind can take back the kind that a season was written with.
+        if sector not in game.progress.hidden and site in game.options.all_site_kinds:
             game.sites[sector] = site
             game.record(events.SiteChanged(sector, site))
     for artefact in season.artefacts:

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import msgspec
@@ -10,12 +11,13 @@ from campaigns.rules.state import Battle, Side
 from campaigns.selectors.situation import Situation, from_row
 from campaigns.wording.battles import (
     word_battle_stakes,
-    word_effects,
     word_status,
     word_support,
     word_title,
 )
 from campaigns.wording.earnings import word_earnings
+from campaigns.wording.names import Names
+from campaigns.wording.sites import TableLine, effect_lines, land_lines
 from mapgraph.support import Support
 
 
@@ -42,8 +44,8 @@ class Sheet:
     stakes: list[str]
     # A recorded game has none.
     armies: list[BattleSide]
-    # Each side's site effects, as the site's name and its text.
-    effects: dict[Side, list[tuple[str, str]]]
+    # What each player's land gives them at the table.
+    table_lines: dict[int, list[TableLine]]
     # By player.
     stories: dict[int, str]
     title: str
@@ -96,14 +98,25 @@ def sheet(situation: Situation, number: int) -> Sheet:
         status=word_status(battle, names),
         stakes=word_battle_stakes(battle, names),
         armies=_armies_of(situation, battle),
-        effects={
-            "attacker": word_effects(battle.effects, "attacker", names),
-            "defender": word_effects(battle.effects, "defender", names),
-        },
+        table_lines=table_lines(battle, situation.setup.board.notes, names),
         stories=row.stories,
         title=word_title(battle, names),
         earnings=list(word_earnings(battle.players, battle.no_land, battle.no_score, names)),
     )
+
+
+def table_lines(
+    battle: Battle, notes: Mapping[str, str], names: Names
+) -> dict[int, list[TableLine]]:
+    return {
+        player: [
+            *effect_lines(
+                battle.effects, "attacker" if player == battle.attacker else "defender", names
+            ),
+            *land_lines(battle.land_rules, player, notes, names),
+        ]
+        for player in battle.players
+    }
 
 
 def was_paired(situation: Situation, battle: Battle) -> bool:

@@ -22,7 +22,7 @@ from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.options import Options
 from campaigns.rules.options import checked as checked_options
-from campaigns.rules.own_sites import with_kinds_of
+from campaigns.rules.own_sites import check_none_in_use_is_lost, with_kinds_of
 from campaigns.rules.schedule import ScheduleSpec, check_time_zone, read_schedule
 from campaigns.rules.state import State
 from campaigns.selectors.situation import Situation, load, options_of, schedule_of
@@ -170,6 +170,7 @@ def change_settings(campaign: Campaign, account: User, changes: SettingsChanges)
             and (options := checked_options(changes.options, was)) != was
         ):
             _check_options(campaign, options, state)
+            check_none_in_use_is_lost(situation.game, options)
             campaign.options = msgspec.to_builtins(options)
             game = Game(situation.setup, state, change.now)
             counters.remove_missing(game, options)

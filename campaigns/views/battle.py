@@ -95,7 +95,7 @@ def _context(visit: Visit, number: int, from_table: TableResult | None) -> Conte
         "outcomes": _outcomes(visit, battle, parties, from_table),
         "asks_major": is_club_play,
         "asks_points": is_club_play and not battle.preparations,
-        "sides": [(army, found.effects[army.side]) for army in found.armies],
+        "sides": [(visit.player(player), lines) for player, lines in found.table_lines.items()],
         "stories": [(visit.player(n), story) for n, story in found.stories.items() if story],
         "fighters": [visit.player(player) for player in battle.players],
         "is_current": is_current,

@@ -30,7 +30,10 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
         move, support = attack.move, attack.support
         sides = (attack.armies[0].player.number, move.opponent)
         clash = clash_of(situation, sides, move.source, move.target, support)
-        front, arrow = clashes.front(layout, clash), clashes.arrow(layout, clash)
+        front, arrow = (
+            clashes.front(layout, clash),
+            clashes.arrow(layout, clash, game.options.setting),
+        )
         both = (support.attacker, support.defender)
         helping = (sector for side in both for item in side.items for sector in item.sectors)
         lit = frozenset([move.target, *both[0].front, *both[1].front, *helping])

@@ -18,6 +18,7 @@ from campaigns.selectors.situation import Situation
 from campaigns.views.guards import Context
 from campaigns.wording.battles import word_status
 from campaigns.wording.names import listed
+from campaigns.wording.sites import describe
 
 JOURNAL_SHOWN = 6
 
@@ -95,6 +96,10 @@ def sector_facts(situation: Situation, sector: str) -> Context:
     return {
         "name": names.sector(sector),
         "site": site and names.site_kind(site),
+        "own_site": describe(site, names.site_kind(site), names)
+        if site in game.options.site_kinds
+        else None,
+        "note": game.board.notes.get(sector),
         "value": game.board.values[sector],
         "neighbours": game.board.has_borders
         and names.sectors(game.board.ordered(game.board.neighbours(sector))),

@@ -37,6 +37,7 @@ def rules(visit: Visit) -> HttpResponse:
         factions=[word_faction(f, options.setting) for f in factions_offered(options).values()],
         most_away=MOST_TURNS_AWAY,
         sites=describe_sites(names),
+        notes=[(names.sector(s), note) for s, note in situation.game.board.notes.items()],
         supplying=[kind.name for kind in names.site_kinds().values() if kind.supplies],
         options=options,
         claims_earned=word_claims(options.claims),

@@ -2,8 +2,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import PHASE_NAMES
 from campaigns.rules.moves import Phase
+from campaigns.rules.own_sites import Uses
 from campaigns.wording.names import Names, listed
 from campaigns.wording.options import OPTIONS, option_name
+from campaigns.wording.sites import word_uses
 from rulekit.refusal import Illegal, Refusal
 
 REFUSALS = {
@@ -266,6 +268,7 @@ REFUSALS = {
     "unknown_site": _("This campaign has no kind of site called “%(key)s”."),
     "standard_site_key": _("“%(key)s” is the key of a standard site. Give yours another."),
     "too_many_site_kinds": _("A campaign can have %(limit)s kinds of site of its own."),
+    "site_in_use": _("The site “%(name)s” (%(key)s) is in use, so it cannot be removed. %(uses)s"),
     "site_taken": _("Sector %(sector)s already has a site, so it cannot have a bastion."),
     "won_over_played": _("More battles are won than played for %(player)s."),
     "turn_without_land": _(
@@ -322,6 +325,8 @@ def word_refusal(refusal: Refusal) -> str:
             params[name] = "{} ({})".format(*option)
         elif refusal.code in ("option_fixed", "option_not_for_series"):
             params[name] = option_name(str(value))
+        elif isinstance(value, Uses):
+            params[name] = word_uses(value, names)
         elif isinstance(value, Phase):
             params[name] = PHASE_NAMES[value].lower()
     return str(template) % params

@@ -1,12 +1,20 @@
 """What a kind of site does, in sentences, whether it is a standard one or a club's own."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaigns.rules.effects import SITE_OF
+from campaigns.rules.own_sites import Uses
+from campaigns.rules.state import Effect, LandRule, Side
+from campaigns.wording.battles import word_effects
 from campaigns.wording.names import Names, listed
+from mapgraph.icons import Icon
 from mapgraph.site_kinds import SiteKey, SiteKind, StandardKind
+
+MOST_NAMED = 20
 
 
 class Described(NamedTuple):
@@ -15,6 +23,35 @@ class Described(NamedTuple):
     on_the_map: list[str]
     # When each text applies, and the text.
     at_the_table: list[tuple[str, str]]
+
+
+class TableLine(NamedTuple):
+    """A rule that a side has at the table. A sector's note has no icon."""
+
+    name: str
+    text: str
+    icon: Icon | None
+
+
+def effect_lines(effects: Iterable[Effect], side: Side, names: Names) -> list[TableLine]:
+    icons = {kind.name: kind.icon for kind in map(names.site_kind, SITE_OF.values())}
+    return [TableLine(name, text, icons[name]) for name, text in word_effects(effects, side, names)]
+
+
+def land_lines(
+    rules: Iterable[LandRule], player: int, notes: Mapping[str, str], names: Names
+) -> list[TableLine]:
+    """In today's words, so a text that has since been removed is left out."""
+    lines = []
+    for rule in (rule for rule in rules if rule.player == player):
+        if rule.site:
+            kind = names.site_kind(rule.site)
+            lines.append(
+                TableLine(kind.name, kind.text_here if rule.sector else kind.text, kind.icon)
+            )
+        elif rule.sector:
+            lines.append(TableLine(names.sector(rule.sector), notes.get(rule.sector, ""), None))
+    return [line for line in dict.fromkeys(lines) if line.text]
 
 
 def describe_sites(names: Names) -> list[Described]:
@@ -61,3 +98,17 @@ def _at_the_table(kind: SiteKind) -> list[tuple[str, str]]:
         if kind.text == kind.text_here:
             return [(held, kind.text)]
     return [(when, text) for when, text in ((held, kind.text), (here, kind.text_here)) if text]
+
+
+def word_uses(uses: Uses, names: Names) -> str:
+    sectors = [names.sector(sector) for sector in uses.sectors]
+    if len(sectors) > MOST_NAMED:
+        sectors[MOST_NAMED:] = ["…"]
+    sentences = (
+        (_("Sectors that have it: %(list)s."), sectors),
+        (_("Seasons that place it: %(list)s."), uses.seasons),
+        (_("Undecided battles that have its text: %(list)s."), uses.battles),
+    )
+    return " ".join(
+        text % {"list": ", ".join(map(str, found))} for text, found in sentences if found
+    )

@@ -13,8 +13,11 @@ from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import number, path_data
 from mapgraph.drawing.scene import Clash
 from mapgraph.drawing.symbols import EMBER, FIRE, PAPER
+from mapgraph.icons import ICONS
+from rulekit.setting import DEFAULT_SETTING, Setting
 
 LONGEST_FLIGHT = 130
+FLAME = "M12 0c0 6 8 8 8 15a8 8 0 01-16 0q0-5 4-9l1.5 4Q12 6 12 0zm0 13c-5 5-2 8 0 8s5-3 0-8z"
 
 
 class Stretch(NamedTuple):
@@ -64,8 +67,8 @@ def front(layout: Layout, clash: Clash) -> str:
 
 
 @lru_cache(maxsize=512)
-def arrow(layout: Layout, clash: Clash) -> str:
-    """From the staked sector. An air assault swoops in from the direction of the attacker."""
+def arrow(layout: Layout, clash: Clash, setting: Setting = DEFAULT_SETTING) -> str:
+    """From the staked sector. A distant attack comes in from the direction of the attacker."""
     target = layout.spots[clash.target]
     origins = [
         layout.spots[s] for s in ([clash.source] if clash.source else clash.attacker.sectors)
@@ -84,13 +87,32 @@ def arrow(layout: Layout, clash: Clash) -> str:
     if clash.source:
         body = f'<path d="M0 0l-17-14v7L{tail} -3v6L-17 7v7z"/>'
     else:
-        flight = f'd="M-14 0H{tail}" fill="none" stroke-dasharray="7 8" stroke-linecap="round"'
-        body = (
-            f'<path {flight} stroke-width="7"/><path {flight} stroke="{ink}" stroke-width="4"/>'
-            '<path d="M0 0l-22-14 6 14-6 14z"/>'
-        )
+        body = _from_afar(setting, length / size, ink, angle)
     return (
         f'<g class="arrow" transform="translate({number(target.x)} {number(target.y)})'
         f' rotate({angle:.0f}) translate({number(-clear)} 0) scale({size:.2f})" fill="{ink}"'
         f' stroke="{PAPER}" stroke-width="2" stroke-linejoin="round">{body}</g>'
     )
+
+
+def _from_afar(setting: Setting, length: float, ink: str, angle: float) -> str:
+    """A flight path; a raid's tracks, from a fire; or a landing's waves, from a ship."""
+    trail, dashes, head, sign = f"M-14 0H{number(-length)}", "7 8", "M0 0l-22-14 6 14-6 14z", ""
+    if setting == "fantasy":
+        dashes, head, sign = ".1 9", "M0 0q-10-3-22-15 7 11 2 15 5 4-2 15Q-10 3 0 0z", FLAME
+    elif setting == "historical":
+        trail = "M-14 0q-5-7-10 0" + "t-10 0" * int(max(length - 24, 0) / 10)
+        dashes, head, sign = "none", "M0 0l-18-12v24z", ICONS["ship"].path
+    line = f'd="{trail}" fill="none" stroke-dasharray="{dashes}" stroke-linecap="round"'
+    body = (
+        f'<path {line} stroke-width="7"/><path {line} stroke="{ink}" stroke-width="4"/>'
+        f'<path d="{head}"/>'
+    )
+    if sign:
+        # Upright, whichever way the attack comes.
+        body += (
+            f'<g transform="translate({number(-length * 0.6)} 0) rotate({-angle:.0f})">'
+            f'<circle r="15"/><path d="{sign}" fill="{PAPER}" fill-rule="evenodd" stroke="none"'
+            ' transform="scale(.85) translate(-12 -12)"/></g>'
+        )
+    return body

@@ -4,19 +4,22 @@ from functools import lru_cache
 from html import escape
 
 from mapgraph.drawing.layout import Layout, Spot
+from mapgraph.drawing.palettes import PALETTES
 from mapgraph.drawing.paths import number, path_data
-from mapgraph.drawing.symbols import INK, LAND, PAPER, definitions
+from mapgraph.drawing.symbols import INK, NOTE, PAPER, definitions
 from mapgraph.native import Sector
+from rulekit.setting import DEFAULT_SETTING, Setting
 
 LABEL_DROP = 18
 BADGE_RISE = 7
+NOTE_RISE = 25
 LONGEST_LABEL = 28
 LONGEST_LINE = 10
 NAME_SIZE = 11.5
 
 
 @lru_cache(maxsize=32)
-def ground(layout: Layout) -> str:
+def ground(layout: Layout, setting: Setting = DEFAULT_SETTING) -> str:
     """The coast, each sector's shape (`#s0`, `#s1`…) and the links between distant sectors."""
     sectors = "".join(_sector(layout, sector) for sector in layout.chart.sectors)
     if layout.backdrop:
@@ -26,16 +29,17 @@ def ground(layout: Layout) -> str:
             f' stroke-opacity=".55" stroke-linejoin="round">{sectors}</g>{_links(layout)}'
         )
     coast = path_data(layout.land(frozenset(layout.shapes)))
+    palette = PALETTES[setting]
     shallows = "".join(
-        f'<use href="#coast" stroke-width="{width}" stroke-opacity="{opacity}"/>'
-        for width, opacity in ((44, 0.12), (26, 0.16), (11, 0.25))
+        f'<use href="#coast" stroke="{colour}" stroke-width="{width:g}" stroke-opacity="{opacity}"/>'
+        for colour, width, opacity in palette.shallows
     )
     return (
-        f'{definitions()}<defs><path id="coast" d="{coast}"/></defs>'
-        f'<g class="shallows" fill="none" stroke="#fff" stroke-linejoin="round">{shallows}</g>'
-        f'<g class="sectors" fill="{LAND}" fill-rule="evenodd" stroke="#5f5540"'
+        f'{definitions(setting)}<defs><path id="coast" d="{coast}"/></defs>'
+        f'<g class="shallows" fill="none" stroke-linejoin="round">{shallows}</g>'
+        f'<g class="sectors" fill="{palette.land}" fill-rule="evenodd" stroke="{palette.border}"'
         f' stroke-opacity=".7" stroke-width="1" stroke-linejoin="round">{sectors}</g>'
-        '<use href="#coast" fill="none" stroke="#4d4631" stroke-width="1.6"'
+        f'<use href="#coast" fill="none" stroke="{palette.coast}" stroke-width="1.6"'
         f' stroke-linejoin="round"/>{_links(layout)}'
     )
 
@@ -43,11 +47,12 @@ def ground(layout: Layout) -> str:
 def _sector(layout: Layout, sector: Sector) -> str:
     spot = layout.spots[sector.id]
     texture = f' fill="url(#terrain-{sector.terrain})"' if sector.terrain else ""
+    title = "\n".join(filter(None, (sector.name or sector.id, sector.note)))
     # The texture is on a wrapper, so that a `use` of the shape can take another fill.
     return (
         f'<g{texture}><path id="s{layout.index[sector.id]}" data-sector="{escape(sector.id)}"'
         f' data-at="{spot.x:.0f} {spot.y:.0f}" d="{path_data(layout.shapes[sector.id])}">'
-        f"<title>{escape(sector.name or sector.id)}</title></path></g>"
+        f"<title>{escape(title)}</title></path></g>"
     )
 
 
@@ -105,5 +110,14 @@ def labels(layout: Layout) -> str:
     return (
         f'<g class="labels" text-anchor="middle" fill="{INK}" font-weight="600" stroke="{PAPER}"'
         ' stroke-opacity=".55" stroke-width="2.2" stroke-linejoin="round" paint-order="stroke">'
-        f"{''.join(texts)}</g>"
+        f"{''.join(texts)}</g>{_note_marks(layout)}"
+    )
+
+
+def _note_marks(layout: Layout) -> str:
+    spots = (layout.spots[sector.id] for sector in layout.chart.sectors if sector.note)
+    return "".join(
+        f'<g class="noted" transform="translate({spot.x:.0f} {spot.y - NOTE_RISE * spot.scale:.0f})'
+        f' scale({0.55 * spot.scale:.2f})">{NOTE}</g>'
+        for spot in spots
     )

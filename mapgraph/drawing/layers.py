@@ -8,6 +8,7 @@ from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import path_data
 from mapgraph.drawing.scene import Scene
 from mapgraph.drawing.symbols import ARTEFACT
+from rulekit.setting import DEFAULT_SETTING, Setting
 
 
 @dataclass(frozen=True)
@@ -23,17 +24,20 @@ class Layers:
     pieces: tuple[str, ...]
     # The attributes that place the picture behind it all, if the map has one.
     backdrop: str
+    setting: Setting = DEFAULT_SETTING
+    has_notes: bool = False
 
 
 @lru_cache(maxsize=32)
 def draw(layout: Layout, scene: Scene) -> Layers:
+    setting = scene.look.setting
     territories = [realms.territory(layout, realm) for realm in scene.realms]
     fronts = [clashes.front(layout, clash) for clash in scene.clashes]
-    arrows = "".join(clashes.arrow(layout, clash) for clash in scene.clashes)
+    arrows = "".join(clashes.arrow(layout, clash, setting) for clash in scene.clashes)
     return Layers(
         width=layout.width,
         height=layout.height,
-        ground=ground(layout),
+        ground=ground(layout, setting),
         # Arrows go under the names, which say where the battle is.
         realms=(*territories, *fronts, arrows),
         labels=labels(layout),
@@ -43,6 +47,8 @@ def draw(layout: Layout, scene: Scene) -> Layers:
             _artefacts(layout, scene),
         ),
         backdrop=_box(*layout.backdrop) if layout.backdrop else "",
+        setting=setting,
+        has_notes=any(sector.note for sector in layout.chart.sectors),
     )
 
 

@@ -3,6 +3,7 @@
 import base64
 import math
 import re
+import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,8 +17,9 @@ from mapgraph.drawing.ground import shortened
 from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layers import draw
 from mapgraph.drawing.layout import Layout
+from mapgraph.drawing.palettes import PALETTES
 from mapgraph.drawing.scene import Scene
-from mapgraph.drawing.symbols import ARTEFACT, EMBER, FIRE, INK, LAND, PAPER, SEA, icon_badge
+from mapgraph.drawing.symbols import ARTEFACT, EMBER, FIRE, INK, LAND, NOTE, PAPER, icon_badge
 from mapgraph.site_kinds import SiteKey
 
 WIDTH = 1200
@@ -27,6 +29,8 @@ PAD = 28
 ROW = 30
 COLUMNS = 4
 LONGEST_ENTRY = 28
+MOST_NOTES = 12
+NOTE_LINE = 135
 MOST_PIXELS = 9_000_000
 # A server may have no fonts of its own. Any that it has serve for other scripts.
 FONT = "Source Sans Pro"
@@ -59,11 +63,12 @@ class Poster:
 
 def poster(layout: Layout, scene: Scene, captions: Captions, picture: bytes | None) -> Poster:
     """`picture` is the WebP behind a map that has a backdrop."""
-    layers = draw(layout, scene)
+    layers, palette = draw(layout, scene), PALETTES[scene.look.setting]
     drawing = "".join((layers.ground, *layers.realms, layers.labels, *layers.pieces))
     scale = min(WIDTH / layers.width, TALLEST_MAP / layers.height, 2.5)
     tall = math.ceil(layers.height * scale)
     legend, bottom = _legend(scene, captions, HEAD + tall + PAD)
+    notes, bottom = _notes(layout, bottom)
     backdrop = ""
     if picture and layers.backdrop:
         data = base64.b64encode(picture).decode()
@@ -73,15 +78,15 @@ def poster(layout: Layout, scene: Scene, captions: Captions, picture: bytes | No
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom}"'
         f' viewBox="0 0 {WIDTH} {bottom}" font-family="{FONT}, system-ui, sans-serif">'
         f"<title>{escape(captions.title)}</title>"
-        f'<rect width="{WIDTH}" height="{bottom}" fill="{SEA}"/>'
+        f'<rect width="{WIDTH}" height="{bottom}" fill="{palette.sea}"/>'
         f'<g transform="translate({(WIDTH - layers.width * scale) / 2:.1f} {HEAD})'
         f' scale({scale:.6g})">{backdrop}{drawing}</g>'
-        f'<rect width="{WIDTH}" height="{HEAD}" fill="{INK}"/><g fill="{PAPER}">'
+        f'<rect width="{WIDTH}" height="{HEAD}" fill="{palette.band}"/><g fill="{PAPER}">'
         f'<text x="{PAD}" y="43" font-size="{title_size:.0f}" font-weight="700">'
         f"{escape(captions.title)}</text>"
         f'<text x="{PAD}" y="68" font-size="17">{escape(captions.subtitle)}</text></g>'
         f'<rect y="{HEAD + tall}" width="{WIDTH}" height="{bottom - HEAD - tall}" fill="{PAPER}"/>'
-        f'<g class="legend" fill="{INK}" font-size="17">{legend}</g></svg>'
+        f'<g class="legend" fill="{INK}" font-size="17">{legend}{notes}</g></svg>'
     )
     return Poster(NOT_XML.sub("", svg), bottom, max(1.5, 1.3 / scale))
 
@@ -97,6 +102,18 @@ def png(sheet: Poster) -> bytes:
         font_files=FONT_FILES,
         sans_serif_family=FONT,
     )
+
+
+def _notes(layout: Layout, top: int) -> tuple[str, int]:
+    """The first few, each on two lines at most. Returns them, and where the poster ends."""
+    parts = []
+    for sector in [sector for sector in layout.chart.sectors if sector.note][:MOST_NOTES]:
+        said = f"{sector.name or sector.id} · {sector.note}"
+        lines = textwrap.wrap(said, NOTE_LINE, max_lines=2, placeholder="…")
+        texts = (f'<text x="21" y="{6 + 22 * n}">{escape(t)}</text>' for n, t in enumerate(lines))
+        parts.append(f'<g transform="translate({PAD + 12} {top + 4})">{NOTE}{"".join(texts)}</g>')
+        top += 8 + 22 * len(lines)
+    return "".join(parts), top
 
 
 def _legend(scene: Scene, captions: Captions, top: int) -> tuple[str, int]:

@@ -1,16 +1,17 @@
 """Site icons and terrain textures. Colours are attributes, since pictures have no style sheet."""
 
 from mapgraph.drawing.heraldry import EMBLEMS
+from mapgraph.drawing.palettes import PALETTES
 from mapgraph.drawing.scene import Look
 from mapgraph.icons import ICONS, Icon
 from mapgraph.native import Terrain
 from mapgraph.site_kinds import SiteKey
 from mapgraph.sites import standard_kinds
+from rulekit.setting import DEFAULT_SETTING, Setting
 
 INK = "#2a251b"
 PAPER = "#fbf5e3"
-LAND = "#e9dfc1"
-SEA = "#a7c3c4"
+LAND, SEA = PALETTES[DEFAULT_SETTING].land, PALETTES[DEFAULT_SETTING].sea
 FIRE = "#ff5a1f"
 GOLD = "#f3c75e"
 EMBER = "#ffe9a3"
@@ -21,6 +22,12 @@ ARTEFACT = (
     f'<path d="M-6-9H6l5 7L0 11-11-2z" fill="#8a3fd1" stroke="{PAPER}" stroke-width="1.6"'
     ' stroke-linejoin="round"/><path d="M-10-2h20M-2-8l-2.5 6L0 10 4.5-2 2-8" fill="none"'
     ' stroke="#e6ccff" stroke-width=".9"/>'
+)
+# A leaf of paper, for a sector that has a note.
+NOTE = (
+    f'<path d="M-8-10H4l4 4v16H-8z" fill="{PAPER}" stroke="{INK}" stroke-width="1.8"'
+    f' stroke-linejoin="round"/><path d="M-4-4h6M-4 .5h8M-4 5h8" stroke="#a3281d"'
+    ' stroke-width="1.8"/>'
 )
 
 # A tint, the colour of the marks on it, and the marks in a 44-unit tile.
@@ -54,10 +61,12 @@ def site_badge(site: SiteKey) -> str:
     return icon_badge(Look().icon(site))
 
 
-def definitions() -> str:
+def definitions(setting: Setting = DEFAULT_SETTING) -> str:
+    palette = PALETTES[setting]
     textures = (
         f'<pattern id="terrain-{name}" width="44" height="44" patternUnits="userSpaceOnUse">'
-        f'<rect x="-1" y="-1" width="46" height="46" fill="{tint}"/>'
+        '<rect x="-1" y="-1" width="46" height="46"'
+        f' fill="{palette.land if tint == LAND else palette.washed(tint)}"/>'
         f'<path d="{marks}" fill="none" stroke="{stroke}" stroke-linecap="round"'
         ' stroke-linejoin="round"/></pattern>'
         for name, (tint, stroke, marks) in TERRAINS.items()

@@ -25,7 +25,9 @@ def spread_sites(chart: Map, rng: Random) -> Map:
     inland = {sector: min(len(board.neighbours(sector)), 5) / 2.5 for sector in order}
     distance = dict.fromkeys(order, len(order))
     sites: dict[str, str] = {}
-    for site, _ in zip(cycle(ROUND), range(len(order) // SECTORS_PER_SITE), strict=False):
+    # A map's own kinds follow the prize, so that a small map has them too.
+    kinds = (ROUND[0], *chart.own_kinds, *ROUND[1:])
+    for site, _ in zip(cycle(kinds), range(len(order) // SECTORS_PER_SITE), strict=False):
         chosen = max(order, key=lambda s: (distance[s] > 1, distance[s] + inland[s]))
         sites[chosen] = site
         near = nx.single_source_shortest_path_length(board.graph, chosen, distance[chosen] + 2)

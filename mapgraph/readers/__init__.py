@@ -15,6 +15,7 @@ from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading
 from mapgraph.readers.svg import read_svg
 from mapgraph.readers.table import read_csv
 from mapgraph.remarks import MapError
+from mapgraph.sites import Kinds
 from rulekit.decoding import decode, tidy
 from rulekit.text import gettext_noop
 
@@ -23,15 +24,20 @@ __all__ = ["MAX_BYTES", "ChoiceNeeded", "Choices", "Reading", "read_map"]
 _GUESS = Choices()
 
 
-def read_map(data: bytes, filename: str = "", choices: Choices = _GUESS) -> Reading:
-    """Any supported file as a native map, or a `MapError` that names what is wrong."""
+def read_map(
+    data: bytes, filename: str = "", choices: Choices = _GUESS, kinds: Kinds | None = None
+) -> Reading:
+    """Any supported file as a native map, or a `MapError` that names what is wrong.
+
+    `kinds` are a club's own sites, which a CSV or GeoJSON file may name.
+    """
     check_bytes(data)
     if choices.tolerance is not None and not 0 <= choices.tolerance < math.inf:
         raise MapError(gettext_noop("The tolerance must be a number, zero or more."))
     try:
         # Absurd coordinates are refused with a message, and need no warning from numpy as well.
         with np.errstate(all="ignore"):
-            reading = _read(_text(data), choices)
+            reading = _read(_text(data), choices, kinds)
     except GEOSException as error:
         raise MapError(
             gettext_noop("The shapes in this file cannot be used: %(cause)s."), cause=error
@@ -62,7 +68,7 @@ def _text(data: bytes) -> str:
     return text
 
 
-def _read(text: str, choices: Choices) -> Reading:
+def _read(text: str, choices: Choices, kinds: Kinds | None) -> Reading:
     if re.match(r"\s*<", text):
         return read_svg(text, choices)
     # JSON has no comments, but people head their files with them.
@@ -72,5 +78,7 @@ def _read(text: str, choices: Choices) -> Reading:
         text = script[1] + text[script.end() :].rstrip().removesuffix(";")
     if re.match(r'\s*(\{|\[\s*([\[\]{"\d]|$))', text):
         document = parse_json(text)
-        return read_geojson(document, choices) if is_geojson(document) else native_reading(document)
-    return read_csv(text)
+        if is_geojson(document):
+            return read_geojson(document, choices, kinds)
+        return native_reading(document)
+    return read_csv(text, kinds)

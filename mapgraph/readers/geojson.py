@@ -14,8 +14,10 @@ from mapgraph.readers.limits import check_shapes
 from mapgraph.readers.outlines import NO_AREA, REPAIRED, Outline, chart_from
 from mapgraph.readers.projection import flattened
 from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading, listed, warn
-from mapgraph.readers.vocabulary import NOTHING, SITES
+from mapgraph.readers.sites import SiteWords
+from mapgraph.readers.vocabulary import NOTHING
 from mapgraph.remarks import MapError, Remark
+from mapgraph.sites import Kinds
 from rulekit.decoding import folded, tidy
 from rulekit.text import gettext_noop
 
@@ -38,7 +40,7 @@ def is_geojson(document: Any) -> bool:
     return "sectors" not in document and ("type" in document or "features" in document)
 
 
-def read_geojson(document: Any, choices: Choices) -> Reading:
+def read_geojson(document: Any, choices: Choices, kinds: Kinds | None = None) -> Reading:
     warnings: list[Remark] = []
     features = _features(document, warnings)
     properties = list(dict.fromkeys(key for each in features for key in each.properties))
@@ -58,19 +60,20 @@ def read_geojson(document: Any, choices: Choices) -> Reading:
         features = _grouped(features, group_by, warnings)
     name_by = name_by or _guess_names(features, properties)
     sites = dict.fromkeys(each.properties.get("site", "") for each in features)
-    unknown = [site for site in sites if folded(site) not in SITES and folded(site) not in NOTHING]
+    words = SiteWords(kinds or {})
+    unknown = [site for site in sites if not words.find(site) and folded(site) not in NOTHING]
     warn(warnings, gettext_noop("These are not sites, and were left out: %(names)s."), unknown)
     outlines = [
         Outline(
             key,
             each.properties.get(name_by or "", ""),
             each.area,
-            SITES.get(folded(each.properties.get("site", ""))),
+            words.find(each.properties.get("site", "")),
         )
         for key, each in zip(_ids(features, properties), features, strict=True)
     ]
     name = _text(document.get("name")) if isinstance(document, dict) else ""
-    chart, tolerance = chart_from(outlines, name, choices.tolerance, warnings)
+    chart, tolerance = chart_from(outlines, name, choices.tolerance, warnings, kinds=kinds)
     used = Choices(group_by, name_by, None, tolerance)
     return Reading(chart, "geojson", warnings, properties, choices=used)
 

@@ -8,12 +8,13 @@ import numpy as np
 from msgspec import UNSET, structs
 
 from mapgraph.geometry import from_shape, repaired, to_shape
-from mapgraph.native import Map, Sector, check_size, checked
+from mapgraph.native import Map, Sector, check_size, checked, unknown_site
 from mapgraph.readers.limits import MAX_BYTES, MAX_DEPTH, check_bytes, too_deep
 from mapgraph.readers.outlines import REPAIRED
 from mapgraph.readers.reading import Reading, warn
 from mapgraph.readers.vocabulary import SITES
 from mapgraph.remarks import MapError, Remark
+from mapgraph.standard_sites import STANDARD
 from rulekit.decoding import decode, folded
 from rulekit.text import gettext_noop
 
@@ -47,9 +48,12 @@ def parse_json(text: str) -> Any:
 def native_reading(document: Any) -> Reading:
     if isinstance(document, dict) and isinstance(document.get("sectors"), list):
         check_size(len(document["sectors"]))
+        own = document["site_kinds"] if isinstance(document.get("site_kinds"), dict) else {}
         for sector in document["sectors"]:
             if isinstance(sector, dict) and isinstance(site := sector.get("site"), str):
-                sector["site"] = SITES.get(folded(site), site)
+                sector["site"] = site if site in own else SITES.get(folded(site), site)
+                if sector["site"] not in (*STANDARD, *own):
+                    raise unknown_site(str(sector.get("id"))[:40], site[:80], own)
     try:
         chart = checked(msgspec.convert(document, Map, strict=False))
         # JSON can spell half a character, which could be neither stored nor shown.

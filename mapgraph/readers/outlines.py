@@ -9,10 +9,11 @@ from shapely.geometry.base import BaseGeometry
 
 from mapgraph.borders import find_borders, typical_width
 from mapgraph.geometry import from_shape, heart, repaired, to_shape
-from mapgraph.native import Map, Sector, check_size, checked
+from mapgraph.native import Map, Sector, carrying, check_size, checked
 from mapgraph.readers.reading import warn
 from mapgraph.remarks import MapError, Remark
 from mapgraph.site_kinds import SiteKey
+from mapgraph.sites import Kinds
 from rulekit.decoding import tidy
 from rulekit.text import gettext_noop
 
@@ -38,6 +39,7 @@ def chart_from(
     warnings: list[Remark],
     *,
     keep_units: bool = False,
+    kinds: Kinds | None = None,
 ) -> tuple[Map, float]:
     """The map, and the tolerance used. Outlines must be valid, with y growing downwards."""
     if not outlines:
@@ -47,7 +49,8 @@ def chart_from(
     areas = dict(zip(ids, _fitted([each.area for each in outlines], keep_units), strict=True))
     borders, tolerance = find_borders(areas, tolerance)
     sectors = [_sector(key, each, areas[key]) for key, each in zip(ids, outlines, strict=True)]
-    return checked(Map(name=tidy(name)[:80], sectors=sectors, borders=borders)), tolerance
+    chart = Map(name=tidy(name)[:80], sectors=sectors, borders=borders)
+    return checked(carrying(chart, kinds or {})), tolerance
 
 
 def _distinct_ids(outlines: list[Outline], warnings: list[Remark]) -> list[str]:

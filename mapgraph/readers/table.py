@@ -5,17 +5,20 @@ from collections import Counter
 
 from msgspec import structs
 
-from mapgraph.native import Map, Sector, check_size, checked
-from mapgraph.readers.reading import Reading, warn
+from mapgraph.native import Map, Sector, carrying, check_size, checked
+from mapgraph.readers.reading import Reading, listed, warn
+from mapgraph.readers.sites import SiteWords
 from mapgraph.readers.table_layouts import from_colons, from_matrix
 from mapgraph.readers.vocabulary import HEADINGS, NOTHING, SITES, TERRAINS
 from mapgraph.remarks import MapError, Remark
-from mapgraph.sites import Site
+from mapgraph.site_kinds import LONGEST_RULE
+from mapgraph.sites import Kinds
+from mapgraph.standard_sites import STANDARD
 from rulekit.decoding import folded, tidy
 from rulekit.spreadsheet import Grid, Row, SheetError, number, read_rows, read_table
 from rulekit.text import gettext_noop
 
-DETAILS = ("name", "site", "value", "terrain", "x", "y")
+DETAILS = ("name", "site", "value", "terrain", "x", "y", "note")
 
 
 class Roll:
@@ -39,20 +42,22 @@ class Roll:
         return (self.aliases.get(alias) or None) if (alias := _loose(text)) else None
 
 
-def read_csv(text: str) -> Reading:
+def read_csv(text: str, kinds: Kinds | None = None) -> Reading:
+    """`kinds` are the sites that the file may name, besides the standard ones and its own."""
     warnings: list[Remark] = []
     try:
         table = _table(text, warnings)
     except SheetError as error:
         raise MapError(error.template, **error.params) from None
-    roll = Roll()
+    roll, sites = Roll(), SiteWords(kinds or {})
+    sites.define_from(table)
     border_list = _lists_borders(table)
     links: dict[tuple[str, str], None] = {}
     if not border_list:
         for row in table.rows:
-            _enrol(roll, table, row)
+            _enrol(roll, table, row, sites)
     for row in table.rows:
-        owner = _enrol(roll, table, row)
+        owner = _enrol(roll, table, row, sites)
         for name in _neighbours(table, row, roll, whole=border_list):
             if border_list and _id(name, row).casefold() not in roll.sectors:
                 roll.add(Sector(_id(name, row)))
@@ -68,7 +73,7 @@ def read_csv(text: str) -> Reading:
         template = gettext_noop("Borders listed on one side only were made two-way: %(names)s.")
         warn(warnings, template, [f"{a} – {b}" for a, b in links if (b, a) not in links])
     chart = Map(sectors=list(roll.sectors.values()), borders=list(links))
-    return Reading(checked(chart), "csv", warnings)
+    return Reading(checked(carrying(chart, sites.kinds)), "csv", warnings)
 
 
 def _loose(text: str) -> str:
@@ -221,14 +226,15 @@ def _id(text: str, row: Row) -> str:
     return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
-def _enrol(roll: Roll, table: Grid, row: Row) -> str:
+def _enrol(roll: Roll, table: Grid, row: Row, sites: SiteWords) -> str:
     sector = Sector(
         _id(table.cell(row, "id"), row),
         name=table.cell(row, "name")[:80] or None,
-        site=_site(table.cell(row, "site"), row),
+        site=_site(table.cell(row, "site"), row, sites),
         value=_value(table.cell(row, "value"), row),
         terrain=TERRAINS.get(folded(table.cell(row, "terrain"))),
         centre=_centre(table.cell(row, "x"), table.cell(row, "y"), row),
+        note=_note(table.cell(row, "note"), row),
     )
     earlier = roll.sectors.get(sector.id.casefold())
     if earlier is None:
@@ -242,18 +248,26 @@ def _enrol(roll: Roll, table: Grid, row: Row) -> str:
     return earlier.id
 
 
-def _site(cell: str, row: Row) -> str | None:
-    word = folded(cell)
-    if word in NOTHING:
-        return None
-    if word not in SITES:
+def _site(cell: str, row: Row, sites: SiteWords) -> str | None:
+    site = sites.find(cell)
+    if site is None and folded(cell) not in NOTHING:
         raise MapError(
             gettext_noop("Row %(row)s: “%(name)s” is not a site. Use one of: %(names)s."),
             row=row.number,
             name=cell[:80],
-            names=", ".join(Site),
+            names=listed([*STANDARD, *sites.kinds], 30),
         )
-    return SITES[word]
+    return site
+
+
+def _note(cell: str, row: Row) -> str | None:
+    if len(cell) > LONGEST_RULE:
+        raise MapError(
+            gettext_noop("Row %(row)s: a note can have %(limit)s characters."),
+            row=row.number,
+            limit=LONGEST_RULE,
+        )
+    return None if folded(cell) in NOTHING else cell
 
 
 def _value(cell: str, row: Row) -> int:

@@ -17,6 +17,11 @@ SITES = {
     for key, kind in STANDARD.items()
     for word in filter(None, (folded(key), *_words(kind.aliases)))
 }
+SITES_ELSEWHERE = {
+    folded(seen.name): site_key(key)
+    for key, kind in STANDARD.items()
+    for seen in kind.elsewhere.values()
+}
 TERRAINS: dict[str, Terrain] = {
     **{terrain: terrain for terrain in get_args(Terrain)},
     **dict.fromkeys(_words("plains, plaine, plaines"), "plain"),
@@ -27,6 +32,17 @@ TERRAINS: dict[str, Terrain] = {
     "toundra": "tundra",
 }
 NOTHING = ("", "none", "no", "n a", "na", "null", "aucun", "aucune", "rien", "neant", "non")
+YES = ("yes", "y", "x", "true", "1", "oui", "vrai")
+# The columns that define a kind of site, each with "site" before it or "du site" after it.
+KIND_HEADINGS = {
+    "icon": _words("icon, icone"),
+    "text": _words("text, texte"),
+    "text_here": _words("text here, texte sur place"),
+    "support": _words("support, soutien"),
+    "supplies": _words("supplies, ravitaillement"),
+    "keeps_alert": _words("keeps alert, alerte"),
+    "points": ["points"],
+}
 
 _PLACES = _words("sector, secteur, region, territory, territoire, province, zone, hex, case, tile")
 _PLACES += _words("state, country, pays, node, area")
@@ -55,6 +71,13 @@ HEADINGS = {
     "from": {"from", "source", "de", "depuis", "depart", "origine"} | {f"{p} a" for p in _PLACES},
     "to": {"to", "target", "vers", "arrivee", "destination"} | {f"{p} b" for p in _PLACES},
     "site": set(_words("site, sites, site type, special, building, batiment, site special, lieu")),
+    **{
+        f"site_{field}": {
+            heading for word in words for heading in (f"site {word}", f"{word} du site")
+        }
+        for field, words in KIND_HEADINGS.items()
+    },
+    "note": set(_words("note, rule, rules, special rule, special rules, regle, regle speciale")),
     "value": set(_words("value, points, vp, worth, valeur")),
     "terrain": {"terrain"},
     "x": {"x"},

@@ -134,7 +134,7 @@ document.addEventListener("keydown", (event) => {
     unsaved = false;
     map().focus();
     next(() => select({}));
-  } else if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.target.matches("input")) {
+  } else if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.target.matches("input, textarea")) {
     event.preventDefault();
     byId("undo").querySelector("button").click();
   }

@@ -16,8 +16,9 @@ from markdown_it import MarkdownIt
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from mapgraph.drawing.symbols import ARTEFACT, icon_badge
+from mapgraph.drawing.symbols import ARTEFACT, NOTE, icon_badge
 from mapgraph.icons import Icon
+from rulekit.setting import DEFAULT_SETTING, Setting
 from web import links, seen
 from web.local_times import word_moment
 from web.secret_addresses import is_secret
@@ -57,6 +58,17 @@ def with_moments(text: str, source: Struct, time_zone: str) -> SafeString:
 @register.simple_tag
 def site_icon(icon: Icon) -> SafeString:
     return _icon(icon_badge(icon))
+
+
+@register.simple_tag
+def note_icon() -> SafeString:
+    return _icon(NOTE)
+
+
+@register.simple_tag
+def setting_mark(setting: Setting) -> SafeString:
+    """The attribute by which the style sheets dress a map or a sheet for its setting."""
+    return mark_safe("" if setting == DEFAULT_SETTING else f' data-setting="{escape(setting)}"')
 
 
 @register.simple_tag

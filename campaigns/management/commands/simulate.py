@@ -16,6 +16,7 @@ from campaigns.features.simulation.selector import boards_of, expected_players, 
 from campaigns.models import Campaign
 from campaigns.rules import simulation
 from campaigns.rules.options import PRESETS, Options, checked
+from campaigns.rules.own_sites import with_kinds_of
 from campaigns.rules.phases import MIN_PLAYERS
 from campaigns.rules.simulation import Boards, Trial
 from campaigns.rules.simulation.strategies import STRATEGIES
@@ -107,7 +108,8 @@ class Command(BaseCommand):
             loaded = LoadedMap(msgspec.json.decode(printed.getvalue(), type=Map))
         else:
             loaded = LoadedMap(GENERATORS[given["generator"]](players, given["seed"]))
-        trial = Trial(PRESETS["club_season"], ("",) * players, loaded.sites, given["seed"])
+        options = with_kinds_of(loaded.native, PRESETS["club_season"])
+        trial = Trial(options, ("",) * players, loaded.sites, given["seed"])
         return trial, lambda hidden: loaded.board
 
     def _show_progress(self, done: int, runs: int) -> None:

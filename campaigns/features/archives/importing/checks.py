@@ -79,6 +79,8 @@ def _check_parts(archive: Archive, state: State) -> None:
     stored_schedule(settings.schedule, settings.options)
     drawn = {sector.id for sector in archive.map.sectors} if archive.map else set()
     _require(drawn == archive.sectors.keys(), SECTORS)
+    for site in sorted({*state.sites.values()} - settings.options.all_site_kinds.keys()):
+        raise damaged(say("it has a site of an unknown kind, “%(name)s”", name=site))
     for season in settings.story:
         placed = (artefact.sector for artefact in season.artefacts)
         _among((*season.reveal, *season.sites, *placed), drawn, SECTORS)

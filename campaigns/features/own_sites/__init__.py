@@ -1,0 +1,1 @@
+"""The form for a club's own kinds of site: a campaign's, or those of a map in the library."""
