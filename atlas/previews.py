@@ -12,13 +12,16 @@ from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import path_data
 from mapgraph.drawing.scene import Look, Scene
 from mapgraph.drawing.symbols import LAND, TERRAINS
-from rulekit.setting import DEFAULT_SETTING
+from rulekit.setting import DEFAULT_SETTING, Setting
 
 THUMBNAIL_PIXELS = 400
 
 
 def preview(
-    opened: OpenedMap, library_map: LibraryMap | None = None, marks: str = ""
+    opened: OpenedMap,
+    library_map: LibraryMap | None = None,
+    marks: str = "",
+    setting: Setting = DEFAULT_SETTING,
 ) -> dict[str, Any]:
     """What map.html needs, with the islands marked."""
     sites = tuple((sector.id, sector.site) for sector in opened.native.sectors if sector.site)
@@ -29,11 +32,11 @@ def preview(
     return {
         "layers": draw(
             opened.layout,
-            Scene(sites=sites, look=Look.of(DEFAULT_SETTING, opened.native.own_kinds)),
+            Scene(sites=sites, look=Look.of(setting, opened.native.own_kinds)),
         ),
         "digest": opened.digest,
         "marks": marks,
-        "sites": legend(map_kinds(opened.native), on_map),
+        "sites": legend(map_kinds(opened.native, setting), on_map),
         "picture": library_map
         and library_map.picture_id
         and reverse("map_picture", args=[library_map.pk]),

@@ -9,7 +9,8 @@ from mapgraph.icons import Icon
 from mapgraph.native import Map
 from mapgraph.remarks import Remark
 from mapgraph.site_kinds import SiteKey, SiteKind, StandardKind
-from mapgraph.sites import Kinds, kind_of, standard_kinds
+from mapgraph.sites import Kinds, by_name, kind_of, standard_kinds
+from rulekit.setting import Setting
 
 SETTING_NAMES = {
     "science_fiction": gettext_lazy("Science fiction"),
@@ -48,6 +49,7 @@ def legend(kinds: Kinds, on_map: Collection[SiteKey]) -> tuple[tuple[Icon, str],
     return tuple((kind.icon, kind.name) for kind in shown)
 
 
-def map_kinds(chart: Map) -> Kinds:
+def map_kinds(chart: Map, setting: Setting) -> Kinds:
     """Every kind that a sector of this map can be given."""
-    return {site: word_kind(kind) for site, kind in standard_kinds().items()} | {**chart.own_kinds}
+    kinds = {**standard_kinds(setting), **by_name(chart.own_kinds)}
+    return {str(site): word_kind(kind) for site, kind in kinds.items()}

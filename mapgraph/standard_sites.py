@@ -25,7 +25,7 @@ STANDARD = {
             ),
             "historical": SiteKind(
                 _("Arsenal"),
-                "swords",
+                "shield",
                 _("Field one more elite or artillery unit than your army list allows."),
             ),
         },

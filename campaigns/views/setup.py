@@ -93,7 +93,7 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
         "schedule": schedule,
         "map_error": map_error,
         "opened": opened,
-        "map": preview(opened, kept),
+        "map": preview(opened, kept, setting=rules.entered().setting),
         "room": Room(len(opened.native.sectors), form.shown("capacity")),
         **_dates_preview(schedule, rules.entered()),
     }

@@ -12,7 +12,7 @@ from rulekit.setting import DEFAULT_SETTING, Setting
 
 LABEL_DROP = 18
 BADGE_RISE = 7
-NOTE_RISE = 25
+NOTE_RISE = 22
 LONGEST_LABEL = 28
 LONGEST_LINE = 10
 NAME_SIZE = 11.5
@@ -31,8 +31,8 @@ def ground(layout: Layout, setting: Setting = DEFAULT_SETTING) -> str:
     coast = path_data(layout.land(frozenset(layout.shapes)))
     palette = PALETTES[setting]
     shallows = "".join(
-        f'<use href="#coast" stroke="{colour}" stroke-width="{width:g}" stroke-opacity="{opacity}"/>'
-        for colour, width, opacity in palette.shallows
+        f'<use href="#coast" stroke="{ink}" stroke-width="{width:g}" stroke-opacity="{opacity}"/>'
+        for ink, width, opacity in palette.shallows
     )
     return (
         f'{definitions(setting)}<defs><path id="coast" d="{coast}"/></defs>'

@@ -18,7 +18,7 @@ from campaigns.rules.state import Seat, State
 from campaigns.rules.storyline import Season
 from mapgraph.board import Board
 from mapgraph.native import Map, Sector
-from mapgraph.sites import Site
+from mapgraph.sites import site_key
 from rulekit.dice import Dice
 from rulekit.refusal import Refusal
 from tests.factories import POSITION, case
@@ -91,7 +91,7 @@ class Table:
         self.state = State(
             seats={n: Seat(n, team=(teams or {}).get(n, "")) for n in realms},
             owners={sector: n for n, realm in realms.items() for sector in realm},
-            sites={sector: Site(site) for sector, site in (sites or {}).items()},
+            sites={sector: site_key(site) for sector, site in (sites or {}).items()},
         )
         if start:
             self.organise("start")
