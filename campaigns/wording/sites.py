@@ -70,7 +70,7 @@ def _on_the_map(kind: SiteKind, names: Names) -> list[str]:
     if kind.support:
         template = _("The side whose engaged sector has it gets +%(points)s support.")
         lines.append(template % {"points": kind.support})
-    if kind.supplies:
+    if kind.supplies and not names.options.is_mapless:
         lines.append(_("Its neighbours give support anywhere."))
     if kind.keeps_alert and names.options.has_conquest:
         lines.append(
@@ -83,6 +83,10 @@ def _on_the_map(kind: SiteKind, names: Names) -> list[str]:
             kind.points,
         )
         lines.append(template % {"count": kind.points})
+    for key, amount in sorted(kind.income.items()):
+        counter = names.options.counters.get(key)
+        template = _("At each turn’s end its holder gains: %(counter)s +%(amount)s.")
+        lines.append(template % {"counter": counter.name if counter else key, "amount": amount})
     return lines
 
 

@@ -8,7 +8,10 @@ from tests.visitors import visitor
 pytestmark = pytest.mark.django_db
 
 NEED_A_MAP = ("map.svg", "map.png", "picture.webp", "/map/", "/position/", "/seasons/", "/preview/")
-NEED_A_MAP += ("/desk/teams/",)
+NEED_A_MAP += (
+    "/desk/teams/",
+    "/desk/sites/",
+)
 
 
 def alone(series):
