@@ -17,7 +17,7 @@ class Topic(models.TextChoices):
     CHALLENGE = "challenge", _("I am challenged")
     BATTLE = "battle", _("I have a battle to prepare, or a date for it")
     REPORT = "report", _("I have a report to confirm")
-    REMINDER = "reminder", _("A deadline is near")
+    REMINDER = "reminder", _("A deadline is near, or an organiser reminds me")
     OUTCOME = "outcome", _("A turn ends")
     NEWS = "news", _("An organiser posts news, or keeps my seat for a new campaign")
     ORGANISING = "organising", _("A campaign that I organise needs me")

@@ -58,8 +58,8 @@ class PreferencesForm(forms.Form):
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
         help_text=_(
             "If your campaign posts to a Discord channel, you are mentioned there for your go, a "
-            "challenge and a report to confirm. In Discord’s settings, turn on Developer Mode "
-            "under Advanced, then open your profile and choose Copy User ID."
+            "challenge, a report to confirm and an organiser’s reminder. In Discord’s settings, "
+            "turn on Developer Mode under Advanced, then open your profile and choose Copy User ID."
         ),
         error_messages={
             "invalid": _("A Discord id is a number of 17 to 20 digits, not your username.")

@@ -29,6 +29,7 @@ from campaigns.features.counters import api as counters
 from campaigns.features.feeds import api as feeds
 from campaigns.features.handovers import api as handovers
 from campaigns.features.photos import api as photos
+from campaigns.features.reminders import api as reminders
 from campaigns.features.seat_links import api as seat_links
 from campaigns.features.sequels import api as sequels
 from campaigns.features.simulation import api as simulation
@@ -66,6 +67,7 @@ of_a_campaign = [
     path("pairings/", club_night.PairingsView.as_view(), name="pairings"),
     path("results/", club_night.ResultsView.as_view(), name="results"),
     path("simulation/", simulation.SimulationView.as_view(), name="simulation"),
+    path("reminders/", reminders.RemindersView.as_view(), name="reminders"),
     path("desk/", desk.DeskView.as_view(), name="desk"),
     path("players/", seats.PlayersView.as_view(), name="players"),
     path("players/<int:number>/", seats.PlayerView.as_view(), name="player"),

@@ -13,6 +13,7 @@ from campaigns.features.feeds.views import calendar, calendar_feed
 from campaigns.features.handovers import views as handovers
 from campaigns.features.own_sites import views as own_sites
 from campaigns.features.photos import views as photos
+from campaigns.features.reminders.views import remind
 from campaigns.features.seat_links import views as seat_links
 from campaigns.features.sequels.views import sequel
 from campaigns.features.simulation.views import simulation
@@ -78,6 +79,7 @@ of_a_campaign = [
     path("players/<int:number>/withdraw/", presence.withdraw, name="withdraw"),
     path("players/<int:number>/hand-over/", handovers.hand_over, name="hand_over"),
     path("players/<int:number>/link/", seat_links.seat_link, name="seat_link"),
+    path("desk/remind/", remind, name="remind"),
     path("desk/cards/", seat_links.seat_cards, name="seat_cards"),
     path("players/<int:number>/remove/", seats.remove_player, name="remove_player"),
     path("players/<int:number>/list/", roster.roster, name="roster"),

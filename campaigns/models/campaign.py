@@ -94,6 +94,8 @@ class Campaign(models.Model):
 
     # When to warn of the deadline; null once that is done.
     remind_at = models.DateTimeField(null=True)
+    # When an organiser last reminded those who are awaited.
+    reminded_at = models.DateTimeField(null=True)
     # When the sweep next owes this campaign something.
     wake_at = models.DateTimeField(null=True, db_index=True)
 

@@ -2,7 +2,7 @@
 
 from campaigns.notices import facts
 from campaigns.notices.facts import Duty, Fact
-from campaigns.rules import claims, combat, conquest
+from campaigns.rules import claims, combat, conquest, offers
 from campaigns.rules.game import Game
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import Battle
@@ -48,6 +48,8 @@ def still_stands(fact: Fact, game: Game, player: int | None) -> bool:
             )
         case facts.DeadlineNear():
             return clock.deadline == fact.at > game.now and player in owed(game)
+        case facts.Reminded():
+            return (progress.turn, offers.duties(game).get(player or 0)) == (fact.turn, fact.duty)
         case facts.ReportToConfirm():
             word = battle.report if battle and battle.status == "reported" else None
             said = ("by", "result", "forfeit", "winner", "major", "victory_points")

@@ -9,7 +9,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from accounts.models import Topic
-from campaigns.rules import events
+from campaigns.rules import events, offers
 from campaigns.rules.moves import Phase, Result, Verdict
 from campaigns.rules.secret_work import Work
 from campaigns.rules.state import Battle, Lineup, Manner
@@ -82,6 +82,15 @@ class DeadlineNear(BaseFact, frozen=True, tag="deadline_near"):
     topic = Topic.REMINDER
     at: datetime
     duty: Duty
+    battle: int | None
+
+
+class Reminded(BaseFact, frozen=True, tag="reminded"):
+    """By an organiser, of a duty that everybody can see."""
+
+    topic = Topic.REMINDER
+    turn: int
+    duty: offers.Duty
     battle: int | None
 
 
@@ -297,6 +306,7 @@ Fact = (
     | DateProposed
     | DateAgreed
     | DeadlineNear
+    | Reminded
     | TurnOutcome
     | CampaignOver
     | DisputeToRule

@@ -24,6 +24,7 @@ Mentioned = (
     | facts.Paired
     | facts.Contest
     | facts.ReportToConfirm
+    | facts.Reminded
 )
 
 

@@ -192,6 +192,16 @@ def _word(fact: Fact, names: Names) -> Worded:
             return Worded(_("Something to do again"), text)
         case facts.WorkDropped():
             return Worded(_("Something to do again"), " ".join(map(_dropped, fact.work)))
+        case facts.Reminded():
+            text = {
+                "pick": _("An organiser reminds you that it is your turn to deploy."),
+                "go": _("An organiser reminds you that it is your go."),
+                "orders": _("An organiser reminds you to give your orders."),
+                "prepare": _("An organiser reminds you to prepare your battle."),
+                "report": _("An organiser reminds you that your battle has no result yet."),
+                "confirm": _("An organiser reminds you that a report waits for your answer."),
+            }[fact.duty]
+            return Worded(_("The campaign is waiting for you"), text)
         case facts.DeadlineNear():
             text = {
                 "deploy": _("Deployment closes on %(at)s, and it is your pick."),

@@ -139,6 +139,12 @@ def to_answer(game: Game, player: int) -> list[Battle]:
     return [battle for battle in game.undecided() if player in combat.answerers(game, battle)]
 
 
+def battle_of_duty(game: Game, player: int, duty: Duty) -> Battle | None:
+    if duty == "confirm":
+        return next(iter(to_answer(game, player)), None)
+    return game.engagements().get(player)
+
+
 def _before_the_report(battle: Battle) -> dict[int, Duty]:
     if battle.preparations is None:
         return dict.fromkeys(battle.sides, "report")

@@ -11,6 +11,7 @@ from campaigns.features.battle_dates.views import date_context
 from campaigns.features.chronicle.views import warlord_context
 from campaigns.features.counters.views import counters_context
 from campaigns.features.photos.views import photos_context
+from campaigns.features.reminders.views import reach_context, reminder_context
 from campaigns.features.sequels.selector import career, relatives
 from campaigns.features.webhooks.selector import webhook_status
 
@@ -27,6 +28,8 @@ def _section(name: str, path: str, more: Callable[..., dict[Any, Any]]) -> None:
 _section("attached_lists_section", "parts/attached_lists", attached_lists_context)
 _section("battle_date_section", "parts/battle_date", date_context)
 _section("photos_section", "parts/photos", photos_context)
+_section("reach_section", "parts/out_of_reach", reach_context)
+_section("reminder_section", "parts/remind", reminder_context)
 _section("warlord_section", "chronicle/warlord", warlord_context)
 _section("counters_section", "counters/army", counters_context)
 register.simple_tag(career)

@@ -44,29 +44,35 @@ CONFIRMED = {
 @campaign_page("organisers")
 def desk(visit: Visit) -> HttpResponse:
     # The scheduler's heartbeat changes no version, so the page also refreshes each minute.
-    minute = timezone.now().minute
+    minute, campaign = timezone.now().minute, visit.campaign
     return visit.live_page(
-        "campaigns/desk.html", lambda: _context(visit), minute, visit.campaign.invitation
+        "campaigns/desk.html",
+        lambda: _context(visit),
+        minute,
+        campaign.invitation,
+        campaign.reminded_at,
     )
 
 
 def _context(visit: Visit) -> Context:
     campaign, situation = visit.campaign, visit.situation
     game, players, found = situation.game, situation.players, selectors.desk(situation)
-    engaged, zone = game.engagements(), ZoneInfo(campaign.time_zone)
+    zone = ZoneInfo(campaign.time_zone)
     return {
         "desk": found,
         "waiting": [
             (
                 players[player],
                 DUTIES[duty][1],
-                next(iter(offers.to_answer(game, player)), None)
-                if duty == "confirm"
-                else engaged.get(player),
+                offers.battle_of_duty(game, player, duty),
                 duty == "prepare",
             )
             for player, duty in found.waiting_for.items()
         ],
+        "others_awaited": any(
+            players[number].account_id
+            for number in found.waiting_for.keys() - {visit.viewer.number}
+        ),
         "disputes": [
             {**panels.battle_row(situation, battle), "is_current": game.is_current(battle)}
             for battle in found.disputes

@@ -42,6 +42,8 @@ REFUSALS = {
     "no_seat": _("You have no army in this campaign. An organiser must say whose move it is."),
     "not_your_seat": _("That army is not yours."),
     "organisers_only": _("Only an organiser of this campaign can do that."),
+    "reminded_already": _("One reminder an hour is the most. Try again in %(minutes)s min."),
+    "nobody_to_remind": _("The campaign is waiting for nobody else who has an account."),
     "needs_account": _("A personal link only plays its army. For this you need to log in."),
     "link_changed": _(
         "The link for %(player)s has changed since this page was opened. Nothing was changed."

@@ -83,6 +83,17 @@ def test_a_phone_plays_by_link_with_no_signal_and_keeps_nothing_for_the_next_arm
     expect_kept(page, home, False)
 
 
+def test_the_desk_reminds_without_leaving_the_page(person):
+    club = Club()
+    organiser = person(club.organiser)
+    organiser.page.goto(f"/campaigns/{club.slug}/desk/")
+    organiser.looks("desk-remind")
+    organiser.press("Remind those we wait for")
+    organiser.sees("A reminder has gone", within="#waiting")
+    organiser.looks("desk-reminded")
+    assert club.accounts["A"].notices.first().facts[0]["type"] == "reminded"
+
+
 def expect_kept(page, address, wanted):
     for _ in range(200):
         if page.evaluate(KEPT, address) == wanted:

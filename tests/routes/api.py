@@ -201,6 +201,8 @@ ROUTES = [
     Route("simulation", "GET", *ORGANISERS_READ),
     Route("simulation", "POST", *organisers_write(202), body={"players": 3}),
     Route("simulation", "DELETE", *organisers_write(204)),
+    Route("reminders", "GET", *ORGANISERS_READ),
+    Route("reminders", "POST", *organisers_write()),
     Route("desk", "GET", *ORGANISERS_READ),
     Route("players", "GET", *MEMBERS_READ),
     Route("players", "POST", *organisers_write(201), body={"name": "E"}),

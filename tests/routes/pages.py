@@ -182,6 +182,7 @@ PAGES = [
     Page("take_seat", "GET", (404,) * 5),
     Page("seat_link", "GET", (404, 404, 403, 200, 200), (LOGIN, 403)),
     Page("seat_link", "POST", (404, 404, 403, 200, 200), (LOGIN, 403)),
+    Page("remind", "POST", *ORGANISERS_POST),
     Page("seat_cards", "GET", *ORGANISERS),
     Page("seat_cards", "POST", *ORGANISERS, form={"seats": [1, 2]}),
     # Nor is it a personal link. test_link_routes.py walks this table with one.

@@ -17,6 +17,8 @@ pytestmark = pytest.mark.django_db
 ANONYMOUS, STRANGER, PLAYER = 0, 1, 3
 # A link plays its seat, but cannot part with it.
 ACCOUNTS_ONLY = {"hand_over", "remove_player", "handover", "seat-holder", ("player", "DELETE")}
+# The API keeps this for an account. The page keeps it in the session.
+ACCOUNTS_ONLY.add("dismissal")
 
 
 def expected(row, path, club):

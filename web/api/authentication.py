@@ -53,7 +53,7 @@ class TokenAuthentication(knox.TokenAuthentication):
 class SessionAuthentication(authentication.SessionAuthentication):
     def authenticate(self, request: Request) -> tuple[Any, Any] | None:
         visitor, view = request._request.user, (request.parser_context or {}).get("view")
-        if isinstance(visitor, LinkVisitor) and visitor.key and getattr(view, "admits_links", 0):
+        if isinstance(visitor, LinkVisitor) and visitor.key and getattr(view, "admits_links", None):
             self.enforce_csrf(request)
             return visitor, None
         return super().authenticate(request)

@@ -46,6 +46,9 @@ LEFT_OUT = {
     "a secret": "Campaign.seed Campaign.invitation Campaign.secret_restore Player.secret_moves "
     "Player.has_moved Player.plan Player.lasting_choice Webhook Handover CalendarFeed",
     "of an account": "Campaign.organisers Player.account Player.is_bot JournalEntry.actor Notice",
+    "a way in": "Player.link_digest Player.link_by_organiser Player.link_openings "
+    "Player.links_made",
+    "of notices": "Campaign.reminded_at Push",
     "of this site": "Campaign.created_at Challenge.table Receipt Heartbeat Simulation",
     "a reader's own": "Dismissal",
     "another campaign": "Campaign.prequel Campaign.has_had_sequel",

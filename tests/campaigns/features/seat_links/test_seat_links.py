@@ -15,6 +15,7 @@ from campaigns.services.missions import table_link
 from tests.campaigns.api.callers import nothing_changes, within
 from tests.campaigns.features.seat_links.phones import calling, link_to, phone
 from tests.factories import PASSWORD, Club, account
+from tests.rosters.armies import COMMANDER, LISTS, Series
 from tests.visitors import html, visitor, words
 
 pytestmark = pytest.mark.django_db
@@ -278,3 +279,15 @@ def test_the_cards_form_sent_again_shows_the_same_cards_and_an_old_one_changes_n
     desk.post(f"{home(club)}players/3/link/", {"end": 1})
     assert links_on(desk.post(address, form)) == []
     assert visitor().get(links[1]).status_code == 404
+
+
+def test_a_link_writes_a_list_and_reads_a_series_as_its_account_does():
+    series = Series(frozen=False)
+    client = phone(link_to(series, 1, series.accounts["A"]))
+    draft = {"models": LISTS["A"], "faction": "nomads", "commander": COMMANDER}
+    calling(series, client).move("write_list", **draft)
+    assert client.get(f"{home(series)}list/").status_code == 200
+    own = within(series, "A").read("players/1/list/")
+    assert own["models"]
+    assert calling(series, client).read("players/1/list/") == own
+    assert not calling(series, phone(link_to(series, 2))).read("players/1/list/")["models"]
