@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import MailFailure
+
 
 class MailSecurity(models.TextChoices):
     STARTTLS = "starttls", _("STARTTLS (usually port 587)")
@@ -24,6 +26,8 @@ class StoredSettings(models.Model):
     # Never serve or log it.
     mail_password = models.CharField(max_length=500, blank=True)
     mail_sender = models.CharField(max_length=300, blank=True)
+    # How the latest test went, until one passes or these settings change.
+    mail_test_failure = models.CharField(max_length=20, choices=MailFailure, blank=True)
 
     backup_downloaded_at = models.DateTimeField(null=True)
 

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import Letter, MailFailure
+from accounts.models import Letter, MailFailure, PushFailure, SamplePush
 from campaigns.features.webhooks.wording import word_problem
-from campaigns.models import Notice, Webhook
+from campaigns.models import Notice, Push, Webhook
 
 # What is wrong, and its cure.
 Trouble = tuple[str, str]
@@ -21,24 +23,34 @@ LATE_AFTER = timedelta(minutes=30)
 
 
 def troubles() -> Iterator[Trouble]:
+    # That a secret notice exists would tell of its reader's orders.
+    mail: list[QuerySet[Any]] = [Notice.objects.filter(is_secret=False), Letter.objects.all()]
+    pushes: list[QuerySet[Any]] = [
+        Push.objects.filter(notice__is_secret=False),
+        SamplePush.objects.all(),
+    ]
     if settings.MAIL_ENABLED:
-        yield from _mail()
+        yield from _mail(mail)
+    yield from _pushes(pushes)
+    yield from _unsent([*mail, *pushes] if settings.MAIL_ENABLED else pushes)
     yield from _posts()
 
 
-def _mail() -> Iterator[Trouble]:
-    now = timezone.now()
-    # That a secret notice exists would tell of its reader's orders.
-    outboxes = (Notice.objects.filter(is_secret=False), Letter.objects.all())
+def _failing(outboxes: list[QuerySet[Any]], reader: str) -> list[tuple[str, int]]:
+    """For each cause, how many readers' latest message it stopped."""
     tried = [
         row
         for outbox in outboxes
-        for row in outbox.filter(at__gt=now - RECENT)
+        for row in outbox.filter(at__gt=timezone.now() - RECENT)
         .exclude(mailed_at=None, mail_failure="")
-        .values_list("at", "account", "mail_failure")
+        .values_list("at", reader, "mail_failure")
     ]
-    latest = {account: failure for _at, account, failure in sorted(tried)}
-    for failure, count in sorted(Counter(filter(None, latest.values())).items()):
+    latest = {who: failure for _at, who, failure in sorted(tried)}
+    return sorted(Counter(filter(None, latest.values())).items())
+
+
+def _mail(outboxes: list[QuerySet[Any]]) -> Iterator[Trouble]:
+    for failure, count in _failing(outboxes, "account"):
         finding = ngettext(
             "The latest mail to %(count)s person failed.",
             "The latest mail to %(count)s people failed.",
@@ -49,12 +61,37 @@ def _mail() -> Iterator[Trouble]:
         else:
             cure = _("Send a test mail from the Site page, which shows the server’s answer.")
         yield f"{finding % {'count': count}} {MailFailure(failure).label}", cure
-    if any(outbox.filter(mail_due__lt=now - LATE_AFTER).exists() for outbox in outboxes):
+
+
+def _pushes(outboxes: list[QuerySet[Any]]) -> Iterator[Trouble]:
+    for failure, count in _failing(outboxes, "device"):
+        finding = ngettext(
+            "The latest push to %(count)s device failed.",
+            "The latest push to %(count)s devices failed.",
+            count,
+        )
+        if failure == PushFailure.HOST:
+            cure = _("Add that service to SALIENT_PUSH_HOSTS, and restart the site.")
+        elif failure == PushFailure.REFUSED:
+            cure = _(
+                "Ask your players to send a test to their device, and add it again if it fails."
+            )
+        else:
+            cure = _(
+                "Check this computer’s internet connection and clock, and read the site’s log."
+            )
+        yield f"{finding % {'count': count}} {PushFailure(failure).label}", cure
+
+
+def _unsent(outboxes: list[QuerySet[Any]]) -> Iterator[Trouble]:
+    # One that has been tried may be waiting its turn, and is counted as failing already.
+    late = {"mail_due__lt": timezone.now() - LATE_AFTER, "mail_attempts": 0}
+    if any(outbox.filter(**late).exists() for outbox in outboxes):
         if settings.REDIS_URL:
             cure = _("Start a worker for the “celery” queue, with this site’s settings.")
         else:
             cure = _("Start “salient serve” and leave it running, or restart it.")
-        yield _("Mail is waiting, and nothing is sending it."), cure
+        yield _("Messages have been waiting for over half an hour."), cure
 
 
 def _posts() -> Iterator[Trouble]:

@@ -55,9 +55,6 @@ class StoredForm(forms.Form):
             if stored.is_given(variable):
                 self.fields.pop(name, None)
 
-    def save(self, request: HttpRequest) -> None:
-        stored.save(**{k: v for k, v in self.cleaned_data.items() if k in VARIABLES})
-
 
 class AddressForm(StoredForm):
     address = _text(
@@ -116,7 +113,6 @@ class MailForm(StoredForm):
     mail_sender = _text(
         _("Sender"),
         300,
-        "club@example.org",
         help_text=_("Most providers accept only the address that you log in with."),
     )
     test_to = forms.EmailField(label=_("Send a test to"), required=False)
@@ -161,3 +157,8 @@ class MailForm(StoredForm):
                 data["mail_password"] = row.mail_password
             else:
                 self.add_error("mail_password", _("Type the password for this server and log-in."))
+
+    def save(self, request: HttpRequest) -> None:
+        given = {name: value for name, value in self.cleaned_data.items() if name in VARIABLES}
+        if any(value != getattr(self.row, name) for name, value in given.items()):
+            stored.save(**given, mail_test_failure="")

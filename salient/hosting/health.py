@@ -17,7 +17,7 @@ from redis import Redis, RedisError
 from accounts.models import User
 from campaigns.selectors.desk import last_sweep
 from salient.backups import making
-from salient.hosting import deliveries, stored
+from salient.hosting import deliveries, service, stored
 from web.local_times import word_moment
 
 CheckState = Literal["ok", "advice", "wrong"]
@@ -139,6 +139,10 @@ def _mail() -> Finding:
     if not settings.MAIL_ENABLED:
         finding = _("No mail server is set, so nobody gets mail.")
         return "advice", finding, _("Give one on the Site page, and send a test.")
+    if (row := stored.read()).mail_test_failure:
+        finding, again = _("The last test failed."), _("Then send another test.")
+        cure = service.cure_for(row.mail_test_failure)
+        return "wrong", f"{finding} {row.get_mail_test_failure_display()}", f"{cure} {again}"
     return "ok", _("Mail goes out as %(sender)s.") % {"sender": settings.DEFAULT_FROM_EMAIL}, ""
 
 

@@ -1,7 +1,6 @@
 """What the owner can have done at once, from the page or the API."""
 
 import smtplib
-import ssl
 
 from django.conf import settings
 from django.core.mail import get_connection
@@ -10,6 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sending
+from accounts.mail_failures import failure_of
+from accounts.models import MailFailure
 from salient.backups import handing_out
 from salient.hosting import stored
 from web.problems import Problem
@@ -28,20 +29,26 @@ def send_test(address: str) -> None:
     try:
         mail.send()
     except (OSError, ValueError) as error:
+        failure = failure_of(error) if isinstance(error, OSError) else MailFailure.SETTINGS
+        stored.save(mail_test_failure=failure)
         told = _("The mail was not sent: %(cause)s") % {"cause": _cause(error)}
-        raise Problem(409, "mail_failed", f"{_cure(error)} {told}") from None
+        raise Problem(409, "mail_failed", f"{cure_for(failure)} {told}") from None
+    stored.save(mail_test_failure="")
 
 
-def _cure(error: Exception) -> str:
-    match error:
-        case smtplib.SMTPAuthenticationError():
-            return _("Check the log-in and password. Some providers want an app password.")
-        case smtplib.SMTPSenderRefused() | smtplib.SMTPDataError():
+def cure_for(failure: str) -> str:
+    match failure:
+        case MailFailure.SETTINGS:
+            return _(
+                "Check the encryption, the log-in, its password and the sender. "
+                "Some providers want an app password."
+            )
+        case MailFailure.REFUSED:
             return _("Check that the sender is an address which this log-in may use.")
-        case smtplib.SMTPRecipientsRefused():
+        case MailFailure.ADDRESS | MailFailure.RELAY:
             return _("Check the test’s address, and whether the server needs a log-in.")
-        case ssl.SSLCertVerificationError():
-            return _("Check the server’s name: its certificate could not be trusted.")
+        case MailFailure.BUSY:
+            return _("Try again in a few minutes.")
     return _("Check the server’s name, its port and the encryption.")
 
 

@@ -19,7 +19,7 @@ def smtp(settings):
     stored.apply(StoredSettings())
 
 
-def test_the_owner_gives_an_address_tests_mail_and_downloads_a_backup(person, smtp):
+def test_the_owner_gives_an_address_tests_mail_and_downloads_a_backup(person, smtp, live_server):
     owner = person(account(is_superuser=True))
     owner.press("Site")
     owner.sees("The scheduler has never run", within="#check-scheduler")
@@ -32,7 +32,8 @@ def test_the_owner_gives_an_address_tests_mail_and_downloads_a_backup(person, sm
     owner.fill("Port, if", str(smtp.port))
     owner.fill("Send a test to", "olga@example.org")
     owner.press("Save and send a test")
-    owner.sees("Check the server’s name, its port and the encryption.")
+    owner.sees("STARTTLS extension not supported")
+    owner.sees("The last test failed.", within="#check-mail")
     owner.looks("site-failed-test")
     owner.page.get_by_label("Encryption").select_option("none")
     owner.press("Save and send a test")
@@ -44,3 +45,8 @@ def test_the_owner_gives_an_address_tests_mail_and_downloads_a_backup(person, sm
         owner.press("Download a backup")
     with ZipFile(download.value.path()) as backup:
         assert "secret_key" in backup.namelist()
+
+    # Chromium takes every name under localhost to be this machine.
+    owner.page.goto(live_server.url.replace("localhost", "club.localhost"))
+    owner.sees("This site has not been told that club.localhost is its name.")
+    owner.looks("unknown-address")

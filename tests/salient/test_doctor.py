@@ -7,8 +7,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from accounts.models import Letter, User
-from campaigns.models import Heartbeat, Notice, Webhook
+from accounts.models import Device, Letter, SamplePush, User
+from campaigns.models import Heartbeat, Notice, Push, Webhook
 from campaigns.services.clock import begin_sweep
 from salient.backups import making
 from salient.hosting import health
@@ -88,13 +88,30 @@ def test_failed_mail_counts_until_a_later_one_gets_through_and_never_if_secret(_
     assert "1 person failed" in wrong()["deliveries"].finding
 
 
+def test_a_failed_push_counts_in_the_same_way(_sound):
+    club, failed = Club(start=False), {"at": ago(hours=2), "mail_failure": "unreachable"}
+    reader = club.accounts["A"]
+    device = Device.objects.create(account=reader, added_at=ago(days=1))
+    notice = Notice.objects.create(
+        account=reader, campaign=club.campaign, facts=[], at=ago(hours=2), is_secret=True
+    )
+    Push.objects.create(notice=notice, device=device, **failed)
+    assert not wrong()
+
+    Notice.objects.update(is_secret=False)
+    assert "1 device failed. The push service could not" in wrong()["deliveries"].finding
+
+    SamplePush.objects.create(device=device, at=ago(hours=1), mailed_at=ago(hours=1))
+    assert not wrong()
+
+
 def test_mail_that_nothing_sends_and_a_failing_webhook_are_found(_sound, owner, settings):
     settings.MAIL_ENABLED = True
     Letter.objects.create(account=owner, at=ago(hours=1), mail_due=ago(hours=1))
     Webhook.objects.create(campaign=Club(start=False).campaign, entry=0, problem="unreachable")
 
     assert wrong()["deliveries"].finding == (
-        "Mail is waiting, and nothing is sending it. "
+        "Messages have been waiting for over half an hour. "
         "Posts to Discord are failing for “Autumn war”. Discord could not be reached."
     )
 

@@ -1,5 +1,6 @@
 """The owner's Site page and its API."""
 
+import re
 import sqlite3
 from contextlib import closing
 from io import BytesIO
@@ -153,7 +154,7 @@ def test_stored_mail_sends_the_test_and_the_sites_own_mail(owner, smtp):
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"mail_password": "wrong"}, "Check the log-in and password"),
+        ({"mail_password": "wrong"}, "Some providers want an app password"),
         ({"mail_security": "starttls"}, "STARTTLS extension not supported"),
         ({"test_to": "gone@example.org"}, "550 No mailbox"),
         ({"test_to": ""}, "Say where the test should go"),
@@ -169,6 +170,41 @@ def test_a_test_that_fails_says_why(owner, smtp, change, said):
 
     assert said in words(reply)
     assert smtp.received == []
+
+
+def test_mail_is_wrong_from_a_failed_test_until_one_passes(owner, smtp):
+    client, test = visitor(owner), {**smtp.form, "test": "1"}
+    smtp.refused = {"olga@example.org"}
+    client.post("/site/", test)
+    assert "The last test failed" in words(client.post("/site/", smtp.form, follow=True))
+
+    smtp.refused = set()
+    assert "The last test failed" not in words(client.post("/site/", test, follow=True))
+
+
+@pytest.mark.parametrize(
+    ("security", "expected"),
+    [("starttls", (587, True, False)), ("tls", (465, False, True)), ("none", (25, False, False))],
+)
+def test_each_encryption_has_its_usual_port(owner, settings, security, expected):
+    form = {"part": "mail", "mail_server": "127.0.0.1", "mail_security": security}
+    visitor(owner).post("/site/", form)
+
+    assert expected == (settings.EMAIL_PORT, settings.EMAIL_USE_TLS, settings.EMAIL_USE_SSL)
+
+
+def test_a_second_tab_does_not_undo_what_the_first_saved(owner):
+    client = visitor(owner)
+    seen = re.findall(r'name="seen" value="([^"]*)"', html(client.get("/site/")))[-1]
+    form = {"part": "mail", "seen": seen, "mail_security": "starttls", "mail_server": ""}
+
+    client.post("/site/", {**form, "mail_server": "127.0.0.1"})
+    client.post("/site/", {**form, "mail_sender": "club@example.org"})
+
+    assert (stored.read().mail_server, stored.read().mail_sender) == (
+        "127.0.0.1",
+        "club@example.org",
+    )
 
 
 def test_the_password_is_never_shown_and_goes_only_to_the_server_it_was_typed_for(owner, smtp):

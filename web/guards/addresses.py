@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import csrf
 
@@ -36,7 +36,7 @@ def known_host(view: View) -> View:
             ]
             if request.path_info.startswith("/api/"):
                 return Problem(400, "unknown_host", " ".join(lines)).response()
-            return _page(request, lines, 400)
+            return _page(lines, 400)
         return view(request)
 
     return respond
@@ -44,7 +44,7 @@ def known_host(view: View) -> View:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if lines := origin_mismatch(request):
-        return _page(request, [*lines, _("Nothing was changed.")], 403)
+        return _page([*lines, _("Nothing was changed.")], 403)
     return csrf.csrf_failure(request, reason)
 
 
@@ -79,5 +79,6 @@ def _how_to_set(address: str) -> str:
     return cure % {"address": address}
 
 
-def _page(request: HttpRequest, lines: list[str], status: int) -> HttpResponse:
-    return render(request, "unknown_address.html", {"lines": lines}, status=status)
+def _page(lines: list[str], status: int) -> HttpResponse:
+    # Without the request, or the page would offer a change of language that must fail too.
+    return HttpResponse(render_to_string("unknown_address.html", {"lines": lines}), status=status)
