@@ -33,11 +33,11 @@ class StaleMap(MapError):
         )
 
 
-def keep(owner: User, chart: Map, name: str) -> LibraryMap:
+def keep(owner: User, chart: Map, name: str, picture: Picture | None = None) -> LibraryMap:
     """A form that is sent twice finds the map that it made the first time."""
     chart = checked(chart)
     same = owner.maps.filter(name=_name(name), document=_document(chart))
-    return same.first() or add(owner, chart, name)
+    return same.first() or add(owner, chart, name, picture)
 
 
 def add(owner: User, chart: Map, name: str, picture: Picture | None = None) -> LibraryMap:

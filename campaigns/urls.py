@@ -38,6 +38,7 @@ from campaigns.views import (
 from campaigns.views.corrections import corrections
 from campaigns.views.inbox import inbox
 from campaigns.views.map import picture
+from campaigns.views.map_choice import change_map
 from campaigns.views.preparation import preparation
 from campaigns.views.recording import record_game
 from campaigns.views.seasons import edit_season, seasons, whole_picture
@@ -98,6 +99,7 @@ of_a_campaign = [
     path("desk/settings/", setup.settings, name="settings"),
     path("desk/sites/", own_sites.campaign_sites, name="sites"),
     path("desk/teams/", teams.teams, name="teams"),
+    path("desk/map/", change_map, name="change_map"),
     path("desk/position/", setup.position, name="position"),
     path("desk/seasons/", seasons, name="seasons"),
     path("desk/seasons/<int:number>/", edit_season, name="edit_season"),

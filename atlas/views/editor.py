@@ -15,7 +15,7 @@ from atlas.models import LibraryMap, Upload
 from atlas.opened_maps import OpenedMap, open_document
 from atlas.previews import preview
 from atlas.views.guards import library_page
-from atlas.views.importing import WAITING_FORM
+from atlas.views.importing import WAITING_CAMPAIGN, WAITING_FORM
 from atlas.wording import CHANGE_NAMES, SETTING_NAMES, map_kinds, word_remark
 from mapgraph.advice import Room
 from mapgraph.drawing.layers import marked
@@ -73,6 +73,7 @@ def editor(request: HttpRequest, library_map: LibraryMap) -> HttpResponse:
         "seed": new_seed(),
         "naming": NameForm(initial={"name": library_map.name}, auto_id="map_%s"),
         "upload": Upload.objects.filter(library_map=library_map).defer("source").first(),
+        "waiting_campaign": request.session.get(WAITING_CAMPAIGN),
         "form_is_waiting": WAITING_FORM in request.session,
     }
     response = render(request, "atlas/editor.html", context)

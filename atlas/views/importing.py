@@ -26,6 +26,14 @@ from web.forms import plain
 
 # The session's key for a form that was left to fetch a map, and is waiting for one.
 WAITING_FORM = "form_awaiting_map"
+# The same for a campaign that is changing its map: its `name`, and the `page` to go back to.
+WAITING_CAMPAIGN = "campaign_awaiting_map"
+
+
+def page_awaiting_map(request: HttpRequest) -> str | None:
+    if campaign := request.session.get(WAITING_CAMPAIGN):
+        return str(campaign["page"])
+    return reverse("create_campaign") if WAITING_FORM in request.session else None
 
 
 def take_upload(owner: User, file: UploadedFile) -> HttpResponse:
@@ -43,8 +51,8 @@ def take_upload(owner: User, file: UploadedFile) -> HttpResponse:
 
 def after_keeping(request: HttpRequest, number: int, query: str = "") -> HttpResponse:
     messages.success(request, _("The map is in your library."))
-    if WAITING_FORM in request.session:
-        return redirect(f"{reverse('create_campaign')}?map={number}")
+    if page := page_awaiting_map(request):
+        return redirect(f"{page}?map={number}")
     return redirect(reverse("map", args=[number]) + query)
 
 
@@ -54,7 +62,7 @@ def map_import(request: HttpRequest, upload: int) -> HttpResponse:
     if "discard" in request.POST:
         if not source.library_map_id:
             source.delete()
-        return redirect("create_campaign" if WAITING_FORM in request.session else "maps")
+        return redirect(page_awaiting_map(request) or "maps")
     try:
         files.read(source)
     except ChoiceNeeded as need:

@@ -15,7 +15,7 @@ from atlas.known_sites import setting_shown
 from atlas.models import LibraryMap
 from atlas.opened_maps import generated, open_document
 from atlas.views.guards import library_page
-from atlas.views.importing import WAITING_FORM, after_keeping, take_upload
+from atlas.views.importing import WAITING_CAMPAIGN, WAITING_FORM, after_keeping, take_upload
 from atlas.wording import GENERATOR_NAMES, word_remark
 from mapgraph.remarks import MapError
 from web.guards.limits import FILE_BYTES, limits
@@ -37,6 +37,7 @@ def library(request: HttpRequest) -> HttpResponse:
         "unfinished": account.map_uploads.filter(library_map=None).defer("source"),
         "problem": problem,
         "pictures": PICTURES,
+        "waiting_campaign": request.session.get(WAITING_CAMPAIGN),
         "form_is_waiting": WAITING_FORM in request.session,
     }
     return render(request, "atlas/library.html", context)

@@ -1,6 +1,7 @@
 """One campaign: its state, settings, map and starting position, and the moves made in it."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 from rest_framework.request import Request
 
 from campaigns.api.base import CampaignEndpoint
@@ -10,6 +11,7 @@ from campaigns.selectors.loaded_maps import map_in_play
 from campaigns.selectors.situation import options_of
 from campaigns.selectors.state import CampaignState, as_of, campaign_state
 from campaigns.services import setup
+from campaigns.services.maps import replace_map
 from campaigns.services.play import make_move
 from campaigns.services.specs import Position, SettingsChanges
 from mapgraph.native import Map, carrying
@@ -70,6 +72,16 @@ class MovesView(CampaignEndpoint):
         return campaign_state(after, self.viewer)
 
 
+class MapQuery(Struct, frozen=True):
+    strict: bool = False
+
+
+class StateOnNewMap(CampaignState, frozen=True, kw_only=True):
+    """`lost` says what the starting position and the seasons have lost with the old map."""
+
+    lost: list[str]
+
+
 class MapView(CampaignEndpoint):
     needs_map = True
 
@@ -82,6 +94,15 @@ class MapView(CampaignEndpoint):
         kinds = options_of(campaign).site_kinds
         self.stop_if_unchanged(f'"{shown.key}{digest(kinds) if kinds else ""}"')
         return carrying(shown.native, kinds)
+
+    @operation()
+    def put(self, body: Map, query: MapQuery) -> StateOnNewMap:
+        """An organiser replaces the map, before the start. Seats and the invitation are kept.
+
+        With `strict`, it is refused as `map_in_use` if anything would be lost.
+        """
+        lost = replace_map(self.campaign, self.account, body, may_lose=() if query.strict else None)
+        return StateOnNewMap(**asdict(self.fresh_state(self.campaign)), lost=lost)
 
 
 class PositionView(CampaignEndpoint):

@@ -13,7 +13,7 @@ class JournalEntry(models.Model):
     # The turn and phase in which the change was made.
     turn = models.PositiveIntegerField()
     phase = models.CharField(max_length=20)
-    # A move's type, "clock" or "set_up".
+    # A move's type, "clock", "set_up" or "new_map".
     kind = models.CharField(max_length=30)
     actor = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

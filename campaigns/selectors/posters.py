@@ -3,10 +3,11 @@
 from django.utils.translation import gettext as _
 
 from campaigns.rules.moves import Phase
+from campaigns.selectors.cards import hands_of
 from campaigns.selectors.pictures import public_picture
 from campaigns.selectors.scene import scene_of
 from campaigns.selectors.situation import Situation
-from mapgraph.drawing.poster import Captions, Poster, png, poster
+from mapgraph.drawing.poster import Captions, Poster, png, poster, poster_of_cards
 
 
 def map_svg(situation: Situation) -> bytes:
@@ -18,6 +19,10 @@ def map_png(situation: Situation, subtitle: str = "") -> bytes:
 
 
 def _poster(situation: Situation, subtitle: str = "") -> Poster:
+    if situation.campaign.is_mapless:
+        hands = hands_of(situation.map.native, scene_of(situation), situation.names)
+        title, look = situation.campaign.name, situation.names.look
+        return poster_of_cards(hands, title, subtitle or _moment(situation), look)
     campaign, layout = situation.campaign, situation.map.layout
     captions = Captions(
         title=campaign.name,

@@ -17,6 +17,7 @@ from campaigns.rules.secret_work import Undoing, turn_planned_for
 from campaigns.rules.state import Progress, State
 from campaigns.rules.storyline import revealed_by
 from campaigns.selectors.loaded_maps import loaded_map
+from campaigns.selectors.map_changes import map_replaced_at
 from campaigns.selectors.news import NEWS
 from campaigns.selectors.past import options_before, restored, whole_state
 from campaigns.selectors.situation import Situation, setup_for
@@ -42,6 +43,8 @@ def rewound(situation: Situation, move: Rewind, now: datetime, is_preview: bool 
     engine.check_not_stale(situation.state, move)
     if not 1 <= move.to < campaign.version:
         raise Refusal("no_such_version", last=campaign.version - 1)
+    if move.to < (first := map_replaced_at(campaign)):
+        raise Refusal("map_replaced", first=first)
     since, whole = list(campaign.journal.filter(number__gt=move.to)), whole_state(situation)
     steps = [entry.restore for entry in since]
     undone = [entry for entry in since if entry.kind != NEWS]

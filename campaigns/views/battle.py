@@ -12,6 +12,7 @@ from campaigns.selectors.battles import photo_marks, sheet, was_paired
 from campaigns.selectors.missions import TableResult, mission_of, table_result
 from campaigns.selectors.rows import Parties, parties_of
 from campaigns.services.play import make_move, tell_story
+from campaigns.views.cards import cards_at_stake
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.losses import losses_context
 from campaigns.views.presence import carry_context
@@ -89,6 +90,7 @@ def _context(visit: Visit, number: int, from_table: TableResult | None) -> Conte
         and battle.status != "settled"
         and mission.has_brief,
         "sheet": found,
+        "at_stake": cards_at_stake(situation, battle),
         "pairing": was_paired(situation, battle) and word_pairing(situation.names),
         "battle": battle,
         "parties": parties,

@@ -17,6 +17,7 @@ from campaigns.selectors.pointing import Choice
 from campaigns.selectors.situation import Situation, from_row, read
 from campaigns.services.play import make_move
 from campaigns.services.previews import Correcting, preview
+from campaigns.views.cards import cards_context, todays_hands
 from campaigns.views.guards import Context, Visit, campaign_page
 from campaigns.views.losses import score_context
 from campaigns.views.map import map_context
@@ -145,6 +146,8 @@ def _battle_row(visit: Visit, battle: Battle) -> Context:
 def _map(situation: Situation, sectors: Iterable[str | None]) -> Context | None:
     if situation.campaign.is_series:
         return None
+    if situation.campaign.is_mapless:
+        return cards_context(todays_hands(situation), [("chosen", sectors)])
     layout = situation.map.layout
     shown = [sector for sector in sectors if sector and sector in layout.spots]
     marks = marked(layout, shown, "corrected-halo") + marked(layout, shown, "corrected")

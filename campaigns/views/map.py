@@ -8,18 +8,23 @@ from django.urls import reverse
 from atlas.pictures import webp_response
 from campaigns.models import Player
 from campaigns.selectors.access import Viewer
+from campaigns.selectors.cards import hands_of
 from campaigns.selectors.loaded_maps import map_in_play
 from campaigns.selectors.pictures import picture_id, public_picture
 from campaigns.selectors.pointing import Choice, Pointed, choice_for
 from campaigns.selectors.presence import absent_land
 from campaigns.selectors.scene import clash_of, scene_of
 from campaigns.selectors.situation import Situation
+from campaigns.views.cards import cards_context, cards_of_choice
 from campaigns.views.guards import Context, Visit, campaign_page
 from mapgraph.drawing import clashes
 from mapgraph.drawing.layers import draw, marked, spotlight
+from mapgraph.drawing.scene import Scene
 
 
 def map_context(situation: Situation, choice: Choice, seat: Player | None = None) -> Context:
+    if situation.campaign.is_mapless:
+        return cards_of_choice(situation, choice, seat)
     layout, game = situation.map.layout, situation.game
     absent = absent_land(game)
     marks = list(absent.items())
@@ -72,6 +77,13 @@ def map_context(situation: Situation, choice: Choice, seat: Player | None = None
 def onlookers_map(situation: Situation) -> Context:
     """With nobody's choices marked on it."""
     return map_context(situation, choice_for(situation, Viewer(), None, Pointed()))
+
+
+def past_map(situation: Situation, scene: Scene) -> Context:
+    """Today's layout suits every scene, because a sector once revealed stays on the map."""
+    if situation.campaign.is_mapless:
+        return cards_context(hands_of(situation.map.native, scene, situation.names))
+    return onlookers_map(situation) | {"layers": draw(situation.map.layout, scene)}
 
 
 @campaign_page("readers")

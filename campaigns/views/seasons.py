@@ -11,12 +11,14 @@ from atlas.pictures import picture_response
 from campaigns.forms.season import SeasonForm
 from campaigns.rules.moves import Phase
 from campaigns.rules.storyline import Season, revealed_by
+from campaigns.selectors.cards import hands_of
 from campaigns.selectors.loaded_maps import map_in_play
 from campaigns.selectors.pictures import picture_id
 from campaigns.selectors.scene import scene_of
 from campaigns.selectors.seasons import storyline_warnings, what_it_brings, whole_storyline
 from campaigns.selectors.situation import Situation
 from campaigns.services.storyline import set_season, use_example_storyline
+from campaigns.views.cards import cards_context
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.wording.example_tales import TALES
 from campaigns.wording.refusals import word_refusal
@@ -113,6 +115,9 @@ def _whole_map(situation: Situation, number: int, form: SeasonForm) -> Context:
     revealed = [sector for sector in form["reveal"].value() if sector in whole.board]
     earlier = revealed_by(whole_storyline(situation)[:number])
     still_hidden = [s for s in progress.hidden if s not in earlier and s not in revealed]
+    if campaign.is_mapless:
+        hands = hands_of(whole.native, scene, situation.names)
+        return cards_context(hands, [("fog", still_hidden), ("picked", revealed)])
     return {
         "layers": draw(whole.layout, scene),
         "digest": whole.key,

@@ -18,9 +18,7 @@ from msgspec import UNSET
 
 from accounts.views import account_of
 from atlas.forms import new_seed
-from atlas.previews import preview
-from atlas.services import named
-from atlas.views.importing import WAITING_FORM, take_upload
+from atlas.views.importing import WAITING_CAMPAIGN, WAITING_FORM, take_upload
 from atlas.wording import word_remark
 from campaigns.forms.campaign import DetailsForm, NewCampaignForm
 from campaigns.forms.options import OptionsForm
@@ -39,8 +37,8 @@ from campaigns.services.specs import NewCampaign, SettingsChanges
 from campaigns.views import series
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from campaigns.views.map import map_context
+from campaigns.views.map_choice import choice_context
 from campaigns.wording.refusals import word_refusal
-from mapgraph.advice import Room
 from mapgraph.remarks import MapError
 from rulekit.refusal import Refusal
 from web.guards.limits import FILE_BYTES, limits
@@ -62,39 +60,38 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
         except MapError as error:
             map_error = word_remark(error.remark)
     form = NewCampaignForm(posted, organiser=account)
-    if posted is None and form.fields["map"].valid_value(request.GET.get("map")):  # type: ignore[attr-defined]
-        form.initial["map"] = request.GET["map"]
+    form.start_on(request.GET.get("map"))
     kept = form.library_map
     if "edit_map" in request.POST and kept:
         editor = f"{reverse('map', args=[kept.pk])}?players={form.shown('capacity')}"
         return _leaving(request, redirect(editor))
     if {"library", "edit_map"} & request.POST.keys():
         return _leaving(request, redirect("maps"))
-    rules = OptionsForm(posted, base=PRESETS[form.shown("preset")])
+    rules = OptionsForm(posted, base=form.with_adjacency(PRESETS[form.shown("preset")]))
     schedule = ScheduleForm(posted, one_phase=not rules.entered().has_conquest)
     previewing = posted is not None and bool({"preview", "reroll"} & posted.keys() or map_error)
-    if not previewing and form.is_valid() and rules.is_valid() and schedule.is_valid():
+    chosen = form.chosen(rules.options() if rules.is_valid() else rules.entered())
+    if chosen and not previewing and form.is_valid() and rules.is_valid() and schedule.is_valid():
         with telling_refusals(request):
             spec = NewCampaign(
                 **{name: form.cleaned_data[name] for name in DetailsForm.base_fields},
-                map=named(kept) if kept else form.opened().native,
-                options=rules.options(),
+                map=chosen.chart,
+                options=chosen.options,
                 schedule=schedule.spec(),
                 time_zone=schedule.cleaned_data["time_zone"],
             )
-            campaign = setup.create_campaign(account, spec, picture=kept.picture if kept else None)
+            campaign = setup.create_campaign(account, spec, picture=chosen.picture)
             return redirect("desk", campaign.slug)
     if previewing:
         form.errors.pop("name", None)
-    opened = form.opened()
+        if not form["territories"].data:
+            form.errors.pop("territories", None)
     context = {
         "form": form,
         "rules": rules,
         "schedule": schedule,
         "map_error": map_error,
-        "opened": opened,
-        "map": preview(opened, kept, setting=rules.entered().setting),
-        "room": Room(len(opened.native.sectors), form.shown("capacity")),
+        **choice_context(form, chosen),
         **_dates_preview(schedule, rules.entered()),
     }
     return render(request, "campaigns/create.html", context)
@@ -118,6 +115,7 @@ def _entered(request: HttpRequest) -> QueryDict | None:
 
 
 def _leaving(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    request.session.pop(WAITING_CAMPAIGN, None)
     request.session[WAITING_FORM] = request.POST.urlencode()
     return response
 

@@ -264,6 +264,12 @@ REFUSALS = {
     "unknown_account": _("There is no account called “%(name)s”."),
     "last_organiser": _("A campaign needs at least one organiser."),
     "simulation_running": _("The bots are already playing this set-up. Wait, or stop them first."),
+    "map_in_use": _("The map is not replaced, because something would be lost. %(losses)s"),
+    "map_changed_meanwhile": _(
+        "Somebody has changed the map since you opened this page, so nothing is saved. "
+        "Save again to replace theirs."
+    ),
+    "map_replaced": _("The map was replaced in entry %(first)s, and no rewind goes further back."),
     "already_started": _("That can only be done before the campaign starts."),
     "rules_fixed": _("The house rules are fixed once the campaign has started."),
     "sector_held_twice": _("Sector %(sector)s is given to two players."),

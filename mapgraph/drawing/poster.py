@@ -4,7 +4,7 @@ import base64
 import math
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
@@ -12,13 +12,14 @@ from html import escape
 import font_source_sans_pro
 import resvg_py
 
+from mapgraph.drawing.cards import Hand, draw_hands
 from mapgraph.drawing.emoji import simplified
 from mapgraph.drawing.ground import shortened
 from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layers import draw
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.palettes import PALETTES
-from mapgraph.drawing.scene import Scene
+from mapgraph.drawing.scene import Look, Scene
 from mapgraph.drawing.symbols import ARTEFACT, EMBER, FIRE, INK, LAND, NOTE, PAPER, icon_badge
 from mapgraph.site_kinds import SiteKey
 
@@ -73,22 +74,38 @@ def poster(layout: Layout, scene: Scene, captions: Captions, picture: bytes | No
     if picture and layers.backdrop:
         data = base64.b64encode(picture).decode()
         backdrop = f'<image href="data:image/webp;base64,{data}" {layers.backdrop}/>'
-    title_size = min(34, (WIDTH - 2 * PAD) / (0.62 * len(captions.title) or 1))
+    body = (
+        f'<g transform="translate({(WIDTH - layers.width * scale) / 2:.1f} {HEAD})'
+        f' scale({scale:.6g})">{backdrop}{drawing}</g>'
+        f'<rect y="{HEAD + tall}" width="{WIDTH}" height="{bottom - HEAD - tall}" fill="{PAPER}"/>'
+        f'<g class="legend" fill="{INK}" font-size="17">{legend}{notes}</g>'
+    )
+    svg = _sheet(captions.title, captions.subtitle, body, bottom, palette.sea, palette.band)
+    return Poster(svg, bottom, max(1.5, 1.3 / scale))
+
+
+def poster_of_cards(hands: Sequence[Hand], title: str, subtitle: str, look: Look) -> Poster:
+    drawing, tall = draw_hands(hands, WIDTH - 2 * PAD)
+    body = f'<g transform="translate({PAD} {HEAD + PAD // 2})">{drawing}</g>'
+    bottom = HEAD + tall + PAD
+    return Poster(
+        _sheet(title, subtitle, body, bottom, LAND, PALETTES[look.setting].band), bottom, 1.5
+    )
+
+
+def _sheet(title: str, subtitle: str, body: str, bottom: int, ground: str, band: str) -> str:
+    title_size = min(34, (WIDTH - 2 * PAD) / (0.62 * len(title) or 1))
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom}"'
         f' viewBox="0 0 {WIDTH} {bottom}" font-family="{FONT}, system-ui, sans-serif">'
-        f"<title>{escape(captions.title)}</title>"
-        f'<rect width="{WIDTH}" height="{bottom}" fill="{palette.sea}"/>'
-        f'<g transform="translate({(WIDTH - layers.width * scale) / 2:.1f} {HEAD})'
-        f' scale({scale:.6g})">{backdrop}{drawing}</g>'
-        f'<rect width="{WIDTH}" height="{HEAD}" fill="{palette.band}"/><g fill="{PAPER}">'
+        f"<title>{escape(title)}</title>"
+        f'<rect width="{WIDTH}" height="{bottom}" fill="{ground}"/>{body}'
+        f'<rect width="{WIDTH}" height="{HEAD}" fill="{band}"/><g fill="{PAPER}">'
         f'<text x="{PAD}" y="43" font-size="{title_size:.0f}" font-weight="700">'
-        f"{escape(captions.title)}</text>"
-        f'<text x="{PAD}" y="68" font-size="17">{escape(captions.subtitle)}</text></g>'
-        f'<rect y="{HEAD + tall}" width="{WIDTH}" height="{bottom - HEAD - tall}" fill="{PAPER}"/>'
-        f'<g class="legend" fill="{INK}" font-size="17">{legend}{notes}</g></svg>'
+        f"{escape(title)}</text>"
+        f'<text x="{PAD}" y="68" font-size="17">{escape(subtitle)}</text></g></svg>'
     )
-    return Poster(NOT_XML.sub("", svg), bottom, max(1.5, 1.3 / scale))
+    return NOT_XML.sub("", svg)
 
 
 # Few, as each holds megabytes; enough that a link shared with a club is drawn once.

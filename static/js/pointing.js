@@ -2,6 +2,7 @@
 import { show } from "./live.js";
 
 const theatre = () => document.getElementById("theatre");
+const map = () => theatre().querySelector("sector-map, sector-cards");
 const narrow = matchMedia("(max-width: 59.99rem)");
 // The seat being played, and sealed orders not yet sent.
 const KEPT = ["as", "draft"];
@@ -16,15 +17,14 @@ let pointings = 0;
 
 async function point(url, takeFocus, tapped) {
   const mine = ++pointings;
-  const map = () => theatre().querySelector("sector-map");
   map().light(tapped);
   const shown = await show(url);
   if (mine === pointings) map().light();
   if (!shown) return;
   const choice = document.getElementById("choice");
   if (!choice) return;
-  if (narrow.matches) theatre().scrollIntoView();
-  else choice.scrollIntoView({ block: "nearest" });
+  if (!narrow.matches) choice.scrollIntoView({ block: "nearest" });
+  else if (map().matches("sector-map")) theatre().scrollIntoView();
   map().reveal(new URLSearchParams(location.search).get("sector"));
   if (takeFocus && choice.querySelector("#commit")) choice.focus({ preventScroll: true });
 }
@@ -72,7 +72,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || !document.getElementById("choice")) return;
-  theatre().querySelector("sector-map").focus();
+  map().focus();
   point(address([]));
 });
 

@@ -96,3 +96,22 @@ customElements.define("sector-map", class extends HTMLElement {
     this.view.reveal(point(found.dataset.at));
   }
 });
+
+// <sector-cards>: territories with no map. It answers to the same calls, and sends the same event.
+customElements.define("sector-cards", class extends HTMLElement {
+  constructor() {
+    super();
+    this.addEventListener("click", ({ target, detail: clicks }) => {
+      const sector = target.closest("button[data-sector]")?.dataset.sector;
+      if (sector) this.dispatchEvent(new CustomEvent("map:tap", { bubbles: true, detail: { sector, byKey: !clicks } }));
+    });
+  }
+
+  reveal(id) { this.#cards().find((card) => card.dataset.sector === id)?.scrollIntoView({ block: "nearest" }); }
+
+  light(id) {
+    for (const card of this.#cards()) card.classList.toggle("is-tapped", card.dataset.sector === id);
+  }
+
+  #cards() { return [...this.querySelectorAll("[data-sector]")]; }
+});

@@ -51,7 +51,9 @@ class Person:
 
     def tap(self, sector):
         """Points at a sector, and waits for the server's answer."""
-        self.page.locator("sector-map").evaluate("(map, id) => map.reveal(id)", sector)
+        self.page.locator("sector-map, sector-cards").evaluate(
+            "(map, id) => map.reveal(id)", sector
+        )
         with self.page.expect_response(lambda r: r.status == 200):
             self.page.locator(f'[data-sector="{sector}"]').click()
 

@@ -187,6 +187,7 @@ ROUTES = [
     Route("photo", "DELETE", (401, 404, 404, 404, 404), (401, 404)),
     Route("map-svg", "GET", *MEMBERS_READ),
     Route("map-png", "GET", *MEMBERS_READ),
+    Route("map", "PUT", *organisers_write(), body={"sectors": [{"id": "1"}]}, stage="lobby"),
     Route("position", "PUT", *organisers_write(), body={"holdings": []}, stage="lobby"),
     Route("seasons", "GET", *ORGANISERS_READ),
     Route("seasons", "PUT", *organisers_write(), body={"seasons": []}),

@@ -213,6 +213,8 @@ PAGES = [
     Page("sites", "POST", *ORGANISERS_POST, form={"name": "Shrine"}, stage="lobby"),
     Page("teams", "GET", *ORGANISERS, stage="lobby"),
     Page("teams", "POST", *ORGANISERS_POST, form={"seat_1": 0}, stage="lobby"),
+    Page("change_map", "GET", *ORGANISERS, stage="lobby"),
+    Page("change_map", "POST", *ORGANISERS_POST, form={"map": "current", "seed": 1}, stage="lobby"),
     Page("position", "GET", *ORGANISERS, stage="lobby"),
     Page("position", "POST", *ORGANISERS_POST, form={"turn": 1}, stage="lobby"),
     Page("seasons", "GET", *ORGANISERS),

@@ -11,9 +11,8 @@ from campaigns.rules.standings import standings, winning_teams
 from campaigns.selectors.rows import parties_of
 from campaigns.selectors.situation import Situation
 from campaigns.views.guards import Context, Visit, campaign_page
-from campaigns.views.map import onlookers_map
+from campaigns.views.map import past_map
 from campaigns.wording.names import listed
-from mapgraph.drawing.layers import draw
 from rulekit.csv_files import CSV
 from web.downloads import download
 
@@ -52,9 +51,7 @@ def _context(visit: Visit, photos: list[BattlePhoto]) -> Context:
     at = places.get(visit.request.GET.get("at", ""), len(past) - 1)
     after_turn = {frame.turn: n for n, frame in enumerate(past) if frame.moment == "turn"}
     return {
-        # Today's layout suits every frame, because a sector once revealed stays on the map.
-        "map": not is_series
-        and onlookers_map(situation) | {"layers": draw(situation.map.layout, past[at].scene)},
+        "map": not is_series and past_map(situation, past[at].scene),
         "at": at,
         "last": len(past) - 1,
         "moments": [word_frame(frame, is_series) for frame in past],
