@@ -64,9 +64,11 @@ class MapChoiceForm(SeededForm):
             choices.append((gettext("Your library"), kept))
         choices.append((gettext("No map"), [(LIST, gettext("A list of territories"))]))
         self.fields["map"].choices = choices  # type: ignore[attr-defined]
-        self.fields["territories"].widget.attrs["placeholder"] = gettext(
-            "Old Mill: re-roll one die in each battle, 20 credits\nToll Bridge, 30 credits\nChapel"
+        examples = (
+            gettext("Old Mill: re-roll one die in each battle, 20 credits"),
+            gettext("Toll Bridge, 30 credits"),
         )
+        self.fields["territories"].widget.attrs["placeholder"] = "\n".join(examples)
 
     def start_on(self, choice: str | None) -> None:
         """For a link to the page that names a map."""

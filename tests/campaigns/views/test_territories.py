@@ -118,12 +118,21 @@ def test_cards_stand_wherever_the_map_would_and_no_page_speaks_of_fronts():
     pages = [client.get(base + page) for page in ("desk/position/", "desk/seasons/2/", "desk/map/")]
     club.organise("start")
     club.play("A", "challenge", opponent=2, to="c", **{"from": "a"})
-    shown = ("", "?sector=c&as=1", "battles/1/", "projector/", "chronicle/?at=0", "desk/corrections/")
+    shown = (
+        "",
+        "?sector=c&as=1",
+        "battles/1/",
+        "projector/",
+        "chronicle/?at=0",
+        "desk/corrections/",
+    )
     for reply in (*pages, *(client.get(base + page) for page in shown)):
         assert "Boon c" in words(reply) and "<sector-map" not in html(reply)
     for page in ("", "rules/", "battles/1/", "map.svg"):
         assert not re.search("(?i)front line|isolated|air assault", words(client.get(base + page)))
     drawn = words(client.get(f"{base}map.svg"))
-    assert re.search("A Place a .* B Place c Attacked by A Boon c .*Free territories Place d", drawn)
+    assert re.search(
+        "A Place a .* B Place c Attacked by A Boon c .*Free territories Place d", drawn
+    )
     assert client.get(f"{base}map.png").content.startswith(b"\x89PNG")
     assert arrive(export(club.campaign))[0].is_mapless
