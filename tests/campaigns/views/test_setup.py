@@ -30,7 +30,8 @@ def organiser():
 
 
 def test_every_option_is_a_house_rule_with_a_sentence_of_help():
-    assert {*OptionsForm.base_fields, "site_wording", "series"} == set(Options.__struct_fields__)
+    set_elsewhere = {"site_wording", "series", "site_kinds", "counters", "adjacency"}
+    assert {*OptionsForm.base_fields, *set_elsewhere} == set(Options.__struct_fields__)
     assert all(field.help_text for field in OptionsForm.base_fields.values())
 
 
