@@ -10,8 +10,8 @@ from campaigns.rules.remapping import Loss, Remapped, remapped
 from campaigns.selectors.loaded_maps import loaded_map
 from campaigns.selectors.seasons import whole_names
 from campaigns.selectors.situation import Situation
-from campaigns.wording.names import Names
-from mapgraph.native import Map, Sector
+from campaigns.wording.names import Names, listed
+from mapgraph.native import Map, Sector, carrying
 
 # The kind of the journal entry that replaces the map.
 NEW_MAP = "new_map"
@@ -21,6 +21,12 @@ def map_replaced_at(campaign: Campaign) -> int:
     """The first version with today's map, or 0. No rewind goes further back."""
     replacing = campaign.journal.filter(kind=NEW_MAP).order_by("-number")
     return replacing.values_list("number", flat=True).first() or 0
+
+
+def whole_map(situation: Situation) -> Map:
+    """With its hidden sectors, and its kinds of site as they now stand."""
+    drawn = loaded_map(situation.campaign.map_digest).native
+    return carrying(drawn, situation.setup.options.site_kinds)
 
 
 def on_map(situation: Situation, chart: Map) -> Remapped:
@@ -38,6 +44,16 @@ def lost_on(situation: Situation, chart: Map) -> list[str]:
                 "places: %(sectors)s."
             )
             % {"sectors": names.sectors(changed)}
+        )
+    own = situation.setup.options.site_kinds
+    if differing := [
+        own[key].name for key, kind in chart.own_kinds.items() if own.get(key, kind) != kind
+    ]:
+        lines.append(
+            _(
+                "The campaign keeps its own version of these kinds of site, not the map’s: %(sites)s."
+            )
+            % {"sites": listed(differing)}
         )
     since = situation.campaign.journal.filter(number__gt=map_replaced_at(situation.campaign))
     if since.exclude(phase=Phase.LOBBY).exists():

@@ -18,7 +18,7 @@ from campaigns.rules.options import Options
 from campaigns.rules.options import checked as checked_options
 from campaigns.rules.own_sites import with_kinds_of
 from campaigns.rules.territories import is_income
-from campaigns.selectors.map_changes import NEW_MAP, lost_on, on_map
+from campaigns.selectors.map_changes import NEW_MAP, lost_on, on_map, whole_map
 from campaigns.selectors.pictures import picture_id
 from campaigns.selectors.situation import Situation, load
 from campaigns.services.change import Change, changing
@@ -50,18 +50,18 @@ def replace_map(
         if not picture and chart.backdrop == situation.map.native.backdrop:
             # A map that was fetched and edited keeps its picture.
             behind = picture_id(campaign)
-        chart = chart if behind else replace(chart, backdrop=UNSET)
-        chart = checked(carrying(chart, options.site_kinds))
-        document = msgspec.json.encode(chart)
-        digest = hashlib.sha256(document).hexdigest()
-        today = campaign.map_digest, situation.setup.options, picture_id(campaign)
-        if (digest, options, behind) == today:
+        given = carrying(chart if behind else replace(chart, backdrop=UNSET), {})
+        chart = checked(carrying(given, options.site_kinds))
+        today = whole_map(situation), situation.setup.options, picture_id(campaign)
+        if (chart, options, behind) == today and given.own_kinds in ({}, chart.own_kinds):
             return []
         if digest_seen not in (None, campaign.map_digest):
             raise Refusal("map_changed_meanwhile")
-        lost = lost_on(situation, chart)
+        lost = lost_on(situation, given)
         if may_lose is not None and not set(lost) <= set(may_lose):
             raise Refusal("map_in_use", losses=" ".join(lost))
+        document = msgspec.json.encode(chart)
+        digest = hashlib.sha256(document).hexdigest()
         # A page that is being drawn may still read the last one.
         campaign.maps.exclude(digest=campaign.map_digest).delete()
         stored = {"document": document.decode(), "picture_id": behind}

@@ -16,8 +16,7 @@ from atlas.wording import word_remark
 from campaigns.forms.map_choice import CURRENT, ChangeOfMapForm, ChosenMap, MapChoiceForm
 from campaigns.rules.moves import Phase
 from campaigns.selectors.cards import hands_of
-from campaigns.selectors.loaded_maps import loaded_map
-from campaigns.selectors.map_changes import lost_on
+from campaigns.selectors.map_changes import lost_on, whole_map
 from campaigns.selectors.pictures import picture_id
 from campaigns.services.maps import replace_map
 from campaigns.views.cards import cards_context
@@ -26,7 +25,6 @@ from campaigns.wording.names import Names
 from campaigns.wording.refusals import word_refusal
 from mapgraph.advice import Room
 from mapgraph.drawing.scene import Scene
-from mapgraph.native import carrying
 from mapgraph.remarks import MapError
 from rulekit.refusal import Refusal
 from web.guards.limits import FILE_BYTES, limits
@@ -73,8 +71,7 @@ def change_map(visit: Visit) -> HttpResponse:
     if "library" in request.POST:
         return _leaving(visit, redirect("maps"))
     chosen = form.chosen(form.current.options)
-    is_same = chosen is None or chosen.chart == form.current.chart
-    lost = [] if chosen is None or is_same else lost_on(visit.situation, chosen.chart)
+    lost = lost_on(visit.situation, chosen.chart) if chosen and chosen != form.current else []
     is_saving = form.is_bound and not ({"preview", "reroll"} & request.POST.keys() or map_error)
     is_held = is_saving and bool(lost) and request.POST.get("lost_seen") != digest(lost)
     seen = request.POST.get("map_seen") or campaign.map_digest
@@ -95,7 +92,7 @@ def change_map(visit: Visit) -> HttpResponse:
 
 def _form(visit: Visit) -> ChangeOfMapForm:
     campaign, options = visit.campaign, visit.situation.setup.options
-    current = ChosenMap(loaded_map(campaign.map_digest).native, options)
+    current = ChosenMap(whole_map(visit.situation), options)
     posted = visit.posted.copy() if visit.posted is not None else None
     if posted is not None and "reroll" in posted:
         posted["seed"] = str(new_seed())
@@ -113,7 +110,6 @@ def _to_editor(visit: Visit, form: ChangeOfMapForm) -> HttpResponse:
         picture = (
             Picture.objects.filter(pk=picture_id(campaign)).first() if chart.backdrop else None
         )
-        chart = carrying(chart, form.current.options.site_kinds)
         kept = library.keep(visit.account, chart, campaign.name, picture)
     return redirect(f"{reverse('map', args=[kept.pk])}?players={form.players}")
 

@@ -31,12 +31,15 @@ def journal(visit: Visit) -> HttpResponse:
 def rules(visit: Visit) -> HttpResponse:
     situation = visit.situation
     names, options = situation.names, situation.game.options
+    listed = set(situation.game.sites.values())
     return visit.page(
         "campaigns/series_rules.html" if visit.campaign.is_series else "campaigns/rules.html",
         allowance=attrition.allowance(situation.game),
         factions=[word_faction(f, options.setting) for f in factions_offered(options).values()],
         most_away=MOST_TURNS_AWAY,
-        sites=describe_sites(names),
+        sites=[
+            site for site in describe_sites(names) if site.key in listed or not options.is_mapless
+        ],
         notes=[(names.sector(s), note) for s, note in situation.game.board.notes.items()],
         supplying=[kind.name for kind in names.site_kinds().values() if kind.supplies],
         options=options,

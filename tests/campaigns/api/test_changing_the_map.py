@@ -98,3 +98,13 @@ def test_no_rewind_crosses_a_new_map_and_the_archive_still_opens():
     assert api.read("journal/") and api.read("chronicle/")
     copy, _ = arrive(export(club.campaign))
     assert copy.map_digest == club.campaign.map_digest
+
+
+def test_a_new_map_brings_its_kinds_of_site_and_says_which_the_campaign_had_already():
+    api = within(Club({"A": [], "B": []}, start=False), "organiser")
+    chart = {"sectors": [{"id": "1", "site": "port"}], "site_kinds": {"port": {"name": "Port"}}}
+    assert api.do("PUT", "map/", chart)["lost"] == []
+    chart["site_kinds"]["port"]["support"] = 100
+    [lost] = api.do("PUT", "map/", chart)["lost"]
+    assert lost.endswith("not the map’s: Port.")
+    assert api.read("map/")["site_kinds"]["port"]["support"] == 0
