@@ -19,6 +19,7 @@ from accounts.push import devices
 from accounts.views import account_of
 from web.guards.limits import limits
 from web.merging import Merge
+from web.seen import holding
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -28,13 +29,14 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 @form_page
 def preferences(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
-    stored = preferences_of(account)
-    merge = Merge(request.POST or None, PreferencesForm(initial=stored))
-    form = PreferencesForm(merge.data, initial=stored)
-    if form.is_valid() and not merge.clashes:
-        form.save(account, request)
-        messages.success(request, _("Saved."))
-        return redirect("preferences")
+    with holding(request, account):
+        stored = preferences_of(account)
+        merge = Merge(request.POST or None, PreferencesForm(initial=stored))
+        form = PreferencesForm(merge.data, initial=stored)
+        if form.is_valid() and not merge.clashes:
+            form.save(account, request)
+            messages.success(request, _("Saved."))
+            return redirect("preferences")
     asked = account.letters.filter(kind=Letter.Kind.CONFIRM, address=account.email).last()
     context = {"form": form, "merge": merge, "mail_enabled": settings.MAIL_ENABLED, "asked": asked}
     return render(request, "account/preferences.html", context)

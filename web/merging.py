@@ -4,7 +4,8 @@
     form = NameForm(merge.data, initial=stored)
     if form.is_valid() and not merge.clashes: ...
 
-The template puts `{{ merge }}` at the top of the form, which is sent as a whole page.
+The template puts `{{ merge }}` at the top of the form. The view holds what it merges with, as
+`web.seen.holding` does.
 """
 
 import re

@@ -60,7 +60,7 @@ def editor(request: HttpRequest, library_map: LibraryMap) -> HttpResponse:
         "setting": setting,
         "settings": SETTING_NAMES.items(),
         "problem": problem,
-        "polling": request.method == "GET" and "X-Live" in request.headers,
+        "polling": "X-Live" in request.headers and "X-Account" not in request.headers,
         "sectors": names.items(),
         "islands": [
             {"sector": island[0], "name": names[island[0]], "size": len(island)}

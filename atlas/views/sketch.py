@@ -5,6 +5,7 @@ import json
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from atlas import sketching
 from atlas.models import LibraryMap
@@ -51,8 +52,10 @@ def sketch(request: HttpRequest, kept: LibraryMap) -> HttpResponse:
         overtaken, is_saved = True, False
     stored = digest(sketching.as_seen(sketching.sketch_of(kept)))
     state = {"problem": problem, "stored": stored, "saved": is_saved, "overtaken": overtaken}
-    if "draft" in request.POST:
-        return JsonResponse({"sectors": sectors, **state})
+    if "draft" in request.POST or (form.is_bound and "X-Account" in request.headers):
+        refused = _("Other marks were saved for this picture meanwhile.") if overtaken else problem
+        for_outbox = {"carried": {"seen": stored}} if is_saved else {"refused": refused}
+        return JsonResponse({"sectors": sectors, **state, **for_outbox})
     picture = sketching.picture_of(kept)
     side = max(picture.width, picture.height)
     context = {

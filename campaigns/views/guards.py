@@ -25,6 +25,7 @@ from campaigns.selectors.situation import Situation, read
 from campaigns.wording.refusals import word_refusal
 from rulekit.refusal import Refusal
 from web.live import live_page
+from web.seen import holding
 
 P = ParamSpec("P")
 Context = dict[str, Any]
@@ -144,6 +145,19 @@ def campaign_page(
         return require_http_methods([*methods, *(["HEAD"] if "GET" in methods else [])])(guarded)
 
     return decorate
+
+
+def one_at_a_time(
+    view: Callable[Concatenate[Visit, P], HttpResponse],
+) -> Callable[Concatenate[Visit, P], HttpResponse]:
+    """For a page that compares what its form saw with what is stored, and then saves."""
+
+    @wraps(view)
+    def held(visit: Visit, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        with holding(visit.request, visit.campaign):
+            return view(visit, *args, **kwargs)
+
+    return held
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from campaigns.rules import attrition
 from campaigns.rules.moves import FreezeList, WriteList
 from campaigns.selectors.lists import frozen_seasons, list_state, original_list, visible_roster
 from campaigns.services.play import make_move
-from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.guards import Context, Visit, campaign_page, one_at_a_time, telling_refusals
 from campaigns.wording.factions import factions_offered
 from campaigns.wording.refusals import word_refusal
 from rosters.drafts import check_lines, read_list_file
@@ -37,12 +37,16 @@ WHEN_EMPTY = {"copies": "1", "swc": "0", "availability": "∞", "wip": "13"}
 
 @limits(most_bytes=FILE_BYTES)
 @campaign_page("members", ("GET", "POST"))
+@one_at_a_time
 def edit_list(visit: Visit) -> HttpResponse:
     seat, situation = visit.seat, visit.situation
     if seat is None:
         raise Http404
     roster = visible_roster(situation, visit.viewer, seat, attrition.list_season(situation.game))
     if roster.frozen:
+        if visit.posted is not None and visit.posted.get("do") != "confirm":
+            late = gettext("The list was frozen meanwhile, so these changes are not saved.")
+            messages.error(visit.request, late)
         return visit.go_to("roster", seat.number)
     if not visit.viewer.may_see_secrets_of(seat):
         raise PermissionDenied
@@ -97,6 +101,8 @@ def _write(visit: Visit, seat: Player, stored: Roster) -> HttpResponse:
         errors.append(word_refusal(refusal))
         context |= {"not_saved": True, "saved": posted.get("saved", "")}
     else:
+        # A save that waited behind this one knows nothing of rows that came or went.
+        context["is_as_sent"] = not (was_merged or sheet or "remove" in posted)
         if action == "freeze" and (context["list"].faults or context["bad_rows"]):
             errors.append(gettext("The list cannot be frozen until its faults are mended."))
         elif action == "freeze" and not was_merged:

@@ -5,11 +5,12 @@ from django.utils.translation import gettext as _
 
 from campaigns.forms.pool import PoolForm
 from campaigns.services.missions import set_pool, table_link
-from campaigns.views.guards import Visit, campaign_page, telling_refusals
+from campaigns.views.guards import Visit, campaign_page, one_at_a_time, telling_refusals
 from web.merging import Merge
 
 
 @campaign_page("organisers", ("GET", "POST"))
+@one_at_a_time
 def pool(visit: Visit) -> HttpResponse:
     setup = visit.situation.setup
     given = (setup.pool, visit.account, setup.options.setting)

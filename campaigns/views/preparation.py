@@ -18,7 +18,7 @@ from campaigns.selectors.next_step import NextStep, army_totals, plan_cost
 from campaigns.selectors.preparation import BattlePreparation, PreparedSide, phase_for
 from campaigns.selectors.preparation import preparation as read_preparation
 from campaigns.services.play import make_move
-from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.guards import Context, Visit, campaign_page, one_at_a_time, telling_refusals
 from campaigns.wording.preparation import COVERT_EFFECTS, DOING
 from rosters.rules.covert import CovertPlan
 from rosters.wording import STATUS_NAMES
@@ -30,6 +30,7 @@ OWN_SAVE = "preparation_saved"
 
 
 @campaign_page("readers", ("GET", "POST"))
+@one_at_a_time
 def preparation(visit: Visit, number: int) -> HttpResponse:
     if visit.posted is not None and "preview" not in visit.posted:
         with telling_refusals(visit.request):

@@ -12,7 +12,7 @@ from campaigns.rules.moves import Away
 from campaigns.rules.state import Battle
 from campaigns.selectors.presence import carry_step, presence_of, turns_to_miss
 from campaigns.services.play import make_move
-from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.guards import Context, Visit, campaign_page, one_at_a_time, telling_refusals
 from web.seen import digest, is_stale
 
 
@@ -24,6 +24,7 @@ def own_seat(visit: Visit, number: int) -> Player:
 
 
 @campaign_page("members", ("GET", "POST"))
+@one_at_a_time
 def presence(visit: Visit, number: int) -> HttpResponse:
     player, situation = own_seat(visit, number), visit.situation
     away = sorted(player.away)

@@ -19,7 +19,7 @@ from campaigns.selectors.seasons import storyline_warnings, what_it_brings, whol
 from campaigns.selectors.situation import Situation
 from campaigns.services.storyline import set_season, use_example_storyline
 from campaigns.views.cards import cards_context
-from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.guards import Context, Visit, campaign_page, one_at_a_time, telling_refusals
 from campaigns.wording.example_tales import TALES
 from campaigns.wording.refusals import word_refusal
 from mapgraph.drawing.layers import draw, marked
@@ -29,6 +29,7 @@ from web.seen import digest
 
 
 @campaign_page("organisers", ("GET", "POST"))
+@one_at_a_time
 def seasons(visit: Visit) -> HttpResponse:
     visit.require_map()
     situation, opened = visit.situation, visit.campaign.seasons_opened
@@ -56,6 +57,7 @@ def seasons(visit: Visit) -> HttpResponse:
 
 
 @campaign_page("organisers", ("GET", "POST"))
+@one_at_a_time
 def edit_season(visit: Visit, number: int) -> HttpResponse:
     visit.require_map()
     situation, problem = visit.situation, ""

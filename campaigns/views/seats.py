@@ -22,7 +22,7 @@ from campaigns.selectors.link_visitors import opened_links
 from campaigns.selectors.situation import options_of, read
 from campaigns.services import seats
 from campaigns.services.specs import Army, ArmyChanges, NewSeat
-from campaigns.views.guards import Visit, campaign_page, telling_refusals
+from campaigns.views.guards import Visit, campaign_page, one_at_a_time, telling_refusals
 from campaigns.views.invitations import replacing_invitation
 from web.guards.limits import limits
 from web.merging import Merge
@@ -115,6 +115,7 @@ def army_page(visit: Visit, number: int, **more: object) -> HttpResponse:
 
 
 @campaign_page("members", ("GET", "POST"))
+@one_at_a_time
 def edit_player(visit: Visit, number: int) -> HttpResponse:
     edited = visit.player(number)
     if not visit.viewer.may_move_for(edited):

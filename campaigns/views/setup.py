@@ -35,7 +35,7 @@ from campaigns.selectors.situation import schedule_of
 from campaigns.services import setup
 from campaigns.services.specs import NewCampaign, SettingsChanges
 from campaigns.views import series
-from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.guards import Context, Visit, campaign_page, one_at_a_time, telling_refusals
 from campaigns.views.map import map_context
 from campaigns.views.map_choice import choice_context
 from campaigns.wording.refusals import word_refusal
@@ -136,6 +136,7 @@ def _dates_preview(form: ScheduleForm, options: Options) -> Context:
 
 
 @campaign_page("organisers", ("GET", "POST"))
+@one_at_a_time
 def settings(visit: Visit) -> HttpResponse:
     if visit.campaign.is_series:
         return series.settings(visit)
@@ -188,6 +189,7 @@ def _dates_moved(visit: Visit, form: ScheduleForm, options: Options) -> Context:
 
 
 @campaign_page("organisers", ("GET", "POST"))
+@one_at_a_time
 def position(visit: Visit) -> HttpResponse:
     visit.require_map()
     situation, problem = visit.situation, ""

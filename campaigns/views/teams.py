@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from campaigns.forms.teams import TeamsForm
 from campaigns.services import seats
-from campaigns.views.guards import Visit, campaign_page, telling_refusals
+from campaigns.views.guards import Visit, campaign_page, one_at_a_time, telling_refusals
 from campaigns.wording.refusals import word_refusal
 from rulekit.refusal import Refusal
 from web.seen import digest, is_stale
 
 
 @campaign_page("organisers", ("GET", "POST"))
+@one_at_a_time
 def teams(visit: Visit) -> HttpResponse:
     visit.require_map()
     if visit.campaign.teams_are_fixed:

@@ -26,8 +26,14 @@ def is_repeat(entry: TableEntry, action: Action, version: int, press: Press | No
         return True
     standing = [one for one in earlier if not one.undone]
     if action.about:
-        # A turn ends once, however often its button is pressed.
-        return bool(standing) and standing[-1].values == entry.values
+        # A turn ends once, however often its button is pressed, unless more was played in between.
+        if not standing or standing[-1].values != entry.values:
+            return False
+        since = entry.table.entries.filter(number__gt=standing[-1].number, undone=False)
+        return not (
+            press.device in standing[-1].presses
+            and any(press.device in one for one in since.values_list("presses", flat=True))
+        )
     for one in standing:
         if one.values == entry.values and press.device not in one.presses:
             one.presses[press.device] = press.key

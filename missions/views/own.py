@@ -14,7 +14,7 @@ from missions.services import own
 from missions.views.own_form import MissionForm, copy_of, starting_points
 from missions.wording import worded
 from missions.writing import Draft
-from web.seen import digest, is_stale
+from web.seen import digest, holding, is_stale
 
 
 @login_required
@@ -41,12 +41,13 @@ def write(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, slug: str) -> HttpResponse:
     row = own_mission(account_of(request), slug)
-    form = MissionForm(request.POST if request.method == "POST" else None, row.draft())
-    stale = form.is_valid() and is_stale(request.POST.get("seen"), row.draft(), form.draft())
-    if form.is_valid() and not stale:
-        own.rewrite(row, form.draft())
-        messages.success(request, _("Saved."))
-        return redirect("mission", slug)
+    with holding(request, row):
+        form = MissionForm(request.POST if request.method == "POST" else None, row.draft())
+        stale = form.is_valid() and is_stale(request.POST.get("seen"), row.draft(), form.draft())
+        if form.is_valid() and not stale:
+            own.rewrite(row, form.draft())
+            messages.success(request, _("Saved."))
+            return redirect("mission", slug)
     # A form that comes back to be corrected has still not seen what is newer.
     seen = request.POST.get("seen") if form.errors else None
     context = {"form": form, "editing": row, "is_stale": stale, "seen": seen or digest(row.draft())}

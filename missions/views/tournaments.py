@@ -23,7 +23,7 @@ from missions.wording import GAME_NAMES
 from web.guards.limits import limits
 from web.links import shareable
 from web.live import live_page
-from web.seen import digest
+from web.seen import digest, holding
 from web.words import word
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -55,7 +55,8 @@ def edit_tournament(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST" and selectors.is_fixed(found):
         messages.error(request, word(services.FIXED))
         return redirect(found)
-    return _announcement_page(request, found.game, found)
+    with holding(request, found):
+        return _announcement_page(request, found.game, found)
 
 
 @require_safe

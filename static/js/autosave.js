@@ -1,93 +1,45 @@
-// For an editor that saves as it goes. Each save builds on the last answer, so unlike the outbox it
-// sends one at a time, from the open page, and the device keeps the form until it is all saved.
-import { account, fields, shelf } from "./live.js";
-import { csrfToken } from "./outbox.js";
-
-const RETRY_MS = 3000;
+// For an editor that saves as it goes: each change queues its whole form in the outbox.
+// The fields within data-apart go only with a button that is there too.
+import { fields } from "./live.js";
+import { amend, drop, flush, pressesHere, queue, resume } from "./outbox.js";
 
 /**
- * `send(body)` is false if there was no answer. `show(state)` is told "saving", "waiting" or "saved".
- * `isUnfinished()` says that the form holds something which the server does not keep.
+ * `restore(body)` puts back what an earlier visit left unsaved. `show(saves)` is told of those
+ * that wait or were refused. `plain` are further fields for a save that no button asked for.
  */
-export function autosave(form, { send, show, isUnfinished, leaveOut = [] }) {
-  const seat = new URLSearchParams(location.search).get("as") ?? "";
-  const key = `draft:${account}:${location.pathname}?${seat}#autosave`;
-  // Buttons to send with the form, in order. Null is a plain save.
-  const wanted = new Set();
-  // Sent again unchanged, since the server may have taken it.
-  let unanswered = null;
-  let running = null;
+export function autosave(form, { restore, show, plain = [] }) {
+  const saves = () => pressesHere().filter((press) => press.autosaves);
+  const isApart = ([name]) => Boolean(form.querySelector(`[data-apart] [name="${CSS.escape(name)}"]:not(button)`));
+  const draft = (button) => [...fields(form), ...(button ? [button] : plain)].filter((pair) => !isApart(pair));
   let timer;
-  let isKept = false;
 
-  function bodyFor(button) {
-    const body = fields(form, button);
-    if (!button?.matches("[data-sends-all]")) leaveOut.forEach((name) => body.delete(name));
-    return body;
-  }
-
-  function shelve() {
-    shelf.set(key, { at: Date.now(), body: [...bodyFor(null)].filter(([name]) => name !== "csrfmiddlewaretoken") });
-  }
-
-  function keep(state) {
-    isKept = state !== "saved" || isUnfinished();
-    if (isKept) shelve();
-    else shelf.remove(key);
-    show(state);
-  }
-
-  async function run() {
-    while (unanswered || wanted.size) {
-      if (!unanswered) {
-        const [button] = wanted;
-        wanted.delete(button);
-        unanswered = bodyFor(button);
-      }
-      if (csrfToken()) unanswered.set("csrfmiddlewaretoken", csrfToken());
-      if (!(await send(unanswered))) {
-        timer = setTimeout(flush, RETRY_MS);
-        keep("waiting");
-        return false;
-      }
-      unanswered = null;
-      if (!form.isConnected) wanted.clear();
-      keep(wanted.size ? "saving" : "saved");
-    }
-    return true;
-  }
-
-  /** True once all is saved. False if it has to wait. */
-  function flush() {
+  function keep(button) {
     clearTimeout(timer);
-    return (running ??= run().finally(() => (running = null)));
+    const apart = button?.closest("[data-apart]") ? [...fields(form)].filter(isApart) : [];
+    queue(form, button, { pairs: [...draft(button && [button.name, button.value]), ...apart], autosaves: true });
   }
 
-  function want(button) {
-    wanted.add(button);
-    keep(unanswered && !running ? "waiting" : "saving");
-  }
+  // The last answer may have brought somebody else's changes into the form.
+  document.addEventListener("form:leaving", ({ detail }) => {
+    const press = detail.form === form && saves().find(({ id, wasTried }) => id === detail.id && !wasTried);
+    if (press) amend(press.id, { body: [...draft(press.button), ...press.body.filter(isApart)] });
+  });
+  // What the server would not keep stays on the device, as the form now shows it.
+  document.addEventListener("form:sent", ({ detail }) => {
+    if (detail.form === form && detail.outcome === "refused") amend(detail.press.id, { body: draft(), button: null });
+  });
+  document.addEventListener("outbox:changed", () => form.isConnected && show(saves()));
 
-  addEventListener("online", flush);
-  // Another tab may have cleared it since.
-  addEventListener("pagehide", () => isKept && shelve());
-  const left = shelf.get(key);
+  const left = resume(form).pop();
+  if (left) restore(new URLSearchParams(left.body));
   return {
-    /** What an earlier visit left unsaved, if anything. */
-    left: left && new URLSearchParams(left.body),
-    key,
-    isIdle: () => !unanswered && !wanted.size,
-    forget() {
-      isKept = false;
-      shelf.remove(key);
-    },
+    forget: () => saves().forEach(({ id }) => drop(id)),
     save(button = null) {
-      want(button);
+      keep(button);
       return flush();
     },
     saveAfter(milliseconds) {
-      want(null);
-      clearTimeout(timer);
+      keep(null);
       timer = setTimeout(flush, milliseconds);
     },
   };

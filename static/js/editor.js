@@ -1,84 +1,66 @@
 // Editing by pointing. The selection is the query string, and each change is one of the page's forms.
-import { account, ask, fields } from "./live.js";
-import { morph } from "./morph.js";
-import { csrfToken, draftOf, forgetDraft } from "./outbox.js";
+import { fields, show } from "./live.js";
+import { flush, queue, resume } from "./outbox.js";
 
 const RETRY_MS = 3000;
 const byId = (id) => document.getElementById(id);
 const map = () => document.querySelector("sector-map");
 const narrow = matchMedia("(max-width: 59.99rem)");
-let queue = Promise.resolve();
+let steps = Promise.resolve();
 let unsaved = Boolean(document.querySelector("[data-save] .draft"));
-let changeIsWaiting = false;
+let retry;
 
-/** One step at a time, so that each sees the version that the last one made. */
+/** A tap means what the selection before it makes it mean, so it waits for that. */
 function next(step) {
-  queue = queue.then(step).catch(console.error);
+  steps = steps.then(step).catch(console.error);
 }
 
-/** Asks until there is an answer. Meanwhile the page says why there is none. */
-async function answerTo(url, options) {
-  for (;;) {
-    if (csrfToken()) options.body?.set("csrfmiddlewaretoken", csrfToken());
-    const answer = await ask(url, options);
-    const isAnswered = answer.copy || answer.failure === "rejected";
-    changeIsWaiting = !isAnswered && Boolean(options.body);
-    if (isAnswered) return answer;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
-}
-
-async function load(url, options = {}, onTaken = null) {
-  const { copy, address } = await answerTo(url, options);
-  // The map is gone: the server's own page explains.
-  if (!copy?.getElementById("theatre")) return location.reload();
-  if (address) onTaken?.();
-  // A selection leaves out the shapes, which are needed if another tab has changed them.
-  if (copy.querySelector("sector-map").id !== map().id && copy.querySelector("#ground:empty")) return load(url);
-  const before = map();
-  const focused = document.activeElement;
-  const { view } = before;
+// A change to the shapes replaces the map, which must keep its zoom and the focus.
+let before;
+document.addEventListener("page:changing", () => {
+  const { view } = map();
   const middle = view.scale > view.fitting * 1.001 && view.toMap({ x: view.width / 2, y: view.height / 2 });
-  morph(byId("page"), copy.getElementById("page"));
-  history.replaceState(null, "", address ?? url);
-  document.dispatchEvent(new Event("page:changed"));
-  for (const note of document.querySelectorAll("[data-message]")) note.remove();
-  if (map() !== before) {
+  before = { drawn: map(), focused: document.activeElement, middle, scale: view.scale };
+});
+document.addEventListener("page:changed", () => {
+  const { drawn, focused, middle, scale } = before;
+  if (map() !== drawn) {
     map().view.measure();
-    map().view.centre(middle || { x: 0, y: 0 }, middle ? view.scale : map().view.fitting);
+    map().view.centre(middle || { x: 0, y: 0 }, middle ? scale : map().view.fitting);
   }
-  if (!focused.isConnected) (focused === before ? map() : byId("choice"))?.focus({ preventScroll: true });
+  if (!focused.isConnected) (focused === drawn ? map() : byId("choice"))?.focus({ preventScroll: true });
+});
+
+function send(form, button, pairs) {
+  queue(form, button, { pairs });
+  flush();
 }
 
-function send(body, onTaken) {
-  body.set("version", byId("undo").elements.version.value);
-  // With the version, this makes a change that is sent again count once.
-  body.set("press", byId("undo").elements.press.value);
-  const headers = { "X-Account": account, "X-Live-Page": location.pathname };
-  return load(location.href, { method: "POST", body, headers }, onTaken);
-}
-
-/** What was typed about a sector is saved on leaving it. False if it was refused. */
+/** What was typed about a sector is saved on leaving it. False if it is wrong, or was refused. */
 async function saveTyped() {
   const form = document.querySelector("[data-save]");
   if (!unsaved || !form) return true;
   if (!form.reportValidity()) return false;
-  const [body, draft] = [new FormData(form), draftOf(form)];
   unsaved = false;
-  await send(body, () => forgetDraft(draft, [...body]));
-  return !byId("problem");
+  queue(form, form.querySelector("button.primary"));
+  await flush();
+  return !byId("problem") && !document.querySelector("[data-save] .problem");
 }
 
 async function select(pairs) {
+  clearTimeout(retry);
   if (!(await saveTyped())) return;
+  // The answer to a change would bring back the selection that it was made with.
+  await flush();
   const query = new URLSearchParams(pairs);
   const players = new URLSearchParams(location.search).get("players");
   if (players && !query.has("players")) query.set("players", players);
-  await load(`${location.pathname}?${query}`, { headers: { "X-Live": "1" } });
-  if (!byId("choice")) return;
-  if (narrow.matches) byId("theatre").scrollIntoView();
-  else byId("choice").scrollIntoView({ block: "nearest" });
-  map().reveal(query.getAll("pick").pop() ?? query.get("sector"));
+  if (!(await show(`${location.pathname}?${query}`))) retry = setTimeout(() => next(() => select(pairs)), RETRY_MS);
+  else if (byId("choice")) {
+    if (narrow.matches) byId("theatre").scrollIntoView();
+    else byId("choice").scrollIntoView({ block: "nearest" });
+    map().reveal(query.getAll("pick").pop() ?? query.get("sector"));
+  }
 }
 
 function tap(sector) {
@@ -91,9 +73,10 @@ function tap(sector) {
     return select([["sector", chosen], ["tool", tool], ...[...picks].map((id) => ["pick", id])]);
   }
   const borders = [...byId("remove-border").querySelectorAll("button")].some(({ value }) => value === sector);
-  const body = new FormData(byId(borders ? "remove-border" : "add-border"));
+  const form = byId(borders ? "remove-border" : "add-border");
+  const body = fields(form);
   body.set("other", sector);
-  return send(body);
+  return send(form, null, [...body]);
 }
 
 document.addEventListener("map:tap", ({ detail }) => next(() => tap(detail.sector)));
@@ -104,8 +87,6 @@ for (const kind of ["input", "draft:restored"]) {
   });
 }
 
-addEventListener("beforeunload", (event) => changeIsWaiting && event.preventDefault());
-
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (link?.matches("[data-point]")) next(() => select(link.search));
@@ -115,18 +96,13 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("submit", (event) => {
-  const form = event.target;
-  const leaves = !form.matches("[data-point], [data-edit]");
-  if (leaves && !unsaved) return;
-  event.preventDefault();
-  const body = fields(form, event.submitter);
-  if (form.matches("[data-point]")) return next(() => select(body));
+  const { target: form, submitter } = event;
   if (form.matches("[data-save]")) unsaved = true;
-  next(async () => {
-    if (!(await saveTyped()) || form.matches("[data-save]")) return;
-    if (leaves) form.querySelector("button:not([type=button])").click();
-    else await send(body);
-  });
+  if (!unsaved && !form.matches("[data-point]")) return;
+  event.preventDefault();
+  const pairs = fields(form, submitter);
+  if (form.matches("[data-point]")) return next(() => select(pairs));
+  next(async () => (await saveTyped()) && !form.matches("[data-save]") && send(form, submitter));
 });
 
 document.addEventListener("keydown", (event) => {
@@ -139,3 +115,5 @@ document.addEventListener("keydown", (event) => {
     byId("undo").querySelector("button").click();
   }
 });
+
+resume();

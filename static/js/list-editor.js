@@ -1,40 +1,31 @@
 // Has the server save and check a campaign list while it is typed.
 import { autosave, refill } from "./autosave.js";
-import { post } from "./live.js";
 
 const PAUSE_MS = 400;
 const byId = (id) => document.getElementById(id);
 const form = byId("list-editor");
-const hasFaults = () => Boolean(form.querySelector(".bad, [data-not-saved]"));
-let wasRejected = false;
-
-async function send(body) {
-  const { outcome } = await post(location.href, body, { quietly: false });
-  if (outcome === "unreachable" || outcome === "shut-out") return false;
-  wasRejected = outcome === "rejected";
-  if (body.has("do")) scrollTo(0, 0);
-  if (form.hasAttribute("data-imported") && body.has("pasted")) {
-    if (!body.get("file").name && byId("pasted").value === body.get("pasted")) setPasted("");
-    byId("file").value = "";
-  }
-  return true;
-}
 
 function setPasted(text) {
   byId("pasted").value = text;
   byId("pasted").dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function show(state) {
+document.addEventListener("form:sent", ({ detail: { form: sent, outcome, reason, press } }) => {
   // The answer to "Freeze the list" is another page.
-  if (!form.isConnected) return;
-  byId("draft-saved").hidden = state !== "saved" || wasRejected || hasFaults();
-  byId("draft-waiting").hidden = state !== "waiting";
-  byId("draft-rejected").hidden = !wasRejected;
-}
+  if (sent !== form || !form.isConnected) return;
+  byId("draft-rejected").hidden = outcome !== "rejected";
+  if (outcome === "rejected" && reason) byId("draft-rejected").textContent = reason;
+  const body = new URLSearchParams(press.body);
+  if (body.has("do")) scrollTo(0, 0);
+  if (form.hasAttribute("data-imported") && body.has("pasted")) {
+    if (!press.hasFiles && byId("pasted").value === body.get("pasted")) setPasted("");
+    byId("file").value = "";
+  }
+});
 
-const isUnfinished = () => wasRejected || hasFaults();
-const list = autosave(form, { send, show, isUnfinished, leaveOut: ["pasted", "file"] });
+function show(saves) {
+  byId("draft-saved").hidden = saves.length > 0 || !byId("draft-saved").matches("[data-taken]");
+}
 
 /** Puts back the rows of an earlier visit. The server merges them with what it holds by now. */
 function restore(body) {
@@ -52,8 +43,9 @@ function restore(body) {
   }
   served.forEach((row) => row.remove());
   refill([form.elements.faction, form.elements.saved], body);
-  list.save();
 }
+
+const list = autosave(form, { restore, show });
 
 form.addEventListener("input", ({ target }) => {
   if (!target.closest("#import")) list.saveAfter(PAUSE_MS);
@@ -78,5 +70,3 @@ form.addEventListener("paste", (event) => {
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") list.save();
 });
-
-if (list.left) restore(list.left);

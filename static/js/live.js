@@ -3,6 +3,8 @@ import { morph } from "./morph.js";
 
 const POLL_MS = 3000;
 const GIVE_UP_MS = 30000;
+// The slowest line on which a file is still worth waiting for.
+const BYTES_PER_MS = 10;
 const page = document.getElementById("page");
 export const account = page.dataset.account || "visitor";
 let latest = 0;
@@ -33,6 +35,40 @@ export const shelf = {
   all: (prefix) => shelf.keys(prefix).map(shelf.get).filter(Boolean),
 };
 
+/** Gives undefined where the browser refuses. */
+function inDatabase(use) {
+  return new Promise((resolve) => {
+    const opening = indexedDB.open("outbox");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onsuccess = () => resolve(opening.result);
+    opening.onerror = () => resolve(null);
+  }).then((base) => new Promise((resolve) => {
+    const request = use(base.transaction("files", "readwrite").objectStore("files"));
+    request.transaction.oncomplete = request.transaction.onabort = () => resolve(request.result);
+    base.close();
+  })).catch(() => {});
+}
+
+// A press's files, as pairs of a field and a file. They are too large for the shelf.
+const filesHere = new Map();
+export const fileShelf = {
+  async get(key) {
+    const kept = filesHere.has(key) ? null : await inDatabase((files) => files.get(key));
+    return kept?.map(([field, name, type, bytes]) => [field, new File([bytes], name, { type })]) ?? filesHere.get(key);
+  },
+  async set(key, pairs) {
+    filesHere.set(key, pairs);
+    // Its bytes, since a chosen file is only lent to the page that chose it.
+    const copy = async ([field, file]) => [field, file.name, file.type, await file.arrayBuffer()];
+    const copies = await Promise.all(pairs.map(copy)).catch(() => null);
+    if (copies) await inDatabase((files) => (filesHere.has(key) ? files.put(copies, key) : files.delete(key)));
+  },
+  remove(key) {
+    filesHere.delete(key);
+    inDatabase((files) => files.delete(key));
+  },
+};
+
 /** Messages are about the last move, and would otherwise stay pinned over the map. */
 function dismiss(selector) {
   for (const message of document.querySelectorAll(selector)) message.remove();
@@ -43,10 +79,11 @@ function startAfresh() {
   dismiss(".late [data-message]");
 }
 
-/** Gives `copy`, the page as this reader should now see it, or else the `failure`. */
-export async function ask(url, options) {
+/** Gives `copy`, the page as this reader should now see it, a `reply` in JSON, or else the `failure`. */
+async function ask(url, options) {
   const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), GIVE_UP_MS);
+  const bytes = [...(options.body?.values() ?? [])].reduce((sum, value) => sum + (value.size ?? 0), 0);
+  const timer = setTimeout(() => limit.abort(), GIVE_UP_MS + bytes / BYTES_PER_MS);
   let response, html;
   underWay++;
   try {
@@ -58,12 +95,19 @@ export async function ask(url, options) {
     underWay--;
     clearTimeout(timer);
   }
-  const reached = Boolean(response) && response.status < 500 && response.status !== 429;
+  // A form that the server fails on would fail for ever, and hold up all those behind it.
+  const hasFailed = response?.status === 500 && options.method === "POST";
+  const reached = hasFailed || (Boolean(response) && response.status < 500 && response.status !== 429);
   document.getElementById("offline").hidden = reached;
   if (!reached) return { failure: "unreachable" };
   document.getElementById("copied")?.remove();
+  if (response.ok && response.headers.get("Content-Type") === "application/json") {
+    document.getElementById("shut-out").hidden = true;
+    return { reply: JSON.parse(html) };
+  }
   const copy = new DOMParser().parseFromString(html, "text/html");
-  const fresh = copy.getElementById("page");
+  // The page for a server's fault is nobody's.
+  const fresh = hasFailed ? null : copy.getElementById("page");
   // Patching in a spectator's copy would throw away what a logged-out player was typing.
   const someoneElses = page.dataset.account && fresh && fresh.dataset.account !== page.dataset.account;
   const isGone = options.method !== "POST" && [403, 404].includes(response.status);
@@ -72,7 +116,7 @@ export async function ask(url, options) {
   if (shutOut) return { failure: "shut-out" };
   if (options.method !== "POST") document.dispatchEvent(new Event("page:reached"));
   if (!response.ok) return { failure: "rejected", said: copy.querySelector("main h1 + p")?.textContent };
-  return { copy, text: html, address: response.headers.get("Content-Location") };
+  return { copy, address: response.headers.get("Content-Location") };
 }
 
 function patch(copy) {
@@ -108,7 +152,7 @@ export function show(url) {
   return load(url, { headers: { "X-Live": "1", ...(basis && { "X-Live-Basis": basis }) } });
 }
 
-const FAULTS = "[data-message].error, [data-refused], .problem, .errorlist";
+const FAULTS = ":is([data-message].error, [data-refused], .problem, .errorlist):not([hidden])";
 
 function announce(copy) {
   const messages = [...copy.querySelectorAll("[data-message]")];
@@ -118,33 +162,51 @@ function announce(copy) {
   box.replaceChildren(...messages);
 }
 
+/** Loads a whole page, even if it is this one. */
+function goTo(address) {
+  const { pathname, search, hash, href } = new URL(address, location.href);
+  if (!hash || pathname + search !== location.pathname + location.search) return location.assign(href);
+  history.replaceState(null, "", href);
+  location.reload();
+}
+
 /**
- * Posts a form, in turn, and shows the page that it leads to. `quietly` leaves this page as it is
- * but for a poll. The outcome is "done"; "refused", with its `reason`; "rejected" unread;
- * "shut-out"; or "unreachable", when the change may or may not have been made.
+ * Posts a form, in turn, and shows the page that it leads to: patched in if it is this one, unless
+ * `goesOn`. `quietly` leaves this page as it is but for a poll. The outcome is "done"; "refused",
+ * with its `reason`; "rejected" unread; "shut-out"; or "unreachable", when the change may or may not
+ * have been made. `carried` has the answer's new values for the forms that wait behind this one.
  */
-export function post(action, body, { quietly }) {
+export function post(action, body, { quietly, goesOn, onTaken }) {
   const ticket = quietly ? null : ++latest;
   if (!quietly) startAfresh();
   const answer = posted.then(async () => {
-    const headers = { "X-Live": "1", "X-Account": account, ...(!quietly && { "X-Live-Page": location.pathname }) };
-    const { copy, address, failure, said } = await ask(action, { method: "POST", body, headers });
+    const headers = { "X-Live": "1", "X-Account": account };
+    if (!quietly) headers["X-Live-Page"] = goesOn ? "none" : location.pathname;
+    const { copy, reply, address, failure, said } = await ask(action, { method: "POST", body, headers });
     if (failure) return { outcome: failure, reason: said };
+    if (reply) return { outcome: reply.refused ? "refused" : "done", reason: reply.refused, carried: reply.carried, reply };
     // A redirect with no error is done, whatever is wrong on the page that it leads to.
-    const faults = copy.querySelectorAll(address ? "[data-message].error" : FAULTS);
+    const faults = copy.querySelectorAll(address || copy.querySelector("[data-taken]") ? "[data-message].error" : FAULTS);
     const reason = [...faults].map((fault) => fault.textContent.trim()).join(" ");
-    // Such as that a tap which waited had been entered on another phone meanwhile.
-    if (quietly && copy.querySelector("[data-message].info")) announce(copy);
+    // A page's form that comes back is not saved, even with no fault: it may be asking to be checked.
+    const isDone = !reason && Boolean(address || !goesOn);
+    const carried = Object.fromEntries([...copy.querySelectorAll("[data-carried]")].map(({ name, value }) => [name, value]));
+    const leaves = !quietly && !copy.getElementById("page");
+    if (isDone) onTaken();
+    // Such as that it is saved at last, or had been entered on another phone meanwhile.
+    if (quietly && isDone && copy.querySelector("[data-message]")) announce(copy);
     if (quietly) setTimeout(poll);
-    else if (!copy.getElementById("page")) setTimeout(() => location.assign(address));
+    else if (leaves) setTimeout(() => goTo(address));
     else {
       if (ticket === latest) {
         history.replaceState(null, "", address ?? location.href);
         patch(copy);
       }
       announce(copy);
+      // Its button is at the foot of a long page.
+      if (goesOn) (page.querySelector(FAULTS) ?? page).scrollIntoView({ block: reason ? "center" : "start" });
     }
-    return { outcome: reason ? "refused" : "done", reason };
+    return { outcome: isDone ? "done" : "refused", reason, carried, leaves };
   });
   posted = answer.catch(() => {});
   return answer;

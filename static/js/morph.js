@@ -28,8 +28,17 @@ function serve(field, value) {
   field.value = value;
 }
 
+/** A tick follows as any field does. A radio button is left alone only if all of its group are. */
+function followTick(old, fresh) {
+  if (old.defaultChecked === fresh.defaultChecked) return;
+  const group = old.type === "radio" ? [...(old.form?.elements ?? [old])].filter(({ name }) => name === old.name) : [old];
+  if (old.checked !== fresh.defaultChecked && group.some((one) => one.checked !== one.defaultChecked)) return;
+  old.checked = old.defaultChecked = fresh.defaultChecked;
+}
+
 export function morph(old, fresh) {
   if (old.hasAttribute("data-keep") || fresh.hasAttribute("data-same")) return;
+  if (old.matches("[type=radio], [type=checkbox]")) followTick(old, fresh);
   const value = fresh.value;
   const [before, after] = [served(old), served(fresh)];
   // A field that the reader has left alone follows, or saving it would undo somebody's change.

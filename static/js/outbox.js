@@ -1,6 +1,7 @@
 // Every press of a form's button comes through here. A <form data-live> is queued on the device and
 // sent without leaving the page; any other is sent as the browser would, but only once.
-import { account, fields, post, shelf } from "./live.js";
+// data-live="page" then goes where its answer leads. data-live="editor" shows every answer, however late.
+import { account, fields, fileShelf, post, shelf } from "./live.js";
 
 const RETRY_MS = 3000;
 const DOUBLE_TAP_MS = 450;
@@ -13,23 +14,47 @@ const words = byId("outbox-words");
 // The forms of the presses made on this page, by the presses' ids.
 const pressedHere = new Map();
 const timesSent = new Map();
-let sending = false;
+let flushing = null;
+let underWay = null;
 let leaving = false;
+let typedAt = 0;
 
 const random = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
 const device = shelf.get("device") ?? random();
 shelf.set("device", device);
+const tab = random();
+const here = () => location.pathname + location.search;
+const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
 /** This account's, oldest first. Each has a key of its own, so that tabs never overwrite each other. */
 const presses = () => shelf.all(PREFIX).sort((a, b) => a.at - b.at);
-const store = (press) => shelf.set(PREFIX + press.id, press);
-const drop = (id) => shelf.remove(PREFIX + id);
+export const pressesHere = () => presses().filter((press) => press.tab === tab);
 const waiting = () => presses().filter((press) => !press.reason);
+const store = (press) => shelf.set(PREFIX + press.id, press);
+
+/** Does nothing to one that has been sent or discarded meanwhile. */
+export function amend(id, changes) {
+  const press = shelf.get(PREFIX + id);
+  if (press) store({ ...press, ...changes });
+}
+
+export function drop(id) {
+  if (shelf.get(PREFIX + id)?.hasFiles) fileShelf.remove(id);
+  shelf.remove(PREFIX + id);
+}
+
 // Another tab may have logged in again since this page was drawn.
-export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+/** Whether `later` was made on the same page as `press`, before the answer to it came. */
+const follows = (later, press) => later.at > press.at && later.tab === press.tab && later.place === press.place;
+/** A draft is saved whole, so only its newest save matters to the reader. */
+const isOutdone = (press, all) => press.autosaves && !press.button && all.some((later) => follows(later, press));
 
 function draw() {
-  const late = waiting().filter((press) => press.late);
+  const all = presses().filter((press, _, others) => !isOutdone(press, others));
+  const late = all.filter((press) => press.late && !press.reason);
+  // An editor shows its own faults.
+  const refused = all.filter((press) => press.reason && !(press.autosaves && press.tab === tab));
   const [line, refusal] = words.content.children;
   const row = (model, press, fill) => {
     const element = model.cloneNode(true);
@@ -46,26 +71,27 @@ function draw() {
   byId("tray").classList.toggle("waiting", late.length > 0);
   byId("unsent").querySelector("strong").textContent = late.length;
   replace(byId("unsent").querySelector("ul"), late.map((p) => row(line, p, (li) => (li.firstChild.textContent = p.label))));
-  replace(byId("refused"), presses().filter((p) => p.reason).map((p) => row(refusal, p, (note) => {
+  replace(byId("refused"), refused.map((p) => row(refusal, p, (note) => {
     Object.assign(note.querySelector("a"), { textContent: p.label, href: p.page });
     note.querySelector("[data-reason]").textContent = p.reason;
   })));
-  const held = late.filter((press) => press.page === location.pathname + location.search).map((press) => press.form);
+  const held = late.filter((press) => press.page === here()).map((press) => press.form);
   for (const form of document.querySelectorAll("form[data-live]")) {
     const count = held.filter((id) => id === form.getAttribute("id")).length;
     if (count) form.dataset.waiting = count;
     else delete form.dataset.waiting;
   }
+  announce("outbox:changed");
 }
 
-export function draftOf(form) {
+function draftOf(form) {
   const detail = { form };
-  document.dispatchEvent(new CustomEvent("form:sending", { detail }));
+  announce("form:sending", detail);
   return detail.draft;
 }
 
 /** Forgets only what was sent, since more may have been typed while it waited. */
-export function forgetDraft(key, body) {
+function forgetDraft(key, body) {
   const draft = key && shelf.get(key);
   if (!draft) return;
   const sent = (name) => JSON.stringify(body.filter(([field]) => field === name).map(([, value]) => value));
@@ -92,46 +118,91 @@ function startAfresh(form) {
 }
 
 /** A form that is pressed again and again is ready for the next time, its values being safe. */
-function release(form) {
-  if (form.matches("[data-repeats][aria-busy]")) startAfresh(form);
-  form.removeAttribute("aria-busy");
+function release(form, press) {
+  if (press.clears && form?.matches("[aria-busy]")) startAfresh(form);
+  form?.removeAttribute("aria-busy");
+}
+
+/** One that has waited must not take its player away from what they are doing by now. */
+function isQuiet(press, form) {
+  if (press.kind === "editor") return press.tab !== tab;
+  if (!form || !press.late) return !form;
+  return press.kind !== "page" || typedAt > press.at || waiting().length > 1;
+}
+
+/** Null if it had files, and the device has not kept them. */
+async function bodyOf(press) {
+  const files = press.hasFiles && (press.button || !press.autosaves) ? await fileShelf.get(press.id) : [];
+  if (!files) return null;
+  const body = files.length ? new FormData() : new URLSearchParams();
+  for (const [name, value] of [...press.body, ...press.stamp, ...files]) body.append(name, value);
+  body.set("csrfmiddlewaretoken", csrfToken() ?? body.get("csrfmiddlewaretoken"));
+  return body;
+}
+
+/** Gives the presses that were made behind this one what its answer has changed, such as a version. */
+function carry(press, carried) {
+  const renewed = ({ body }) => body.map(([name, value]) => [name, carried[name] ?? value]);
+  for (const other of presses()) {
+    const isBehind = follows(other, press) && !other.wasTried;
+    if (isBehind || (other.id === press.id && press.autosaves)) amend(other.id, { body: renewed(other) });
+  }
 }
 
 /** False if it is still to be sent. */
-async function send(press) {
-  const form = pressedHere.get(press.id);
-  const body = new URLSearchParams(press.body);
-  body.set("csrfmiddlewaretoken", csrfToken() ?? body.get("csrfmiddlewaretoken"));
-  // One that has waited must not take its player away from what they are doing by now.
-  const { outcome, reason } = await post(press.action, body, { quietly: press.late || !form });
+async function send({ id }) {
+  const form = pressedHere.get(id);
+  announce("form:leaving", { form, id });
+  // From now on it goes unchanged, since the server may have taken it.
+  amend(id, { wasTried: true });
+  const press = shelf.get(PREFIX + id);
+  const quietly = isQuiet(press, form);
+  const body = await bodyOf(press);
+  const options = { quietly, goesOn: press.kind === "page", onTaken: () => forgetDraft(press.draft, press.body) };
+  const answer = body ? await post(press.action, body, options) : { outcome: "rejected", reason: words.dataset.fileGone };
+  const { outcome, reason } = answer;
   if (outcome === "unreachable" || outcome === "shut-out") {
-    for (const other of waiting()) store({ ...other, late: true });
-    for (const held of pressedHere.values()) release(held);
+    for (const other of waiting()) keepWaiting(other);
     return false;
   }
-  if (form && outcome === "done") release(form);
-  form?.removeAttribute("aria-busy");
+  // Busy to the last, so that it is not pressed again while the next page comes.
+  if (answer.leaves) leave(form);
+  else release(form, outcome === "done" ? press : {});
   // A refusal that the page has just shown needs no keeping, and its form is still filled in.
-  const isShown = outcome === "refused" && form && !press.late;
-  if (outcome === "done") forgetDraft(press.draft, press.body);
-  if (outcome === "done" || isShown) drop(press.id);
-  else store({ ...press, reason: reason || words.dataset.rejected });
+  const isShown = outcome === "refused" && form && !quietly && !press.autosaves && (!press.late || options.goesOn);
+  if (outcome === "done" || isShown || isOutdone(press, presses())) drop(id);
+  else amend(id, { reason: reason || words.dataset.rejected });
+  carry(press, answer.carried ?? {});
   // So that its form can be put right, and sent again.
   if (outcome !== "done" && press.typed && !shelf.get(press.draft)) shelf.set(press.draft, press.typed);
-  pressedHere.delete(press.id);
-  document.dispatchEvent(new CustomEvent("form:sent", { detail: { form, outcome, press } }));
+  pressedHere.delete(id);
+  announce("form:sent", { ...answer, form, press });
   return true;
 }
 
-async function flush() {
-  if (sending) return;
-  sending = true;
-  try {
-    for (let next = waiting()[0]; next && (await send(next)); next = waiting()[0]) draw();
-  } finally {
-    sending = false;
+function keepWaiting(press) {
+  amend(press.id, { late: true });
+  release(pressedHere.get(press.id), press);
+}
+
+function nextToSend() {
+  // Its own page should get the answer, if that is still open.
+  const isAbandoned = (press) => !document.hidden && (press.late || Date.now() - press.at > RETRY_MS);
+  const due = waiting().filter((press) => press.tab === tab || isAbandoned(press));
+  // A photo that cannot get through must not hold up a report.
+  return due.find((press) => !press.hasFiles || press.autosaves) ?? due[0];
+}
+
+async function sendAll() {
+  while ((underWay = nextToSend()) && (await send(underWay))) draw();
+}
+
+/** Settles once all is sent, or has to wait. */
+export function flush() {
+  return (flushing ??= sendAll().finally(() => {
+    flushing = underWay = null;
     draw();
-  }
+  }));
 }
 
 function labelOf(form, button) {
@@ -140,41 +211,88 @@ function labelOf(form, button) {
   return form.dataset.label ?? [...new Set([text(heading), text(form.querySelector("summary.button") ?? button)])].filter(Boolean).join(" · ");
 }
 
-/** Queues a form as if this button had been pressed. `data-repeats` lets it be queued again unchanged. */
-export function queue(form, button) {
-  const body = [...fields(form, button)].filter(([name, value]) => typeof value === "string" && name !== "press");
+/** A page's address, less any choice in progress. */
+function placeOf(address) {
+  const { pathname, searchParams } = new URL(address, location.href);
+  return `${pathname}?${searchParams.get("as") ?? ""}`;
+}
+
+/**
+ * Queues a form as if this button had been pressed, for `flush` to send. `data-repeats` lets it be
+ * queued again unchanged. `autosaves` is for a draft that is saved whole each time.
+ */
+export function queue(form, button, { pairs = [...fields(form, button)], autosaves = false } = {}) {
+  const body = pairs.filter(([name, value]) => typeof value === "string" && name !== "press");
+  const files = pairs.filter(([, value]) => value.name);
   const action = new URL(form.getAttribute("action") ?? "", location.href).href;
-  const sent = JSON.stringify([action, body.filter(([name]) => name !== "csrfmiddlewaretoken")]);
-  const repeats = form.matches("[data-repeats]");
-  if (!repeats && waiting().some((press) => press.sent === sent)) return flush();
+  const named = files.map(([, { name, size }]) => [name, size]);
+  const sent = JSON.stringify([action, body.filter(([name]) => name !== "csrfmiddlewaretoken"), named]);
+  const [kind, repeats] = [form.dataset.live, form.matches("[data-repeats]")];
+  if (!repeats && !autosaves && waiting().some((press) => press.sent === sent)) return;
   const id = random();
+  // The server takes the same move from the same version once, unless this count differs.
   const twins = Math.max(timesSent.get(sent) ?? 0, waiting().filter((press) => press.sent === sent).length);
-  timesSent.set(sent, twins + 1);
-  body.push(["press", id], ["device", device], ["repeat", repeats ? twins : 0]);
+  if (repeats) timesSent.set(sent, twins + 1);
   const before = presses().slice(-1)[0];
   const press = {
-    id, action, body, sent,
+    id, tab, kind, action, body, autosaves,
+    sent: autosaves ? null : sent,
+    stamp: [["press", (kind === "page" && form.elements.press?.value) || id], ["device", device], ["repeat", repeats ? twins : 0]],
+    button: button?.name ? [button.name, button.value] : null,
+    hasFiles: files.length > 0,
+    clears: repeats || (files.length > 0 && !kind),
     at: Math.max(Date.now(), (before?.at ?? 0) + 1),
-    page: location.pathname + location.search,
+    page: here(),
+    place: placeOf(action),
     form: form.getAttribute("id"),
-    label: labelOf(form, button),
-    draft: draftOf(form),
-    typed: shelf.get(draftOf(form) ?? ""),
+    label: labelOf(form, autosaves ? null : button),
+    draft: autosaves ? null : draftOf(form),
+    typed: autosaves ? null : shelf.get(draftOf(form) ?? ""),
     late: waiting().some((other) => other.late),
   };
+  if (press.hasFiles) fileShelf.set(id, files);
   store(press);
+  for (const earlier of presses().filter((other) => isReplaced(other, press, form))) drop(earlier.id);
   pressedHere.set(id, form);
-  if (!press.late) form.setAttribute("aria-busy", "true");
-  else if (repeats) startAfresh(form);
-  document.dispatchEvent(new CustomEvent("form:queued", { detail: { form, press } }));
+  if (press.late && press.clears) startAfresh(form);
+  else if (!press.late && (kind !== "editor" || (autosaves && button))) form.setAttribute("aria-busy", "true");
+  announce("form:queued", { form, press });
   // On a line that hangs without failing, the page must still say that it is waiting.
   setTimeout(() => {
-    const slow = waiting().find((other) => other.id === id);
-    if (slow && !slow.late) store({ ...slow, late: true });
+    if (waiting().some((other) => other.id === id)) keepWaiting(press);
     draw();
   }, RETRY_MS);
   draw();
-  return flush();
+}
+
+/** A form that is saved again while it waits is sent once, as it now stands. */
+function isReplaced(earlier, press, form) {
+  if (!follows(press, earlier) || earlier.id === underWay?.id) return false;
+  if (press.autosaves) return Boolean(earlier.reason) || !(earlier.button || earlier.wasTried);
+  return press.kind === "page" && pressedHere.get(earlier.id) === form && String(earlier.button) === String(press.button);
+}
+
+/** Makes this page's own what an earlier visit to it left waiting, and gives that. */
+export function resume(form = null) {
+  const left = presses().filter((press) => press.kind === "editor" && press.place === placeOf(here()));
+  const latest = left.filter((press) => press.tab === left[left.length - 1].tab);
+  for (const { id, autosaves, reason } of latest) {
+    // Sent again, a draft's faults come back in their places.
+    amend(id, { tab, ...(autosaves && reason && { reason: "", wasTried: false }) });
+    if (form) pressedHere.set(id, form);
+  }
+  return latest;
+}
+
+function leave(form) {
+  leaving = true;
+  form?.setAttribute("aria-busy", "true");
+  setTimeout(stay, LEAVING_MS);
+}
+
+function stay() {
+  if (leaving) for (const form of document.querySelectorAll("form[aria-busy]")) release(form, {});
+  leaving = false;
 }
 
 let touch = { time: -Infinity };
@@ -200,7 +318,7 @@ document.addEventListener("click", (event) => {
   const id = button.closest("[data-press]")?.dataset.press;
   const press = presses().find((one) => one.id === id);
   if (!press) return;
-  if (button.matches("[data-again]")) store({ ...press, reason: "", late: true });
+  if (button.matches("[data-again]")) amend(id, { reason: "", late: true });
   else drop(id);
   draw();
   flush();
@@ -211,34 +329,44 @@ addEventListener("submit", (event) => {
   const form = event.target;
   const button = event.submitter;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  const hasFile = [...form.querySelectorAll("[type=file]")].some((input) => input.files.length);
-  if (form.matches("[data-live]") && !hasFile && !button?.matches("[data-leaves]")) {
+  if (form.matches("[data-live]") && !button?.matches("[data-leaves]")) {
     event.preventDefault();
     // Until the answer comes, the page describes a state that is about to pass.
     if (form.matches("[data-repeats]") || !document.querySelector("form[aria-busy]")) queue(form, button);
+    flush();
   } else if (leaving) {
     event.preventDefault();
   } else {
-    leaving = true;
-    setTimeout(() => (leaving = false), LEAVING_MS);
+    leave();
     for (const input of form.querySelectorAll("[name=csrfmiddlewaretoken]")) input.value = csrfToken() ?? input.value;
     shelf.set(LEFT_WITH, draftOf(form) ?? null);
   }
 });
 
-// What is typed for the next press must not be cleared by the answer to the last.
 document.addEventListener("input", ({ target }) => {
+  typedAt = Date.now();
+  // What is typed for the next press must not be cleared by the answer to the last.
   if (target.form?.matches("[data-repeats]")) target.form.removeAttribute("aria-busy");
 });
 
-addEventListener("pageshow", () => (leaving = false));
-addEventListener("storage", draw);
-addEventListener("online", flush);
-document.addEventListener("page:changed", draw);
-document.addEventListener("page:reached", flush);
-setInterval(flush, RETRY_MS);
 settleLastForm();
 // What is here already was pressed on an earlier page.
-for (const press of waiting()) store({ ...press, late: true });
-draw();
-flush();
+for (const { id } of waiting()) amend(id, { late: true });
+addEventListener("pageshow", stay);
+addEventListener("storage", draw);
+document.addEventListener("page:changed", draw);
+// By now the page's own scripts have resumed what is theirs.
+addEventListener("DOMContentLoaded", () => {
+  for (const form of document.querySelectorAll("form[data-live=page]")) {
+    const left = waiting().filter((press) => press.kind === "page" && press.draft && press.draft === draftOf(form));
+    for (const { id } of left) {
+      amend(id, { tab });
+      pressedHere.set(id, form);
+    }
+  }
+  addEventListener("online", flush);
+  document.addEventListener("page:reached", flush);
+  setInterval(flush, RETRY_MS);
+  draw();
+  flush();
+});

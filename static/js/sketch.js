@@ -1,6 +1,6 @@
 // Marking sectors on a picture. Every change is saved, and the server answers with the shapes.
 import { autosave, refill } from "./autosave.js";
-import { account, ask } from "./live.js";
+import { account, shelf } from "./live.js";
 import { cellAt, fitted, gridPath } from "./sketch-grid.js";
 
 const REACH_PIXELS = 14;
@@ -42,36 +42,35 @@ function change(edit) {
 }
 
 const seen = form.querySelector("input[name=seen]");
-let isSaved = true;
+// The server keeps only finished outlines.
+const TRACING = `draft:${account}:${location.pathname}#tracing`;
 
-async function send(body) {
-  body.set("draft", "1");
-  const { text, failure } = await ask(location.href, { method: "POST", body, headers: { "X-Account": account } });
-  if (failure && failure !== "rejected") return false;
-  const reply = failure ? { problem: form.dataset.rejected } : JSON.parse(text);
-  isSaved = reply.saved;
-  if (isSaved) seen.value = reply.stored;
-  part("keep-mine").value = reply.stored;
-  part("overtaken").hidden = !reply.overtaken;
-  sectors = reply.sectors ?? sectors;
-  part("problem").textContent = reply.problem;
-  part("problem").hidden = !reply.problem;
+document.addEventListener("form:sent", ({ detail: { form: sent, outcome, reason, reply } }) => {
+  if (sent !== form || !(reply || outcome === "rejected")) return;
+  const { problem = reason || form.dataset.rejected, carried, stored, overtaken } = reply ?? {};
+  seen.value = carried?.seen ?? seen.value;
+  part("keep-mine").value = stored;
+  part("overtaken").hidden = !overtaken;
+  sectors = reply?.sectors ?? sectors;
+  part("problem").textContent = problem;
+  part("problem").hidden = !problem;
   draw();
-  return true;
-}
-
-const sketch = autosave(form, {
-  send,
-  isUnfinished: () => !isSaved || marks.open.length > 0,
-  show(state) {
-    form.setAttribute("aria-busy", state === "saving");
-    part("waiting").hidden = state !== "waiting";
-  },
 });
 
-function save() {
+const sketch = autosave(form, {
+  plain: [["draft", "1"]],
+  restore(body) {
+    refill(form.querySelectorAll("input[name]"), body);
+    marks = readMarks();
+  },
+  show: (saves) => form.toggleAttribute("data-saving", saves.some(({ late, reason }) => !late && !reason)),
+});
+
+function save(button) {
   fields.marks.value = JSON.stringify(marks);
-  return sketch.save();
+  if (marks.open.length) shelf.set(TRACING, { at: Date.now(), open: marks.open });
+  else shelf.remove(TRACING);
+  sketch.save(button);
 }
 
 function shape(name, attributes, text) {
@@ -194,26 +193,15 @@ form.addEventListener("keydown", (event) => {
   if (event.target.id === "number") BUTTONS.renumber();
   else save();
 });
-form.addEventListener("submit", async (event) => {
-  const keepsMine = event.submitter === part("keep-mine");
-  if (!keepsMine && isSaved && sketch.isIdle()) {
-    if (marks.open.length > 2) marks.outlines.push(marks.open.splice(0));
-    fields.marks.value = JSON.stringify(marks);
-    return;
-  }
-  // The form must first learn of this page's own last save, or it would be refused as stale.
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (keepsMine) seen.value = event.submitter.value;
-  if ((await save()) && isSaved && !keepsMine) part("use").click();
+  if (event.submitter === part("keep-mine")) seen.value = event.submitter.value;
+  if (event.submitter !== part("use")) return save();
+  if (marks.open.length > 2) marks.outlines.push(marks.open.splice(0));
+  save(event.submitter);
 });
-// The outbox forgets what is kept once the server has taken the whole form.
-document.addEventListener("form:sending", ({ detail }) => (detail.draft = sketch.key));
 part("take-theirs").addEventListener("click", sketch.forget);
 
-if (sketch.left) {
-  refill(form.querySelectorAll("input[name]"), sketch.left);
-  marks = readMarks();
-}
+marks.open = shelf.get(TRACING)?.open ?? [];
 setGrid(grid());
 draw();
-if (sketch.left) save();

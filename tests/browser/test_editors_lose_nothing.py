@@ -8,12 +8,13 @@ from playwright.sync_api import expect
 
 from atlas import services
 from atlas.models import LibraryMap
+from atlas.opened_maps import open_document
 from campaigns.rules.storyline import Artefact, Season
 from campaigns.selectors.seasons import whole_storyline
 from campaigns.services.storyline import set_season
 from mapgraph.generators.continent import continent_map
 from tests.browser.test_map_library import tap
-from tests.browser.test_outbox import cut_posts
+from tests.browser.test_outbox import all_sent, cut_posts
 from tests.browser.test_picture_map import sketching, tap_picture
 from tests.factories import Club, account
 from tests.mapgraph.sketch.paintings import encoded
@@ -85,7 +86,7 @@ def test_a_list_typed_offline_says_so_and_outlives_a_reload(ann):
     cut_posts(ann.at)
     ann.cell(2, "Name").fill("Scout")
     ann.cell(2, "Points").fill("15")
-    expect(ann.page.locator("#draft-waiting")).to_be_visible()
+    ann.at.sees("Waiting to be sent: 1", "#unsent")
     expect(ann.page.locator("#draft-saved")).to_be_hidden()
     ann.page.reload()
     expect(ann.cell(2, "Name")).to_have_value("Scout")
@@ -138,7 +139,7 @@ def test_a_sectors_name_outlives_a_reload_rename_duplicate_and_no_signal(person)
     name.fill("Bridge")
     cut_posts(organiser)
     organiser.press("Duplicate")
-    expect(page.locator("#offline")).to_be_visible()
+    organiser.sees("Waiting to be sent: 2", "#unsent")
     page.unroute("**/*")
     organiser.sees("This is the copy.")
     assert [name_of_first(one) for one in LibraryMap.objects.all()] == ["Bridge", "Bridge"]
@@ -177,7 +178,7 @@ def test_marks_outlive_an_ended_session_and_start_again_asks(marker):
     address = marker.page.url
     Session.objects.all().delete()
     tap_picture(marker, (400, 100), (700, 100))
-    expect(marker.page.locator("#waiting")).to_be_visible()
+    marker.sees("Waiting to be sent: 1", "#unsent")
     expect(marker.page.locator("#shut-out")).to_be_visible()
     marker.log_in(LibraryMap.objects.get().owner)
     marker.page.goto(address)
@@ -233,3 +234,55 @@ def test_a_season_outlives_a_reload_and_is_merged_with_a_newer_one(person):
     organiser.press("Save the season")
     saved = whole_storyline(club.situation)[1]
     assert (saved.title, [a.name for a in saved.artefacts]) == ("Thaw", ["Lantern", "Clock"])
+
+
+def test_a_list_typed_offline_is_sent_from_whatever_page_is_open_by_then(ann):
+    cut_posts(ann.at)
+    ann.cell(2, "Name").fill("Scout")
+    ann.cell(2, "Points").fill("1")
+    ann.at.sees("Waiting to be sent: 1", "#unsent")
+    ann.cell(2, "Points").fill("15")
+    ann.page.goto("/")
+    ann.at.sees("Waiting to be sent: 1", "#unsent")
+    ann.page.unroute("**/*")
+    all_sent(ann.at)
+    assert ann.stored() == {"Guard": 20, "Walker": 80, "Scout": 15}
+
+
+def test_a_list_that_waited_and_was_frozen_meanwhile_says_so(ann):
+    cut_posts(ann.at)
+    ann.cell(0, "Points").fill("21")
+    ann.page.goto("/")
+    ann.series.freeze("A")
+    ann.page.unroute("**/*")
+    ann.at.sees("The list was frozen meanwhile", "#refused")
+
+
+def test_taps_in_the_map_editor_outlive_a_reload_and_each_builds_on_the_last(person):
+    owner = account(is_organiser=True)
+    kept, organiser = services.add(owner, continent_map(2, seed=1), "Isle"), person(owner, 1440)
+    board = open_document(kept.document).board
+    far = [sector for sector in board.names if sector not in {"1", *board.neighbours("1")}][:2]
+    organiser.page.goto(f"/maps/{kept.pk}/?sector=1&tool=borders")
+    cut_posts(organiser)
+    for sector in far:
+        tap(organiser, sector)
+    organiser.sees("Waiting to be sent: 2", "#unsent")
+    organiser.page.reload()
+    organiser.page.locator("#unsent summary").click()
+    organiser.looks("editor-waiting")
+    organiser.page.unroute("**/*")
+    expect(organiser.page.locator("#remove-border button")).to_have_count(
+        len(board.neighbours("1")) + 2
+    )
+    kept.refresh_from_db()
+    assert set(far) <= set(open_document(kept.document).board.neighbours("1"))
+
+
+def test_marks_made_offline_are_sent_from_another_page(marker):
+    cut_posts(marker)
+    tap_picture(marker, (400, 100), (700, 100), (700, 400))
+    marker.page.goto("/maps/")
+    marker.page.unroute("**/*")
+    all_sent(marker)
+    assert marks() == 4

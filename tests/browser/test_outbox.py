@@ -27,6 +27,10 @@ def cut_posts(player):
     player.page.route("**/*", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
 
 
+def all_sent(player):
+    player.page.wait_for_function("() => !Object.keys(localStorage).some(k => /^outbox/.test(k))")
+
+
 def until_kept(player, path):
     player.page.wait_for_function("() => navigator.serviceWorker.controller")
     kept = "path => caches.match(path, {ignoreVary: true}).then(Boolean)"
@@ -204,17 +208,68 @@ def test_passing_asks_first(person):
     assert len(a.questions) == 1 and club.campaign.to_move == 1
 
 
-def test_a_whole_page_forms_draft_goes_only_once_the_server_has_taken_it(person):
+def test_a_page_saved_after_the_session_ended_is_sent_at_the_next_log_in_and_its_draft_goes(person):
     club = Club()
     a, edit = person(club.accounts["A"]), f"/campaigns/{club.slug}/players/1/edit/"
     a.page.goto(edit)
     a.fill("Warlord", "Ada the Bold")
     Session.objects.all().delete()
     a.press("Save")
+    a.sees("Waiting to be sent: 1", "#unsent")
     a.log_in(club.accounts["A"])
-    a.page.goto(edit)
-    expect(a.page.get_by_label("Warlord").first).to_have_value("Ada the Bold")
-    a.press("Save")
+    all_sent(a)
+    assert club.campaign.players.get(number=1).warlord == "Ada the Bold"
     club.campaign.players.update(warlord="Renamed")
     a.page.goto(edit)
     expect(a.page.get_by_label("Warlord").first).to_have_value("Renamed")
+
+
+def test_settings_saved_twice_with_no_signal_wait_as_one_outlive_a_reload_and_lead_on(person):
+    club = Club()
+    organiser = person(club.organiser)
+    organiser.page.goto(f"/campaigns/{club.slug}/desk/settings/")
+    cut_posts(organiser)
+    for name in ("Winter war", "Spring war"):
+        organiser.fill("Name", name)
+        organiser.press("Save")
+        organiser.sees("Waiting to be sent: 1", "#unsent")
+    organiser.page.reload()
+    organiser.page.locator("#unsent summary").click()
+    organiser.looks("settings-waiting")
+    organiser.page.unroute("**/*")
+    organiser.sees("The settings are saved.", ".messages")
+    assert organiser.page.url.endswith("/desk/")
+    assert club.campaign.name == "Spring war"
+
+
+def test_a_photo_added_with_no_signal_outlives_a_reload(person):
+    club = engaged()
+    a = on_sheet(person, club, "A")
+    cut_posts(a)
+    photo = {"name": "ford.jpg", "mimeType": "image/jpeg", "buffer": snapshot()}
+    a.page.get_by_label("A photo for the chronicle").set_input_files(photo)
+    a.fill("Caption", "The ford")
+    a.press("Add the photo")
+    a.sees("Waiting to be sent: 1", "#unsent")
+    expect(a.page.get_by_label("Caption")).to_have_value("")
+    a.page.goto(f"/campaigns/{club.slug}/")
+    a.page.unroute("**/*")
+    all_sent(a)
+    assert [photo.caption for photo in Challenge.objects.get().photos.all()] == ["The ford"]
+
+
+def test_a_form_that_the_server_fails_on_is_shown_and_holds_up_no_other(person):
+    club = engaged()
+    a = on_sheet(person, club, "A")
+    a.page.route(
+        "**/*",
+        lambda r: (
+            r.fulfill(status=500) if "At+dawn" in (r.request.post_data or "") else r.continue_()
+        ),
+    )
+    a.fill(STORY, "At dawn")
+    a.press("Save the story only")
+    a.sees("The server could not take this.", "#refused")
+    a.fill(STORY, "At dusk")
+    a.press("Save the story only")
+    assert Challenge.objects.get().attacker_story == "At dusk"

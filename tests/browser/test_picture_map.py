@@ -24,7 +24,7 @@ def tap_picture(person, *points):
         box = person.page.locator(".chart").bounding_box()
         scale = box["width"] / 900
         person.page.mouse.click(box["x"] + x * scale, box["y"] + y * scale)
-    expect(person.page.locator("#sketch")).to_have_attribute("aria-busy", "false")
+    expect(person.page.locator("#sketch")).not_to_have_attribute("data-saving", "")
 
 
 def made_shapes():
@@ -56,7 +56,7 @@ def test_a_painted_map_becomes_a_campaign_with_its_picture(person):
     organiser.page.mouse.click(*_centre(organiser.page.locator(".pin", has_text="4")))
     organiser.fill("This sector’s number", "3")
     organiser.press("Renumber")
-    expect(organiser.page.locator("#sketch")).to_have_attribute("aria-busy", "false")
+    expect(organiser.page.locator("#sketch")).not_to_have_attribute("data-saving", "")
     organiser.looks("sketch-points")
     organiser.press("Use these sectors")
     assert min(map(likeness, made_shapes(), REGIONS)) > 0.95

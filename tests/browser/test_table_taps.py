@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from missions.catalogue import catalogue
-from missions.services.tables import open_table
-from tests.browser.test_outbox import until_kept
+from missions.services.tables import open_table, take_side
+from tests.browser.test_outbox import all_sent, until_kept
 from tests.missions.tables import Phone, bidding, fighting, racing, seated
 
 
@@ -25,10 +25,6 @@ def middle(locator):
     locator.scroll_into_view_if_needed()
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def all_sent(player):
-    player.page.wait_for_function("() => !Object.keys(localStorage).some(k => /^outbox/.test(k))")
 
 
 class SlowLine:
@@ -242,3 +238,27 @@ def test_typed_values_outlive_a_reload_and_a_sealed_bid_is_never_kept(person):
     SlowLine(ann)
     ann.page.get_by_role("button", name="Seal", exact=True).click()
     expect(ann.page.get_by_label("Losses that you accept")).to_have_value("")
+
+
+def test_a_rival_who_joins_moves_no_button(person):
+    phone = Phone(open_table(catalogue()["pitched-battle"]).token())
+    ann = at_table(person, phone)
+    before = places(ann)
+    take_side(phone.seat.table, "Bob", "secret")
+    ann.sees("Both sides are at the table.", "#board")
+    assert places(ann) == before
+    ann.looks("table-joined")
+    ann.press("Close")
+    expect(ann.page.locator("#joined")).to_have_count(0)
+
+
+def test_with_no_signal_two_turns_are_played_and_each_ends_once(person):
+    phone, _ = seated("pitched-battle")
+    ann, before = at_table(person, phone), phone.sight.version
+    ann.page.context.set_offline(True)
+    for name in ("Held the centre", "End turn", "Held the centre", "End turn", "End turn"):
+        button(ann, name).click()
+    ann.page.context.set_offline(False)
+    all_sent(ann)
+    assert phone.sight.version == before + 4
+    assert phone.sight.headline.startswith("Turn 3")

@@ -1,11 +1,13 @@
 """Real threads, each with its own connection. Any order of arrival must give a right result."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.test import Client
 
 from campaigns import tasks
 from campaigns.rules import claims, moves
@@ -157,3 +159,18 @@ def test_one_claim_spent_from_two_tabs_takes_one_sector():
         club.organise("record_game", sides=[[1], [2]], winner=0)
         results = at_once(*(move(club, "A", moves.ClaimSector(sector)) for sector in "16"))
         assert (sorted(results), len(journalled(club, "claimed"))) == (["done", "no_claims"], 1)
+
+
+def test_two_tabs_that_save_an_army_at_once_keep_both_changes():
+    club = Club()
+    address, tabs = f"/campaigns/{club.slug}/players/1/edit/", [Client(), Client()]
+    for tab in tabs:
+        tab.force_login(club.accounts["A"])
+    for round_ in ROUNDS:
+        page = tabs[0].get(address).context
+        shown = {field.html_name: field.value() or "" for field in page["form"]}
+        shown["seen"] = re.search(r'value="([^"]*)"', str(page["merge"]))[1]
+        changes = {"name": f"Army {round_}"}, {"warlord": f"Warlord {round_}"}
+        at_once(*(partial(t.post, address, shown | c) for t, c in zip(tabs, changes, strict=True)))
+        seat = club.campaign.players.get(number=1)
+        assert (seat.name, seat.warlord) == (f"Army {round_}", f"Warlord {round_}")
