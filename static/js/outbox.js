@@ -207,7 +207,7 @@ export function flush() {
 
 function labelOf(form, button) {
   const text = (element) => element?.innerText.replace(/\s+/g, " ").trim();
-  const heading = form.closest(".card")?.querySelector("h2") ?? document.querySelector("h1");
+  const heading = (form.closest(".card") ?? form).querySelector("h2") ?? document.querySelector("h1");
   return form.dataset.label ?? [...new Set([text(heading), text(form.querySelector("summary.button") ?? button)])].filter(Boolean).join(" · ");
 }
 
@@ -362,6 +362,8 @@ addEventListener("DOMContentLoaded", () => {
     for (const { id } of left) {
       amend(id, { tab });
       pressedHere.set(id, form);
+      // It has been sent, and the tray says how far it has got.
+      form.querySelector(".draft")?.remove();
     }
   }
   addEventListener("online", flush);

@@ -9,11 +9,15 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.person import Person
 
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# Opens a page for a third of the work, but shows no notification and installs no app.
+SHELL = "chromium-headless-shell"
+NEED_A_WHOLE_BROWSER = {"test_push"}
 
-def launch_options():
-    path = os.environ.get("SALIENT_CHROMIUM") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+
+def launch_options(whole=True):
+    names = WHOLE_BROWSERS if whole else (SHELL, *WHOLE_BROWSERS)
+    path = os.environ.get("SALIENT_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("needs Chromium on the PATH, or its path in SALIENT_CHROMIUM")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -38,8 +42,8 @@ def one_font(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def chromium(one_font):
-    options = launch_options()
+def chromium(request, one_font):
+    options = launch_options(whole=request.path.stem in NEED_A_WHOLE_BROWSER)
     # Playwright runs an event loop in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
