@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from atlas import services as library
 from atlas.forms import new_seed
+from atlas.known_sites import show_maps_for
 from atlas.models import Picture
 from atlas.previews import preview
 from atlas.views.importing import WAITING_CAMPAIGN, take_upload
@@ -116,6 +117,7 @@ def _to_editor(visit: Visit, form: ChangeOfMapForm) -> HttpResponse:
 
 def _leaving(visit: Visit, response: HttpResponse) -> HttpResponse:
     campaign = visit.campaign
+    show_maps_for(visit.request, visit.situation.setup.options.setting)
     page = reverse("change_map", args=[campaign.slug])
     visit.request.session[WAITING_CAMPAIGN] = {"name": campaign.name, "page": page}
     return response

@@ -18,6 +18,7 @@ from msgspec import UNSET
 
 from accounts.views import account_of
 from atlas.forms import new_seed
+from atlas.known_sites import show_maps_for
 from atlas.views.importing import WAITING_CAMPAIGN, WAITING_FORM, take_upload
 from atlas.wording import word_remark
 from campaigns.forms.campaign import DetailsForm, NewCampaignForm
@@ -115,6 +116,7 @@ def _entered(request: HttpRequest) -> QueryDict | None:
 
 
 def _leaving(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    show_maps_for(request, request.POST.get(f"{OptionsForm.prefix}-setting", ""))
     request.session.pop(WAITING_CAMPAIGN, None)
     request.session[WAITING_FORM] = request.POST.urlencode()
     return response

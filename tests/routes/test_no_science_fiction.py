@@ -127,6 +127,25 @@ def test_no_page_of_a_fantasy_campaign_has_a_word_of_science_fiction():
     assert walk(club.organiser, pages_of(club)) == {}
 
 
+def test_nor_has_the_map_editor_when_it_is_reached_from_such_a_campaign():
+    club = club_in("historical")
+
+    def editor_from(page, form):
+        reply = visitor(club.organiser).post(page, {**form, "seed": 1, "edit_map": 1}, follow=True)
+        assert reply.resolver_match.url_name == "map"
+        return read(reply)
+
+    assert offences(editor_from(reverse("change_map", args=[club.slug]), {"map": "current"})) == []
+    new = {"map": club.organiser.maps.get().pk, "rules-setting": "historical"}
+    assert offences(editor_from(reverse("create_campaign"), new)) == []
+
+
+def test_nor_has_the_page_that_creates_one():
+    form = {"rules-setting": "historical", "rules-attrition": "full", "seed": 1, "preview": 1}
+    page = read(visitor(account(is_organiser=True)).post(reverse("create_campaign"), form))
+    assert ("By a landing" in page, offences(page)) == (True, [])
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_nor_has_its_mail_its_discord_channel_or_its_calendar(
     language, channel, settings, mailoutbox
