@@ -109,10 +109,11 @@ def test_orders_given_by_link_show_neither_to_an_organiser_nor_to_another_link()
     free_seat(club.campaign, club.organiser, 1)
     add_organiser(club.campaign, club.organiser, club.accounts["B"].username)
     owner, own = phone(link_to(club, 1)), within_campaign(club, addresses(club))
+    asked = standing_in(own) + [path for path in own if path.startswith("/api/")]
     people = {
         "owner": (owner, [f"/campaigns/{club.slug}/", f"/api/v1/campaigns/{club.slug}/"]),
-        "rival": (phone(link_to(club, 2, club.accounts["B"])), own + standing_in(own)),
-        "organiser": (visitor(club.organiser), own + standing_in(own)),
+        "rival": (phone(link_to(club, 2, club.accounts["B"])), asked),
+        "organiser": (visitor(club.organiser), asked),
     }
     told = who_of_these_can_tell(
         people,
