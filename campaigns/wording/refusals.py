@@ -46,7 +46,7 @@ REFUSALS = {
     "nobody_to_remind": _("The campaign is waiting for nobody else who has an account."),
     "needs_account": _("A personal link only plays its army. For this you need to log in."),
     "link_changed": _(
-        "The link for %(player)s has changed since this page was opened. Nothing was changed."
+        "This page shows an older link for %(player)s. Nothing was changed: check it again."
     ),
     "may_not_create": _("Only organisers can create a campaign. Ask the site’s owner."),
     "secret_move": _("Standing orders are secret: only %(player)s can leave their own."),

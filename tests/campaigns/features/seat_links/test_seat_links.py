@@ -274,7 +274,7 @@ def test_the_cards_form_sent_again_shows_the_same_cards_and_an_old_one_changes_n
     with nothing_changes():
         assert links_on(desk.post(address, form)) == links
         reply = desk.post(address, {**older, "seats": [2, 3]}, follow=True)
-        assert "The link for C has changed" in words(reply)
+        assert "shows an older link for C" in words(reply)
 
     desk.post(f"{home(club)}players/3/link/", {"end": 1})
     assert links_on(desk.post(address, form)) == []
