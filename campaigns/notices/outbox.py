@@ -17,6 +17,7 @@ from campaigns.rules.state import Clock, State
 from campaigns.selectors.situation import Situation
 
 LONGEST_WARNING = timedelta(hours=24)
+HAS_DEVICE = "has_device"
 
 
 def tell(situation: Situation, players: Iterable[int], fact: Fact, now: datetime) -> None:
@@ -64,17 +65,17 @@ def _write(
     entry: int,
 ) -> None:
     told: dict[User, list[Fact]] = defaultdict(list)
-    seats = {}
+    seats: dict[User, int] = {}
     holders = {number: situation.players[number].account_id for number in for_players}
     # Asked along with the accounts, so that people with no device cost no query.
-    has_device = Exists(Device.objects.filter(account=OuterRef("pk")))
-    accounts = User.objects.annotate(has_device=has_device).in_bulk(set(holders.values()) - {None})
+    has_device = {HAS_DEVICE: Exists(Device.objects.filter(account=OuterRef("pk")))}
+    accounts = User.objects.annotate(**has_device).in_bulk(set(holders.values()) - {None})
     for number, own in for_players.items():
         if account := accounts.get(holders[number]):
             told[account] += own
             seats[account] = number
     if for_organisers:
-        for organiser in situation.campaign.organisers.annotate(has_device=has_device):
+        for organiser in situation.campaign.organisers.annotate(**has_device):
             told[organiser] += for_organisers
     notices = Notice.objects.bulk_create(
         Notice(
@@ -92,4 +93,4 @@ def _write(
         for account, own in told.items()
         if account.is_active
     )
-    push.queue({one: told[one.account] for one in notices if vars(one.account)["has_device"]})
+    push.queue({one: told[one.account] for one in notices if getattr(one.account, HAS_DEVICE)})

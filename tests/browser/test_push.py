@@ -36,6 +36,14 @@ def service(tmp_path, settings, monkeypatch):
         yield server
 
 
+def soon(page, read):
+    for _ in range(200):
+        if found := read():
+            return found
+        page.wait_for_timeout(100)
+    return pytest.fail("It never came.")
+
+
 def test_a_player_turns_notices_on_gets_one_and_logs_out(person, service, live_server):
     club, browser = Club(start=False), Browser(service)
     ann = person(club.accounts["A"], service_workers="allow", permissions=["notifications"])
@@ -64,15 +72,13 @@ def test_a_player_turns_notices_on_gets_one_and_logs_out(person, service, live_s
         lambda e: registrations.extend(e["registrations"]),
     )
     tools.send("ServiceWorker.enable")
-    while not registrations:
-        page.wait_for_timeout(20)
-    message = {"registrationId": registrations[0]["registrationId"], "data": push.data}
+    message = {
+        "registrationId": soon(page, lambda: registrations)[0]["registrationId"],
+        "data": push.data,
+    }
     tools.send("ServiceWorker.deliverPushMessage", {"origin": live_server.url, **message})
     (worker,) = page.context.service_workers
-    for _ in range(200):
-        if shown := worker.evaluate(SHOWN):
-            break
-        page.wait_for_timeout(100)
+    shown = soon(page, lambda: worker.evaluate(SHOWN))
     assert shown == [["Autumn war: Your go", push.body]]
     assert worker.evaluate(TAP) == f"{live_server.url}/campaigns/{club.slug}/"
 

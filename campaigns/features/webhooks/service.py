@@ -56,7 +56,7 @@ def set_webhook(campaign: Campaign, account: User, address: str, language: str) 
         # A pause that Discord asked for still holds.
         failing = rows.exclude(problem__in=("", "rate_limit"))
         failing.update(problem="", not_before=None)
-        rows.update(failures=0, skipped_at=None)
+        rows.update(failures=0, most_lines=None, skipped_at=None)
 
 
 def remove_webhook(campaign: Campaign, account: User) -> None:

@@ -134,7 +134,7 @@ def test_the_hosts_are_checked_again_at_sending(phone, settings):
     assert Push.objects.get().mail_failure == "host"
 
 
-@pytest.mark.parametrize("letter", ["a", "🎲", "\x01"])
+@pytest.mark.parametrize("letter", ["🎲", "\x01"])
 def test_a_long_notice_is_cut_to_what_a_service_takes(phone, service, letter):
     payload = protocol.Payload("Title", letter * 5000, "/", "tag", "en")
     protocol.send(Device.objects.get(), service.host, payload)

@@ -111,10 +111,13 @@ def test_the_channel_reads_the_same_whoever_has_a_standing_order(channel):
             tasks.sweep()
             assert club.accounts["C"].notices.exists() == (not orders)
             steps.append(posted(channel))
+            within(club, "organiser").do("POST", "reminders/")
+            steps.append(posted(channel))
             club.challenge()
             seen.append([*steps, posted(channel)])
             transaction.set_rollback(True)
     assert seen[0] == seen[1]
+    assert "A · The campaign is waiting for you" in seen[0][2][0].content
     assert seen[0][-1][-1].allowed_mentions["users"] == [IDS["B"], IDS["C"]]
 
 

@@ -69,6 +69,7 @@ def test_markdown_links_and_mentions_stay_text():
     [
         (429, {}, b'{"retry_after": 100.5}'),
         (429, {"Retry-After": "100"}, b"<html>"),
+        (429, {"Retry-After": "100"}, b'{"retry_after": 99457}'),
         (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "100"}, b"{}"),
     ],
 )
