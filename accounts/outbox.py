@@ -49,7 +49,8 @@ def work_through(
         if server not in down and time.monotonic() > stop_at:
             continue
         now, attempt = timezone.now(), row.mail_attempts + 1
-        stored: QuerySet[Row] = QuerySet(outbox.model).filter(pk=row.pk)
+        # Without the outbox's own filters, which may stop matching as the row is sent.
+        stored = outbox.model._default_manager.filter(pk=row.pk)
         # Of two workers that read this row, only one changes it.
         unclaimed = stored.filter(mail_attempts=row.mail_attempts, mail_due__isnull=False)
         if not unclaimed.update(mail_attempts=attempt, mail_due=now + CLAIM):
