@@ -27,7 +27,7 @@ def new_schedule(data: Any, prequel: Campaign) -> ScheduleForm | None:
     was, zone = schedule_of(prequel), prequel.time_zone
     form = ScheduleForm(data, None if was.first_combat else was, zone, prequel.is_open_play)
     if was.monthly:
-        form.initial |= {"kind": "monthly", "monthly": was.monthly}
+        form.initial.update(kind="monthly", monthly=was.monthly)
     elif was.every_days:
         form.initial["every_days"] = was.every_days
     return form
