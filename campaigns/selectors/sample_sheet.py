@@ -30,6 +30,7 @@ class SampleSide:
     points: int
     support_lines: list[tuple[str, int]]
     lines: list[TableLine]
+    counters: list[tuple[str, int]]
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ def sample_sheet(options: Options, site: SiteKey | None = None) -> SampleSheet:
                 points=options.army_points + side.total,
                 support_lines=[(word_support(item, names), item.points) for item in side.items],
                 lines=lines[player],
+                counters=[(c.name, c.start) for _key, c in options.counters_in_order],
             )
             for player, side in ((ATTACKER, support.attacker), (DEFENDER, support.defender))
         ],

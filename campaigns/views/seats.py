@@ -95,11 +95,6 @@ def _welcome(request: HttpRequest, campaign: Campaign, army: object) -> HttpResp
     return redirect(campaign)
 
 
-@campaign_page("readers")
-def player(visit: Visit, number: int) -> HttpResponse:
-    return army_page(visit, number)
-
-
 def army_page(visit: Visit, number: int, **more: object) -> HttpResponse:
     situation, shown = visit.situation, visit.player(number)
     game = situation.game

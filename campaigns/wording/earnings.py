@@ -27,9 +27,16 @@ def word_claims(table: Claims) -> str:
 def word_earnings(
     players: Collection[int], no_land: Collection[int], no_score: Collection[int], names: Names
 ) -> Iterator[str]:
-    """Nothing in a campaign with no claims, while nobody is past a limit."""
+    """Nothing in a campaign with no claims or counters, while nobody is past a limit."""
     if names.options.has_claims and len(no_land) < len(players):
         yield word_claims(names.options.claims)
+    for _key, counter in names.options.counters_in_order:
+        if counter.per_battle or counter.per_win:
+            yield _("%(counter)s: %(played)s for playing, and %(won)s more for a win.") % {
+                "counter": counter.name,
+                "played": counter.per_battle,
+                "won": counter.per_win,
+            }
     if no_land:
         template = _("This game neither wins nor costs land for %(players)s.")
         yield template % {"players": listed(map(names.player, no_land))}

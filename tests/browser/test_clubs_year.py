@@ -20,6 +20,7 @@ def test_an_organiser_sets_counters_up_and_a_player_spends_them(person):
     page.locator("[name=counter1-per_battle]").fill("1")
     page.locator("[name=counter1-start]").focus()
     organiser.sees("Each battle played gives 1.", "#beside")
+    organiser.sees("Gold: 0 for playing, and 5 more for a win.", "#sample-sheet")
     organiser.looks("counters-form")
     organiser.press("Save the counters")
     club.organise("start")

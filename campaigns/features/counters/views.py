@@ -45,9 +45,10 @@ def _save(visit: Visit, form: CountersForm) -> HttpResponse | None:
     return None
 
 
-@campaign_page("members", ("GET", "POST"))
-def adjust_counter(visit: Visit, number: int) -> HttpResponse:
-    if not visit.viewer.may_move_for(visit.player(number)):
+@campaign_page("readers", ("GET", "POST"))
+def army(visit: Visit, number: int) -> HttpResponse:
+    """An army's page takes its own form, since what is typed is kept by the page's address."""
+    if visit.posted is not None and not visit.viewer.may_move_for(visit.player(number)):
         raise PermissionDenied
     form = AdjustmentForm(visit.posted, visit.situation.setup.options)
     with telling_refusals(visit.request):
@@ -58,7 +59,7 @@ def adjust_counter(visit: Visit, number: int) -> HttpResponse:
             move = AdjustCounter(said["counter"], by, said["reason"], to)
             make_move(visit.campaign, visit.actor, move)
             messages.success(visit.request, _("It is in the army’s history."))
-            return visit.go_to("player", number, query="#counters")
+            return visit.go_to("player", number)
     return army_page(visit, number, adjustment=form)
 
 
@@ -68,7 +69,7 @@ def _may_spend(visit: Visit, number: int) -> bool:
     return number == visit.viewer.number and not is_stopped
 
 
-def counters_context(visit: Visit, number: int, typed: AdjustmentForm | None) -> Context:
+def counters_context(visit: Visit, number: int) -> Context:
     """For `campaigns/counters/army.html`."""
     situation = visit.situation
     game, known = situation.game, situation.setup.options.counters
@@ -82,5 +83,4 @@ def counters_context(visit: Visit, number: int, typed: AdjustmentForm | None) ->
         "lines": lines[:LINES_SHOWN],
         "older_lines": lines[LINES_SHOWN:],
         "may_spend": _may_spend(visit, number),
-        "adjustment": typed or AdjustmentForm(None, game.options),
     }

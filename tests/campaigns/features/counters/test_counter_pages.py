@@ -103,7 +103,7 @@ def test_the_form_renames_a_counter_and_says_who_holds_one_that_would_go():
 def test_a_refused_sum_keeps_what_was_typed():
     club = Club(options=NIGHT)
     typed = {"counter": "gold", "amount": 11, "reason": "A <b>cannon", "spend": 1}
-    page = visitor(club.accounts["A"]).post(f"/campaigns/{club.slug}/players/1/counters/", typed)
+    page = visitor(club.accounts["A"]).post(f"/campaigns/{club.slug}/players/1/", typed)
     assert "“Gold” cannot go below 0, and stands at 10 for A." in words(page)
     assert 'value="A &lt;b&gt;cannon"' in page.text
 
