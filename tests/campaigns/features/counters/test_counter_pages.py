@@ -77,7 +77,7 @@ def test_the_standings_show_only_the_counters_that_ask_for_it():
     secret = {"name": "Fame", "start": 3}
     club = Club(options={"counters": {"gold": {**GOLD, "name": "=Gold"}, "fame": secret}})
     reader, url = visitor(club.organiser), f"/campaigns/{club.slug}/"
-    assert "Wins =Gold Points 1 A 5 0 10 5" in words(reader.get(url))
+    assert "Wins Points =Gold 1 A 5 0 5 10" in words(reader.get(url))
     assert reader.get(f"{url}standings.csv").text.splitlines()[0].endswith(",Wins,'=Gold")
     club.challenge()
     assert words(reader.get(f"{url}battles/1/")).count("=Gold 10 · Fame 3") == 2
