@@ -36,6 +36,8 @@ class Sector(Struct, frozen=True, omit_defaults=True):
     def __post_init__(self) -> None:
         if self.site:
             structs.force_setattr(self, "site", site_key(self.site))
+        if self.note is not None and not self.note.strip():
+            structs.force_setattr(self, "note", None)
 
 
 class Backdrop(Struct, frozen=True):

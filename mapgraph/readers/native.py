@@ -49,9 +49,10 @@ def native_reading(document: Any) -> Reading:
     if isinstance(document, dict) and isinstance(document.get("sectors"), list):
         check_size(len(document["sectors"]))
         own = document["site_kinds"] if isinstance(document.get("site_kinds"), dict) else {}
+        keys = SITES | {folded(key): key for key in own}
         for sector in document["sectors"]:
             if isinstance(sector, dict) and isinstance(site := sector.get("site"), str):
-                sector["site"] = site if site in own else SITES.get(folded(site), site)
+                sector["site"] = site if site in own else keys.get(folded(site), site)
                 if sector["site"] not in (*STANDARD, *own):
                     raise unknown_site(str(sector.get("id"))[:40], site[:80], own)
     try:

@@ -35,7 +35,7 @@ def draw_the_map(organiser):
     organiser.looks("editor-note")
     organiser.tap(next_door)
     organiser.sees(f"Sector {next_door}", "#choice")
-    page.get_by_label("Site", exact=True).select_option(label="Relay")
+    page.locator("#choice").get_by_label("Site", exact=True).select_option(label="Relay")
     organiser.press("Start a campaign on this map")
     return next_door
 
