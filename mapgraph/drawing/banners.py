@@ -48,7 +48,8 @@ def _lettering(layout: Layout) -> np.ndarray:
 
 
 def banners(layout: Layout, scene: Scene) -> str:
-    marked = {*dict(scene.sites), *scene.artefacts}
+    noted = (sector.id for sector in layout.chart.sectors if sector.note)
+    marked = {*dict(scene.sites), *scene.artefacts, *noted}
     clash_of = {side: clash for clash in scene.clashes for side in (clash.attacker, clash.defender)}
     placed: list[tuple[float, float, float]] = []
     parts = []

@@ -51,7 +51,7 @@ def set_up(organiser, next_door):
         page.locator("#add-seat button").click()
         organiser.sees(name, "#seats .rows")
     organiser.press("Set the teams")
-    page.locator("[name=count]").fill("6")
+    page.locator("[name=count]").select_option("6")
     organiser.press("Split evenly")
     organiser.sees("Name of team 6")
     organiser.press("Save the teams")
