@@ -26,6 +26,7 @@ from campaigns.wording.names import Names
 from campaigns.wording.refusals import word_refusal
 from mapgraph.advice import Room
 from mapgraph.drawing.scene import Scene
+from mapgraph.native import with_kinds
 from mapgraph.remarks import MapError
 from rulekit.refusal import Refusal
 from web.guards.limits import FILE_BYTES, limits
@@ -111,6 +112,8 @@ def _to_editor(visit: Visit, form: ChangeOfMapForm) -> HttpResponse:
         picture = (
             Picture.objects.filter(pk=picture_id(campaign)).first() if chart.backdrop else None
         )
+        # All of them, so that the editor can place those that no sector has yet.
+        chart = with_kinds(chart, form.current.options.site_kinds)
         kept = library.keep(visit.account, chart, campaign.name, picture)
     return redirect(f"{reverse('map', args=[kept.pk])}?players={form.players}")
 

@@ -118,6 +118,7 @@ def _entered(request: HttpRequest) -> QueryDict | None:
 def _leaving(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     show_maps_for(request, request.POST.get(f"{OptionsForm.prefix}-setting", ""))
     request.session.pop(WAITING_CAMPAIGN, None)
+    show_maps_for(request, request.POST.get(f"{OptionsForm.prefix}-setting", ""))
     request.session[WAITING_FORM] = request.POST.urlencode()
     return response
 

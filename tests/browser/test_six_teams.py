@@ -67,7 +67,7 @@ def claim(organiser, left):
     organiser.sees(f"You have {left} sector", "#now")
     sector = organiser.offered("claim")[0]
     organiser.tap(sector)
-    organiser.press(f"Claim {sector}")
+    organiser.page.locator("#commit").get_by_role("button", name=f"Claim {sector}").click()
     return sector
 
 
@@ -85,7 +85,7 @@ def test_six_teams_share_hexes_and_a_named_place_gives_its_whole_team_a_rule(per
     set_up(organiser, next_door)
     home = Campaign.objects.get().get_absolute_url()
 
-    # The Ash Rangers hold nothing themselves: Saint’s Gate is the Ash Guard’s.
+    # The Ash Rangers hold nothing themselves: the Ash Guard won the named place.
     page.goto(f"{home}?as=7")
     organiser.tap("1")
     organiser.sees(RULE, "#choice")

@@ -156,3 +156,18 @@ def test_a_setting_names_the_standard_sites_and_a_clubs_wording_overrides_it(set
         ("spaceport", "Roma"),
     ]
     assert ICONS["rocket"].path not in api(club, "map.svg").getvalue().decode()
+
+
+def test_the_editor_opens_a_campaigns_map_in_its_setting_and_with_all_its_kinds():
+    club = Club(start=False, options={"setting": "historical", "site_kinds": {"shrine": SHRINE}})
+    client = visitor(club.organiser)
+    editor = client.post(url(club, "desk/map/"), {"map": "current", "edit_map": 1}).url
+    offered = "No site Arsenal Fortress Port Watchtower Great city Shrine"
+    assert offered in words(client.get(f"{editor}&sector=13"))
+
+
+def test_the_counters_form_has_the_sample_sheet_too():
+    club = Club(start=False)
+    form = {"counter0-name": "Gold", "counter0-start": 40, "preview": 1}
+    page = words(visitor(club.organiser).post(url(club, "desk/counters/"), form))
+    assert "No support +0 Gold 40" in page
