@@ -11,7 +11,7 @@ import shapely
 
 from mapgraph.drawing.clashes import front_line
 from mapgraph.drawing.emoji import simplified
-from mapgraph.drawing.ground import BADGE_RISE, label_of, label_top, shortened
+from mapgraph.drawing.ground import BADGE_RISE, NOTE_RISE, label_of, label_top, shortened
 from mapgraph.drawing.heraldry import COLOURS
 from mapgraph.drawing.layout import Layout
 from mapgraph.drawing.paths import number
@@ -44,12 +44,16 @@ def _lettering(layout: Layout) -> np.ndarray:
         boxes.append((spot.x - half, top, spot.x + half, top + tall, LABEL_COST / 2 / half / tall))
         reach, y = 11 * spot.scale, spot.y - BADGE_RISE * spot.scale
         boxes.append((spot.x - reach, y - reach, spot.x + reach, y + reach, 1.5))
+        if sector.note:
+            reach, y = 6 * spot.scale, spot.y - NOTE_RISE * spot.scale
+            boxes.append(
+                (spot.x - reach, y - reach, spot.x + reach, y + reach, LABEL_COST / 4 / reach**2)
+            )
     return np.array(boxes)
 
 
 def banners(layout: Layout, scene: Scene) -> str:
-    noted = (sector.id for sector in layout.chart.sectors if sector.note)
-    marked = {*dict(scene.sites), *scene.artefacts, *noted}
+    marked = {*dict(scene.sites), *scene.artefacts}
     clash_of = {side: clash for clash in scene.clashes for side in (clash.attacker, clash.defender)}
     placed: list[tuple[float, float, float]] = []
     parts = []

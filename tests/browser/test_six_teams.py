@@ -117,7 +117,8 @@ def test_six_teams_share_hexes_and_a_named_place_gives_its_whole_team_a_rule(per
     organiser.press("Confirm the result")
     page.goto(f"{home}?as=1")
     claimed = {claim(organiser, left) for left in (2, 1)}
-    expect(page.locator("#claims")).to_have_count(0)
+    # The page goes on to the next army with a claim, which its draw earned.
+    organiser.sees("You are moving for Ash Rangers")
     end_the_turn(organiser, home)
 
     situation = read(Campaign.objects.get())
