@@ -97,7 +97,7 @@ class KindForm(forms.Form):
 
     def kind(self) -> SiteKind:
         """As far as it can be read, so that the sample follows what is typed."""
-        said: dict[str, Any] = self.initial
+        said = self.initial
         if self.is_bound:
             self.is_valid()
             said = self.cleaned_data
