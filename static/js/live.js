@@ -121,6 +121,9 @@ async function ask(url, options) {
 
 function patch(copy) {
   document.title = copy.title;
+  // A form's answer may be a further step, with styles of its own.
+  const hasStyles = (link) => document.head.querySelector(`link[href="${link.getAttribute("href")}"]`);
+  document.head.append(...[...copy.head.querySelectorAll("[rel=stylesheet]")].filter((link) => !hasStyles(link)));
   document.dispatchEvent(new Event("page:changing"));
   morph(page, copy.getElementById("page"));
   const bells = [document, copy].map((root) => root.querySelector(".bell"));

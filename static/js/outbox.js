@@ -16,7 +16,8 @@ const pressedHere = new Map();
 const timesSent = new Map();
 let flushing = null;
 let underWay = null;
-let leaving = false;
+// The form whose answer is replacing this page.
+let leaving = null;
 let typedAt = 0;
 
 const random = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
@@ -265,11 +266,12 @@ export function queue(form, button, { pairs = [...fields(form, button)], autosav
   draw();
 }
 
-/** A form that is saved again while it waits is sent once, as it now stands. */
+/** A form that writes over what it saw, saved again while it waits, is sent once as it now stands. */
 function isReplaced(earlier, press, form) {
   if (!follows(press, earlier) || earlier.id === underWay?.id) return false;
   if (press.autosaves) return Boolean(earlier.reason) || !(earlier.button || earlier.wasTried);
-  return press.kind === "page" && pressedHere.get(earlier.id) === form && String(earlier.button) === String(press.button);
+  if (press.kind !== "page" || !form.elements.seen) return false;
+  return pressedHere.get(earlier.id) === form && String(earlier.button) === String(press.button);
 }
 
 /** Makes this page's own what an earlier visit to it left waiting, and gives that. */
@@ -285,14 +287,14 @@ export function resume(form = null) {
 }
 
 function leave(form) {
-  leaving = true;
-  form?.setAttribute("aria-busy", "true");
+  leaving = form;
+  if (form?.matches("[data-live]")) form.setAttribute("aria-busy", "true");
   setTimeout(stay, LEAVING_MS);
 }
 
 function stay() {
-  if (leaving) for (const form of document.querySelectorAll("form[aria-busy]")) release(form, {});
-  leaving = false;
+  release(leaving, {});
+  leaving = null;
 }
 
 let touch = { time: -Infinity };
@@ -334,10 +336,10 @@ addEventListener("submit", (event) => {
     // Until the answer comes, the page describes a state that is about to pass.
     if (form.matches("[data-repeats]") || !document.querySelector("form[aria-busy]")) queue(form, button);
     flush();
-  } else if (leaving) {
+  } else if (leaving === form) {
     event.preventDefault();
   } else {
-    leave();
+    leave(form);
     for (const input of form.querySelectorAll("[name=csrfmiddlewaretoken]")) input.value = csrfToken() ?? input.value;
     shelf.set(LEFT_WITH, draftOf(form) ?? null);
   }

@@ -1,4 +1,6 @@
+import re
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.utils import timezone
@@ -56,3 +58,15 @@ def test_only_old_presses_are_forgotten():
         Press.objects.create(key=days, at=timezone.now() - timedelta(days=days))
     presses.forget_old()
     assert [press.key for press in Press.objects.all()] == ["1"]
+
+
+def test_every_form_says_whether_it_is_queued():
+    templates = Path(__file__).parents[2] / "templates"
+    silent = [
+        path.relative_to(templates).as_posix()
+        for path in templates.rglob("*.html")
+        for form in re.findall(r'<form[^>]*method="post".*', path.read_text(encoding="utf-8"))
+        if "admin" not in path.relative_to(templates).parts
+        and not re.search("data-live|data-leaves", form)
+    ]
+    assert silent == []

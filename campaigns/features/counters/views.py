@@ -13,7 +13,7 @@ from campaigns.services import setup
 from campaigns.services.play import make_move
 from campaigns.services.specs import SettingsChanges
 from campaigns.views.corrections import review
-from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.guards import Context, Visit, campaign_page, one_at_a_time, telling_refusals
 from campaigns.views.seats import army_page
 from campaigns.wording.counters import signed
 from web.merging import Merge
@@ -22,6 +22,7 @@ LINES_SHOWN = 8
 
 
 @campaign_page("organisers", ("GET", "POST"))
+@one_at_a_time
 def edit_counters(visit: Visit) -> HttpResponse:
     stored = CountersForm(None, visit.situation)
     merge = Merge(visit.posted, lists={_("Counters"): stored.rows})
