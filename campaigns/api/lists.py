@@ -20,9 +20,14 @@ class WhichList(Struct, frozen=True):
 
 
 class ListFile(Struct, frozen=True, forbid_unknown_fields=True):
-    """`data` is the file, in base64."""
+    """A list's file in base64 as `data`, or else its `text`."""
 
-    data: bytes
+    data: bytes = b""
+    text: str = ""
+
+    @property
+    def content(self) -> bytes:
+        return self.data or self.text.encode()
 
 
 class BadRow(Struct, frozen=True):
@@ -65,8 +70,8 @@ class ListFileView(RulesEndpoint):
 
     @operation()
     def post(self, body: ListFile) -> ListReading:
-        """Turns a CSV or an army builder's file into models. Nothing is stored."""
-        sheet = read_list_file(body.data)
+        """Turns a spreadsheet, or a builder's file or text, into models. Nothing is stored."""
+        sheet = read_list_file(body.content)
         draft = check_lines(sheet.lines)
         checked = zip(sheet.lines, draft.problems, strict=True)
         bad = [BadRow(line.row, line.cells, problems) for line, problems in checked if problems]

@@ -83,7 +83,10 @@ def _write(visit: Visit, seat: Player, stored: Roster) -> HttpResponse:
             errors.append(word_refusal(refusal))
     if sheet:
         kept = {key: row for key, row in typed.items() if not (row.is_blank or action == "replace")}
-        typed = kept | dict(enumerate(sheet.lines, max(_keys_used(visit), default=0) + 1))
+        # The Commander already chosen stays, whoever the import names.
+        has_commander = any(row.commander for row in kept.values())
+        added = [replace(line, commander=False) if has_commander else line for line in sheet.lines]
+        typed = kept | dict(enumerate(added, max(_keys_used(visit), default=0) + 1))
     rows, last_saved = merged(typed, seen, stored) if seen else (typed, {})
     saved = savable(rows, last_saved)
     draft = check_lines(list(saved.values()))
@@ -116,7 +119,7 @@ def _imported(visit: Visit) -> Sheet:
     file = visit.request.FILES.get("file")
     data = file.read() if file else visit.posted.get("pasted", "").encode()
     if not data.strip():
-        raise Illegal("unreadable_list", say("Paste some rows, or choose a file that has some."))
+        raise Illegal("unreadable_list", say("Paste your list, or choose its file."))
     return read_list_file(data)
 
 

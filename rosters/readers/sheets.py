@@ -1,12 +1,15 @@
 """Campaign lists in spreadsheets. Cells stay text, so that a bad one can be shown and mended."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
+from decimal import Decimal
+from itertools import dropwhile, groupby
 
-from rosters.readers.sheets_words import COLUMNS, NO, NO_LIMIT, TOTALS, TRAITS
+from rosters.readers.lines import TRAIT_OF, Line, Sheet, read_trait, shared_out, total_differs
+from rosters.readers.sheet_cells import bare_amount, counted, may_hold_a_count, plain_amount
+from rosters.readers.sheet_columns import COSTS, choose_columns, full_name
+from rosters.readers.sheet_totals import copies_of, summary_kind, without_totals
+from rosters.readers.sheets_words import COLUMNS, NO, NO_LIMIT, TRAITS
 from rosters.rules.models import MAX_MODELS, Model
 from rulekit.csv_files import FORMULA, as_text, write_csv
 from rulekit.decoding import folded, tidy
@@ -15,49 +18,44 @@ from rulekit.text import gettext_noop
 from rulekit.words import Words, say
 
 CELLS = ("name", "copies", "points", "swc", "availability", "wip", "strategos", "swc_bonus")
-UNHEADED = ("name", "points", "swc", "availability", "wip", "traits")
-TRAIT_OF = {word: trait for trait, words in TRAITS.items() for word in words}
+UNHEADED = ("name", "points", "swc", "availability", "wip")
 
 
-@dataclass
-class Line:
-    """One profile as it was written. `row` is its number in the spreadsheet, if it has one."""
-
-    cells: dict[str, str] = field(default_factory=dict)
-    traits: list[str] = field(default_factory=list)
-    commander: bool = False
-    row: int | None = None
-
-    @property
-    def is_blank(self) -> bool:
-        return not (self.traits or any(cell.strip() for cell in self.cells.values()))
+class NoList(SheetError):
+    """Text that does not even look like a table of models."""
 
 
-@dataclass
-class Sheet:
-    """`notes` say what was guessed or left out."""
-
-    lines: list[Line]
-    notes: list[Words]
+def has_header(text: str) -> bool:
+    try:
+        return _headed(text[:50_000]) is not None
+    except SheetError:
+        return False
 
 
 def read_sheet(text: str) -> Sheet:
-    table, notes = read_table(text, {**COLUMNS, **TRAITS}), list[Words]()
-    if table.header and {"name", "points"} <= set(table.columns):
-        known = {at for places in table.columns.values() for at in places}
-        if unread := [c for at, c in enumerate(table.header.cells) if c and at not in known]:
-            notes.append(say("These columns were left out: %(names)s.", names=", ".join(unread)))
-    else:
+    table, notes = _headed(text), list[Words]()
+    if table is None:
         table = _unheaded(text)
         notes.append(
             say("With no header, columns are read as name, points, SWC, availability, WIP, traits.")
         )
     if len(table.rows) > 2 * MAX_MODELS:
         raise SheetError(gettext_noop("A list holds at most %(most)s models."), most=MAX_MODELS)
-    lines = [line for row in table.rows if (line := _line(table, row, notes))]
+    columns = choose_columns(table)
+    if columns.unused:
+        names = ", ".join(columns.unused)[:500]
+        notes.append(say("These columns were left out: %(names)s.", names=names))
+    totals = without_totals([one for row in table.rows if (one := _line(columns.grid, row, notes))])
+    lines = totals.models
     if not lines:
         raise SheetError(gettext_noop("There is no model below the header."))
-    return Sheet(lines, notes)
+    shared = columns.for_all_copies or _shown_by_total(lines, totals.stated)
+    lines = [one for line in lines for one in _divided(line, shared)]
+    if lines != totals.models:
+        notes.append(say("Each row’s cost was read as that of all its copies, and divided."))
+    elif "copies" not in table.columns and any(copies_of(line) > 1 for line in lines):
+        notes.append(say("Counts in names were read as copies, each at its row’s cost."))
+    return Sheet(lines, [*notes, *totals.notes, *total_differs(totals.stated, _points(lines))])
 
 
 def lines_of(models: Sequence[Model], commander: int | None = None) -> list[Line]:
@@ -80,40 +78,58 @@ def write_sheet(lines: Iterable[Line]) -> bytes:
     return write_csv(rows)
 
 
+def _headed(text: str) -> Grid | None:
+    table = read_table(text, {**COLUMNS, **TRAITS})
+    is_priced = "points" in table.columns or "row_points" in table.columns
+    return table if is_priced and "name" in table.columns else None
+
+
 def _unheaded(text: str) -> Grid:
     rows = read_table(text, {}).rows
-    if not rows or number(rows[0].cell(1)) is None:
-        raise SheetError(
+    first = next(dropwhile(lambda row: len(row.cells) == 1, rows), None)
+    if first is None or number(bare_amount(first.cell(1))) is None:
+        raise NoList(
             gettext_noop("No list was found. Give it a header with the columns Name and Points.")
         )
-    return Grid(None, {name: [at] for at, name in enumerate(UNHEADED)}, rows)
+    columns = {name: [at] for at, name in enumerate(UNHEADED)}
+    columns["traits"] = list(range(len(UNHEADED), max(len(row.cells) for row in rows) + 3))
+    return Grid(None, columns, [_traits_last(row) for row in rows])
+
+
+def _traits_last(row: Row) -> Row:
+    """With no header, people go on to the traits as soon as they have no more figures to give."""
+    for at, cell in enumerate(row.cells[: len(UNHEADED)]):
+        if at > 1 and folded(cell) and read_trait(cell.partition(",")[0], Line()):
+            return Row(row.number, [*row.cells[:at], *[""] * (len(UNHEADED) - at), *row.cells[at:]])
+    return row
 
 
 def _line(table: Grid, row: Row, notes: list[Words]) -> Line | None:
-    cells = {column: table.cell(row, column) for column in CELLS}
-    if folded(cells["name"] or row.cell(0)) in TOTALS or _is_ruled_off(row):
+    cells = {column: bare_amount(table.cell(row, column)) for column in CELLS[1:]}
+    name = re.sub(f"^'(?={FORMULA})", "", full_name(table, row))
+    # A total's label is put in whichever column is handy.
+    label = next(filter(None, row.cells))[:200]
+    if summary_kind(name or label):
+        return Line({"name": name or label, **cells}, row=row.number)
+    if _is_ruled_off(row):
         return None
-    if sum(map(bool, row.cells)) == 1:
+    if sum(map(bool, row.cells)) == 1 and plain_amount(cells["points"]) is None:
         text = tidy(row.cells[-1])[:80]
         notes.append(
             say("Row %(row)s has only “%(text)s”, and was left out.", row=row.number, text=text)
         )
         return None
-    cells["name"] = re.sub(f"^'(?={FORMULA})", "", cells["name"])
-    for column in CELLS[1:]:
-        # Spreadsheets turn 1/2 into ½ as it is typed.
-        halves = re.sub(r"(\d*) ?½", lambda half: f"{half[1] or 0}.5", cells[column])
-        cells[column] = unicodedata.normalize("NFKC", halves)
-        cells[column] = re.sub(r"(?i)^[-–—]$|^[x×] ?(?=\d)|(?<=\d) ?(x|pts?)$", "", cells[column])
     if folded(cells["availability"]) in NO_LIMIT:
         cells["availability"] = ""
     # A profile's SWC is printed as "+1" when it gives SWC instead of costing it.
     if cells["swc"].startswith("+") and not cells["swc_bonus"]:
         cells["swc"], cells["swc_bonus"] = "", cells["swc"][1:]
-    line = Line(cells, row=row.number)
+    line = Line({"name": name, **cells}, row=row.number)
+    notes += _read_count(line)
     unread = _read_traits(table, row, line)
-    if table.header:
-        unread += filter(None, row.cells[len(table.header.cells) :])
+    if header := table.header:
+        used = {at for places in table.columns.values() for at in places}
+        unread += (c for at, c in enumerate(row.cells) if c and not (at in used or header.cell(at)))
     if unread:
         text = ", ".join(unread)[:200]
         notes.append(say("Row %(row)s: “%(text)s” was not understood.", row=row.number, text=text))
@@ -125,6 +141,22 @@ def _is_ruled_off(row: Row) -> bool:
     return all(re.fullmatch(r"(:?-{2,}:?)?", cell) for cell in row.cells)
 
 
+def _read_count(line: Line) -> list[Words]:
+    """Moves a count from the name to the copies, unless those say otherwise."""
+    name, copies = line.cells["name"], line.cells["copies"]
+    found = counted(name)
+    if found and (not copies or plain_amount(copies) == found[1]):
+        line.cells |= {"name": found[0], "copies": str(found[1])}
+    elif found or (not copies and may_hold_a_count(name)):
+        doubt = say(
+            "Row %(row)s: the number in “%(text)s” was not read as a count. Check its copies.",
+            row=line.row,
+            text=name[:80],
+        )
+        return [doubt]
+    return []
+
+
 def _read_traits(table: Grid, row: Row, line: Line) -> list[str]:
     """From columns of ticks and from cells of words. Returns what is neither."""
     unread, written = [], []
@@ -134,20 +166,28 @@ def _read_traits(table: Grid, row: Row, line: Line) -> list[str]:
         elif tick.casefold() not in NO:
             unread.append(tick)
     for at in table.columns.get("traits", ()):
-        for part in re.split(r"[,;/|+\n]", row.cell(at)):
+        # Not inside brackets, as in "Doctor (+3)".
+        for part in re.split(r"[,;/|\n]|(?<![(\[])\+", row.cell(at)):
             apart = all(folded(word) in TRAIT_OF for word in part.split())
             written += part.split() if apart and folded(part) not in TRAIT_OF else [part.strip()]
-    for text in written:
-        word = folded(text)
-        # Profiles qualify their skills, as in "Doctor (+3)".
-        if (bare := folded(text.partition("(")[0])) in TRAIT_OF and word not in TRAIT_OF:
-            word = bare
-        if level := re.fullmatch(r"strat[a-z]+ ?(?:l|n|level|niveau|niv)? ?(\d)", word):
-            line.cells["strategos"] = level[1]
-        elif word in COLUMNS["commander"]:
-            line.commander = True
-        elif word in TRAIT_OF:
-            line.traits.append(TRAIT_OF[word])
-        elif word:
-            unread.append(text)
-    return unread
+    return unread + [text for text in written if not read_trait(text, line)]
+
+
+def _points(lines: list[Line]) -> Decimal:
+    each = ((plain_amount(line.cells["points"]) or 0) * copies_of(line) for line in lines)
+    return sum(each, Decimal())
+
+
+def _shown_by_total(lines: list[Line], stated: Decimal | None) -> set[str]:
+    """A total that ignores the copies shows that each row's costs already cover them."""
+    costs = [(plain_amount(line.cells["points"]) or 0, copies_of(line) or 1) for line in lines]
+    if stated == sum(cost for cost, _ in costs) and not any(cost % n for cost, n in costs):
+        return set(COSTS)
+    return set()
+
+
+def _divided(line: Line, costs: set[str]) -> list[Line]:
+    wholes = {cost: whole for cost in sorted(costs) if (whole := plain_amount(line.cells[cost]))}
+    if not wholes or (copies := copies_of(line)) not in range(2, MAX_MODELS + 1):
+        return [line]
+    return shared_out(line, int(copies), wholes)

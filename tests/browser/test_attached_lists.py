@@ -1,5 +1,8 @@
+from playwright.sync_api import expect
+
 from tests.factories import Club
 from tests.rosters.builder_files import army_file
+from tests.rosters.exported_lists import APP
 
 
 def test_a_player_attaches_replaces_and_removes_a_list(person):
@@ -19,6 +22,15 @@ def test_a_player_attaches_replaces_and_removes_a_list(person):
     player.sees("Over the limit")
     send(army_file(Pikes=120, Archers=85.5, Captain=60), "Replace the list")
     player.sees("Within the limit")
-    player.looks("attached-list")
+    pasted = player.page.get_by_label("Paste your list")
+    pasted.fill("Dear diary")
+    player.press("Replace the list")
+    player.sees("This is not a BattleScribe")
+    expect(pasted).to_have_value("Dear diary")
+    pasted.fill(APP.replace("820", "800"))
+    player.press("Replace the list")
+    player.sees("total is 1095, but its units come to 1075")
+    expect(pasted).to_have_value("")
+    player.looks("pasted-list")
     player.press("Remove the list")
     player.sees("Attach the list")

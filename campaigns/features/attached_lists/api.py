@@ -2,6 +2,7 @@ from django.shortcuts import get_object_or_404
 from msgspec import Struct
 
 from campaigns.api.base import CampaignEndpoint
+from campaigns.api.lists import ListFile
 from campaigns.features.attached_lists.selector import Attachment, attachments
 from campaigns.features.attached_lists.service import attach_list, remove_list
 from campaigns.rules.moves import Number
@@ -10,10 +11,9 @@ from web.api.endpoint import operation
 from web.guards.limits import FILE_BYTES, limits
 
 
-class BuilderFile(Struct, frozen=True, forbid_unknown_fields=True):
-    """`data` is a BattleScribe or New Recruit file, in base64."""
+class BuilderFile(ListFile, frozen=True, forbid_unknown_fields=True):
+    """An army builder's file or a spreadsheet in base64 as `data`, or else a list's `text`."""
 
-    data: bytes
     player: Number | None = None
 
 
@@ -32,7 +32,7 @@ class AttachedListsView(CampaignEndpoint):
     def put(self, number: int, body: BuilderFile) -> list[Attachment]:
         """Attaches or replaces a list. An organiser may add a `player` whose seat nobody holds."""
         get_object_or_404(self.campaign.challenges, number=number)
-        attach_list(self.campaign, self.actor, number, body.player, body.data)
+        attach_list(self.campaign, self.actor, number, body.player, body.content)
         self.campaign.refresh_from_db()
         return self._attachments(number)
 

@@ -11,7 +11,7 @@ from campaigns.selectors.access import Actor
 from campaigns.selectors.situation import from_row
 from campaigns.services.change import Change, changing
 from campaigns.services.play import seat_for
-from rosters.readers.builders import read_builder_list
+from rosters.readers.any_list import read_army
 from rulekit.refusal import Forbidden, Illegal, Refusal
 from rulekit.words import say
 
@@ -21,7 +21,7 @@ def attach_list(
 ) -> None:
     """Replaces any earlier list. One over the allowance is kept, and shown as over."""
     # Read before the lock is taken, so that a large file holds nobody up.
-    army = msgspec.to_builtins(read_builder_list(data))
+    army = msgspec.to_builtins(read_army(data))
     with changing(campaign.pk, actor) as change:
         row, seat = _open_side(change, battle, player)
         attached, is_new = row.attached_lists.update_or_create(

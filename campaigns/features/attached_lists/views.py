@@ -14,16 +14,16 @@ from web.guards.limits import FILE_BYTES, limits
 @campaign_page("members", ("POST",))
 def attach_list(visit: Visit, number: int) -> HttpResponse:
     request, player = visit.request, visit.seat.number if visit.seat else None
+    file, pasted = request.FILES.get("file"), visit.posted.get("pasted", "")
     with telling_refusals(request):
         if "remove" in visit.posted:
             service.remove_list(visit.campaign, visit.actor, number, player)
             messages.success(request, _("The list is removed."))
-        elif file := request.FILES.get("file"):
-            data = file.read(MAX_BYTES + 1)
+        elif data := file.read(MAX_BYTES + 1) if file else pasted.strip("\r\n").encode():
             service.attach_list(visit.campaign, visit.actor, number, player, data)
             return visit.go_to("battle", number, query=visit.query() + "#attached-lists")
         else:
-            messages.error(request, _("Choose the file that your army builder exported."))
+            messages.error(request, _("Paste your list, or choose its file."))
     return visit.go_to("battle", number, query=visit.query())
 
 

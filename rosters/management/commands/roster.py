@@ -6,13 +6,16 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from rosters.readers.builders import MAX_BYTES, read_builder_list
+from rosters.readers.any_list import read_army
+from rosters.readers.builders import MAX_BYTES
 from rulekit.refusal import Illegal
 from web.words import word
 
 
 class Command(BaseCommand):
-    help = _("Prints the units and points of a BattleScribe or New Recruit list.")
+    help = _(
+        "Prints the units and points of a list: an army builder’s file or text, or a spreadsheet."
+    )
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -22,7 +25,7 @@ class Command(BaseCommand):
         path = Path(options["file"])
         try:
             with path.open("rb") as file:
-                army = read_builder_list(file.read(MAX_BYTES + 1))
+                army = read_army(file.read(MAX_BYTES + 1))
         except OSError as error:
             raise CommandError(
                 _("Cannot read %(file)s: %(cause)s.") % {"file": path, "cause": error.strerror}

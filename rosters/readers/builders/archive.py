@@ -21,7 +21,7 @@ def is_workbook(data: bytes) -> bool:
 
 def unpack(data: bytes) -> bytes:
     if is_workbook(data):
-        raise unreadable(say("This is a workbook or a document, not an army builder’s list."))
+        raise unreadable(say("This is a document. Copy the list’s text from it, and paste that."))
     # Counted first, because opening a zip reads its whole directory.
     if data.count(b"PK\x01\x02") > MAX_ZIP_ENTRIES:
         raise unreadable(

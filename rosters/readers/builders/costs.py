@@ -1,17 +1,19 @@
 """Which of a roster's costs is its points, and what each unit comes to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 
 from msgspec import Struct
 
 from rosters.readers.builders.document import Cost, Part
-from rosters.readers.builders.limits import MAX_UNITS, unreadable
+from rosters.readers.builders.limits import MAX_NAME, MAX_UNITS, too_many_units, unreadable
 from rulekit.decoding import folded
 from rulekit.words import Words, say
 
 _POINTS = {"pts", "pt", "points", "point", "punkte", "pkt", "puntos", "punti", "pontos", "punten"}
+_SWC = {"swc", "cap"}
+DIFFERENCE = "…"
 
 
 class BuilderUnit(Struct, frozen=True):
@@ -28,38 +30,62 @@ class BuilderList(Struct, frozen=True):
     warnings: tuple[Words, ...] = ()
 
 
+class Prices:
+    """A roster's costs, in the one of its currencies that counts as points."""
+
+    def __init__(self, roster: Part) -> None:
+        self.forces = list(_forces(roster))
+        self._entries = [entry for holder in (roster, *self.forces) for entry in holder.selections]
+        spent = [cost for entry in self._entries for part in _within(entry) for cost in part.costs]
+        self._currency, self.warnings = _currency(roster, spent)
+
+    def units(self) -> list[Part]:
+        return [entry for entry in self._entries if self.points(entry) or _is_unit(entry)]
+
+    def own_points(self, part: Part) -> Decimal:
+        return sum((cost.value for cost in part.costs if _same(cost, self._currency)), Decimal())
+
+    def points(self, part: Part) -> Decimal:
+        """With everything chosen inside it."""
+        return sum(map(self.own_points, _within(part)), Decimal())
+
+    def swc(self, part: Part) -> Decimal:
+        costs = (cost for each in _within(part) for cost in each.costs)
+        return sum((cost.value for cost in costs if folded(cost.name) in _SWC), Decimal())
+
+
 def costed_list(roster: Part) -> BuilderList:
-    forces = list(_forces(roster))
-    entries = [entry for holder in (roster, *forces) for entry in holder.selections]
-    spent = [cost for entry in entries for part in _within(entry) for cost in part.costs]
-    currency, warnings = _currency(roster, spent)
+    prices = Prices(roster)
+    lines = [(unit.name, prices.points(unit)) for unit in prices.units()]
+    # A force's cost is a price of its own in some files, and a subtotal in others.
+    forces = [(force.name, cost) for force in prices.forces if (cost := prices.own_points(force))]
+    stated = prices.own_points(roster)
+    if lines and stated == sum(cost for _, cost in (*lines, *forces)):
+        lines += forces
+    return balanced_list(roster.name, lines, stated or None, prices.warnings)
 
-    def points(parts: Iterable[Part]) -> Decimal:
-        costs = (cost for part in parts for cost in part.costs)
-        return sum((cost.value for cost in costs if _same(cost, currency)), Decimal())
 
-    priced = [(entry, points(_within(entry))) for entry in entries]
-    lines = [(entry.name, cost) for entry, cost in priced if cost or _is_unit(entry)]
+def balanced_list(
+    name: str, lines: list[tuple[str, Decimal]], stated: Decimal | None, warnings: list[Words]
+) -> BuilderList:
+    """`stated` is the list's own total. A last line holds whatever its units miss it by."""
     if not lines:
         raise unreadable(say("This list has no units."))
-    # A force's cost is a price of its own in some files, and a subtotal in others.
-    itemised, stated = sum((cost for _, cost in lines), Decimal()), points([roster])
-    if stated == itemised + points(forces):
-        lines += [(force.name, cost) for force in forces if (cost := points([force]))]
-    elif stated and stated != itemised:
-        lines.append(("…", stated - itemised))
-        warnings.append(
-            say(
-                "The file’s total is %(total)s, but its units come to %(units)s. "
-                "The last line holds the difference.",
-                total=plain_number(stated),
-                units=plain_number(itemised),
-            )
+    itemised = sum((cost for _, cost in lines), Decimal())
+    total = itemised if stated is None else stated
+    if total != itemised:
+        lines = [*lines, (DIFFERENCE, total - itemised)]
+        differs = say(
+            "The file’s total is %(total)s, but its units come to %(units)s. "
+            "The last line holds the difference.",
+            total=plain_number(total),
+            units=plain_number(itemised),
         )
+        warnings = [*warnings, differs]
     if len(lines) > MAX_UNITS:
-        raise unreadable(say("This list is over the limit of %(limit)s units.", limit=MAX_UNITS))
-    units = tuple(BuilderUnit(name or "?", plain_number(cost)) for name, cost in lines)
-    return BuilderList(roster.name, plain_number(stated or itemised), units, tuple(warnings))
+        raise too_many_units()
+    units = tuple(BuilderUnit(unit[:MAX_NAME] or "?", plain_number(cost)) for unit, cost in lines)
+    return BuilderList(name[:MAX_NAME], plain_number(total), units, tuple(warnings))
 
 
 def plain_number(value: Decimal) -> int | float:

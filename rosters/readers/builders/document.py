@@ -33,6 +33,7 @@ class Part:
 
     name: str
     kind: str
+    number: int
     costs: list[Cost]
     cost_limits: list[Cost]
     forces: list["Part"]
@@ -50,7 +51,7 @@ def is_builder_file(data: bytes) -> bool:
 
 def read_roster(data: bytes) -> Part:
     if len(data) > limits.MAX_BYTES:
-        raise unreadable(say("This file is over the limit of 10 MB."))
+        raise limits.too_large()
     # People zip a .rosz again to send it.
     for _layer in range(2):
         data = unpack(data) if is_zip(data) else data
@@ -93,7 +94,9 @@ def _xml(text: str) -> Node:
 def _json(text: str) -> Node:
     limits.check_elements(text.count("{") + text.count("["))
     try:
-        document = json.loads(text, parse_float=str, parse_int=str, parse_constant=str)
+        document = json.loads(
+            text, parse_float=str, parse_int=str, parse_constant=str, object_hook=_in_lower_case
+        )
     except ValueError as error:
         raise unreadable(say("This JSON is broken: %(cause)s.", cause=str(error))) from None
     except RecursionError:
@@ -104,22 +107,26 @@ def _json(text: str) -> Node:
     return {**roster, "name": roster.get("name") or document.get("name")}
 
 
+def _in_lower_case(entry: dict[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in entry.items()}
+
+
 def _tag(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
 def _text(node: Node, key: str) -> str:
-    value = node.get(key)
+    value = node.get(key) or node.get(key.lower())
     return tidy(value[:1000])[: limits.MAX_NAME].strip() if isinstance(value, str) else ""
 
 
 def _children(node: Node, group: str) -> list[Node]:
     if isinstance(node, Element):
         return [child for each in node if _tag(each) == group for child in each]
-    found = node.get(group) or []
+    found = node.get(group.lower()) or []
     # JSON converted from XML keeps the wrapper, and drops the brackets round a single item.
     if isinstance(found, dict):
-        found = found.get(group.removesuffix("s"), found)
+        found = found.get(group.lower().removesuffix("s"), found)
     found = found if isinstance(found, list) else [found]
     if not all(isinstance(child, dict) for child in found):
         raise unreadable(say("In this file, “%(field)s” is not a list of entries.", field=group))
@@ -132,7 +139,8 @@ def _part(node: Node, depth: int) -> Part:
     name = _text(node, "name")
     return Part(
         name=name,
-        kind=_text(node, "type"),
+        kind=_text(node, "type").casefold(),
+        number=int(count[0]) if (count := re.match(r"[1-9]\d{0,8}", _text(node, "number"))) else 1,
         costs=[_cost(cost, name) for cost in _children(node, "costs")],
         cost_limits=[_cost(cost, name) for cost in _children(node, "costLimits")],
         forces=[_part(force, depth + 1) for force in _children(node, "forces")],

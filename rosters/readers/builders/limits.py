@@ -15,6 +15,14 @@ def unreadable(cause: Words) -> Illegal:
     return Illegal("unreadable_list", cause)
 
 
+def too_large() -> Illegal:
+    return unreadable(say("This file is over the limit of 10 MB."))
+
+
+def too_many_units() -> Illegal:
+    return unreadable(say("This list is over the limit of %(limit)s units.", limit=MAX_UNITS))
+
+
 def too_deep() -> Illegal:
     return unreadable(
         say("This file is nested deeper than the limit of %(limit)s levels.", limit=MAX_DEPTH)

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.rosters.armies import TAG, TROOPER, AttritionClub, Series
+from tests.rosters.exported_lists import INFINITY
 
 pytestmark = pytest.mark.django_db
 
@@ -80,3 +81,12 @@ def test_the_api_turns_a_file_into_models_and_names_its_bad_rows(client, django_
     reply = client.post("/api/v1/list-files/", body, "application/json").json()
     assert reply["models"] == [{"name": "Walker", "points": 80}]
     assert [bad["row"] for bad in reply["bad_rows"]] == [2]
+
+
+def test_a_pasted_export_is_added_and_leaves_the_commander_alone(client):
+    series = Series(frozen=False)
+    client.post(editor(client, series), {**ROW, "commander": "0", "do": "add", "pasted": INFINITY})
+    assert [model.points for model in series.roster("A").models] == [40, 38, 12, 12, 18, 71]
+    assert series.roster("A").commander == 1
+    reply = client.post("/api/v1/list-files/", {"text": INFINITY}, "application/json").json()
+    assert (len(reply["models"]), reply["commander"]) == (5, 1)

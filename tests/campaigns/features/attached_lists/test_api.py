@@ -4,6 +4,7 @@ from base64 import b64encode
 import msgspec
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from campaigns.models import AttachedList
 from campaigns.services.seats import vacate_seats
@@ -13,6 +14,7 @@ from rulekit.words import verbatim
 from tests.campaigns.api.callers import within
 from tests.factories import Club
 from tests.rosters.builder_files import army_file
+from tests.rosters.exported_lists import APP, WTC
 
 pytestmark = pytest.mark.django_db
 LISTS = "battles/1/lists/"
@@ -129,3 +131,10 @@ def test_only_a_successful_reconnaissance_shows_the_list_to_the_rival_alone(die,
     assert bool(within(club, "B").read(LISTS)[0]["army"]) == shown
     for who in ("C", "organiser", None):
         assert within(club, who).read(LISTS)[0]["army"] is None
+
+
+def test_a_list_may_be_sent_as_text_or_pasted_in_the_page(club, client):
+    assert within(club, "A").do("PUT", LISTS, {"text": APP})[0]["army"]["points"] == 1095
+    client.force_login(club.accounts["A"])
+    client.post(reverse("attach_list", args=[club.slug, 1]), {"pasted": WTC})
+    assert AttachedList.objects.get().army["points"] == 415

@@ -1,0 +1,77 @@
+"""Which column gives each thing, when a spreadsheet has two for it or only the rows' totals."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rosters.readers.sheet_cells import bare_amount, counted, plain_amount
+from rosters.readers.sheets_words import EACH, TOTAL_WORDS
+from rulekit.decoding import folded, tidy
+from rulekit.spreadsheet import Grid, Row
+
+COSTS = ("points", "swc")
+
+
+@dataclass
+class Columns:
+    """`for_all_copies` names the costs that are not for one model. `unused` are headings."""
+
+    grid: Grid
+    for_all_copies: set[str]
+    unused: list[str]
+
+
+def choose_columns(table: Grid) -> Columns:
+    if table.header is None:
+        return Columns(table, set(), [])
+    headings = table.header.cells
+    chosen, for_all_copies = dict(table.columns), set()
+    for cost in COSTS:
+        places = [*chosen.get(cost, ()), *chosen.pop(f"row_{cost}", ())]
+        if places:
+            chosen[cost] = [best := _for_one_model(table, headings, places)]
+            if _is_total(headings[best]):
+                for_all_copies.add(cost)
+    # Several columns of names make one name, and those of traits add up.
+    chosen = {key: at if key in ("name", "traits") else at[:1] for key, at in chosen.items()}
+    used = {at for places in chosen.values() for at in places}
+    unused = [tidy(heading) for at, heading in enumerate(headings) if heading and at not in used]
+    return Columns(Grid(table.header, chosen, table.rows), for_all_copies, unused)
+
+
+def full_name(table: Grid, row: Row) -> str:
+    """A unit and its profile, unless one already holds the other."""
+    parts: list[str] = []
+    for at in table.columns["name"]:
+        part = tidy(row.cell(at))
+        if not any(part.casefold() in other.casefold() for other in parts):
+            parts = [*(other for other in parts if other.casefold() not in part.casefold()), part]
+    return ", ".join(parts)
+
+
+def _is_total(heading: str) -> bool:
+    return not TOTAL_WORDS.isdisjoint(folded(heading).split())
+
+
+def _for_one_model(table: Grid, headings: list[str], places: list[int]) -> int:
+    def amounts(at: int) -> list[Decimal | None]:
+        return [plain_amount(bare_amount(row.cell(at))) for row in table.rows]
+
+    def merit(at: int) -> tuple[bool, bool, bool, bool]:
+        # Whatever the headings say, the column that the copies multiply is for one model.
+        multiplied = any(
+            one and count and count > 1 and one * count == whole
+            for other in places[:4]
+            for one, count, whole in zip(amounts(at), copies, amounts(other), strict=True)
+        )
+        says_so = not EACH.isdisjoint(folded(headings[at]).split())
+        return any(amounts(at)), multiplied, not _is_total(headings[at]), says_so
+
+    if len(places) == 1:
+        return places[0]
+    copies = [_copies(table, row) for row in table.rows]
+    return max(places[:4], key=merit)
+
+
+def _copies(table: Grid, row: Row) -> Decimal | int | None:
+    in_name = counted(table.cell(row, "name"))
+    return plain_amount(bare_amount(table.cell(row, "copies"))) or (in_name and in_name[1])

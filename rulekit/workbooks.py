@@ -1,0 +1,62 @@
+"""Excel and OpenDocument workbooks, as the CSV text of each tab."""
+
+import csv
+import io
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from rulekit.capped import OverCap, run_capped
+from rulekit.spreadsheet import SheetError
+from rulekit.text import gettext_noop
+
+MAX_TEXT = 5 * 2**20
+MAX_TABS = 50
+
+
+def is_workbook(data: bytes) -> bool:
+    """An .xlsx, .ods or .xls file, whole or damaged."""
+    if data.startswith(b"PK\x03\x04"):
+        return b"xl/workbook." in data or b"vnd.oasis.opendocument.spreadsheet" in data[:200]
+    return data.startswith(b"\xd0\xcf\x11\xe0")
+
+
+def read_workbook(data: bytes) -> dict[str, str]:
+    """By name, each visible tab that holds something, for `read_table`. Rows keep their numbers."""
+    try:
+        # The library allocates the whole rectangle between the furthest cells, or aborts.
+        tabs = run_capped(_tabs, data, megabytes=256, seconds=20)
+    except OverCap:
+        tabs = None
+    if tabs is None:
+        raise SheetError(
+            gettext_noop(
+                "This workbook is damaged, too large, or has a password. "
+                "Save it as CSV, or copy its rows and paste them."
+            )
+        )
+    if not tabs:
+        raise SheetError(gettext_noop("This workbook is empty."))
+    return tabs
+
+
+def _tabs(data: bytes) -> dict[str, str] | None:
+    tabs, room = {}, MAX_TEXT
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for tab in book.sheets_metadata[:MAX_TABS]:
+            if (tab.typ, tab.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+                rows = book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
+                text = io.StringIO()
+                csv.writer(text, lineterminator="\n").writerows(map(_written, row) for row in rows)
+                if (room := room - text.tell()) < 0:
+                    return None
+                if text.getvalue().strip(',"\n '):
+                    tabs[tab.name] = f"sep=,\n{text.getvalue()}"
+    except CalamineError:
+        return None
+    return tabs
+
+
+def _written(cell: object) -> str:
+    """A formula's 12.000000000000002 is shown as 12."""
+    return f"{cell:.14g}" if isinstance(cell, float) else str(cell).replace("\r", "")
