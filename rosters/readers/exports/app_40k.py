@@ -8,7 +8,9 @@ from rulekit.decoding import folded
 
 # Players write notes after the price. A number there is the next cell of a spreadsheet's row.
 _PRICED = re.compile(rf"(.*?) ?\(({AMOUNT}) ?{POINTS}\)(?![ ,;|\"]*\d).*", re.IGNORECASE)
-_DETAIL = re.compile(r"(?i)[+&]|\d+ with |(enhancement|optimisation|am[ée]lioration)s? ?:")
+_DETAIL = re.compile(
+    r"(?i)[+&]|\d+ with |export(ed with|é avec) |(enhancement|optimisation|am[ée]lioration)s? ?:"
+)
 _SIZE = re.compile(
     "(battle size |format de bataille )?"
     "(combat patrol|incursion|strike force|onslaught|patrouille|force de frappe|offensive)"
@@ -31,8 +33,10 @@ def read(lines: list[Pasted]) -> Export:
     found = [(at, item) for at, line in enumerate(lines) if (item := priced(line))]
     # A list may be named after its size, but then the size itself comes again.
     sizes = [at for at, item in found if _SIZE.fullmatch(folded(item.name))]
-    if start is None:
-        start = sizes[-1] if sizes else _after_bare_title(found)
+    if sizes:
+        start = max(start or 0, sizes[-1])
+    elif start is None:
+        start = _after_bare_title(found)
     heading = [item for at, item in found if at < start and at not in sizes[-1:]]
     units = [item for at, item in found if at >= start and at not in sizes]
     if not heading:

@@ -18,7 +18,7 @@ _TOTALS = re.compile(rf"\W*({_SWC}) ?(?:SWC|CAP|UWK) ?\| ?({AMOUNT}) ?{POINTS}",
 _GROUP = re.compile(r"(?i)\W*(combat )?(group|groupe|grupo|gruppe) ?\d")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 # Names are in capitals, and so are these first words of weapons.
-_WEAPON = re.compile(r"MULTI|AP|DA|EXP|PARA|CCW?|HMG|SMG|HRMC|E/M\S*|K1|T2|AP\+\w+|[/+.]")
+_WEAPON = re.compile(r"MULTI|AP|DA|EXP|PARA|CCW?|HMG|SMG|HRMC|E/M\S*|K1|T2|Mk12|AP\+\w+|[/+.]")
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def _trooper(line: Pasted) -> _Trooper | None:
         return None
     text = re.sub(r"^[\W_]+", "", line.text[: costs.start()]).strip()
     words = re.split(r"[(/,]", text)[0].split()
-    capitals = list(takewhile(lambda word: word == word.upper() or word[:2] == "Mk", words))
+    capitals = list(takewhile(_is_in_capitals, words))
     # A name may start with a weapon's word or with a number, but does not end with a count.
     name = capitals[:1] + list(takewhile(lambda word: not _WEAPON.fullmatch(word), capitals[1:]))
     if len(name) > 1 and name[-1] in ("2", "E") and not text.startswith(" ".join([*name, "("])):
@@ -82,6 +82,11 @@ def _trooper(line: Pasted) -> _Trooper | None:
     written = " ".join(name if any(map(str.isalpha, "".join(name))) else words).rstrip(" .")
     swc, sign = amount(costs[2] or "0"), costs[1].replace("–", "-")
     return _Trooper(written, text[len(written) :], int(costs[3]), swc, sign, line.indent)
+
+
+def _is_in_capitals(word: str) -> bool:
+    """Near enough, as "45th", "McREED" and "Mk.2" are."""
+    return sum(map(str.islower, word)) <= 2 and not (word.istitle() and word[1:].isalpha())
 
 
 def _without_parts(troopers: list[_Trooper], total: Decimal | None) -> list[_Trooper]:
