@@ -7,7 +7,7 @@ from itertools import dropwhile, groupby
 
 from rosters.readers.lines import TRAIT_OF, Line, Sheet, read_trait, shared_out, total_differs
 from rosters.readers.sheet_cells import bare_amount, counted, may_hold_a_count, plain_amount
-from rosters.readers.sheet_columns import COSTS, choose_columns, full_name
+from rosters.readers.sheet_columns import choose_columns, full_name
 from rosters.readers.sheet_totals import copies_of, summary_kind, without_totals
 from rosters.readers.sheets_words import COLUMNS, NO, NO_LIMIT, TRAITS
 from rosters.rules.models import MAX_MODELS, Model
@@ -49,13 +49,12 @@ def read_sheet(text: str) -> Sheet:
     lines = totals.models
     if not lines:
         raise SheetError(gettext_noop("There is no model below the header."))
-    shared = columns.for_all_copies or _shown_by_total(lines, totals.stated)
-    lines = [one for line in lines for one in _divided(line, shared)]
+    lines = [one for line in lines for one in _divided(line, columns.for_all_copies)]
     if lines != totals.models:
         notes.append(say("Each row’s cost was read as that of all its copies, and divided."))
     elif "copies" not in table.columns and any(copies_of(line) > 1 for line in lines):
         notes.append(say("Counts in names were read as copies, each at its row’s cost."))
-    return Sheet(lines, [*notes, *totals.notes, *total_differs(totals.stated, _points(lines))])
+    return Sheet(lines, [*notes, *totals.notes, *_checked(lines, totals.stated)])
 
 
 def lines_of(models: Sequence[Model], commander: int | None = None) -> list[Line]:
@@ -173,17 +172,19 @@ def _read_traits(table: Grid, row: Row, line: Line) -> list[str]:
     return unread + [text for text in written if not read_trait(text, line)]
 
 
-def _points(lines: list[Line]) -> Decimal:
-    each = ((plain_amount(line.cells["points"]) or 0) * copies_of(line) for line in lines)
-    return sum(each, Decimal())
-
-
-def _shown_by_total(lines: list[Line], stated: Decimal | None) -> set[str]:
-    """A total that ignores the copies shows that each row's costs already cover them."""
-    costs = [(plain_amount(line.cells["points"]) or 0, copies_of(line) or 1) for line in lines]
-    if stated == sum(cost for cost, _ in costs) and not any(cost % n for cost, n in costs):
-        return set(COSTS)
-    return set()
+def _checked(lines: list[Line], stated: Decimal | None) -> list[Words]:
+    costs = [plain_amount(line.cells["points"]) or Decimal() for line in lines]
+    each = (cost * copies_of(line) for cost, line in zip(costs, lines, strict=True))
+    notes = total_differs(stated, sum(each, Decimal()))
+    # Either the total forgets the copies, or each row's points already cover them.
+    if notes and stated == sum(costs):
+        notes.append(
+            say(
+                "Points were read as those of one model. "
+                "If they cover all of a row’s copies, head their column “Total points”."
+            )
+        )
+    return notes
 
 
 def _divided(line: Line, costs: set[str]) -> list[Line]:

@@ -39,6 +39,7 @@ PASTES = {
     "fenced": lambda text: f"My list for Friday:\n```\n{text}```",
     "fenced on its own lines": lambda text: f"```{text.strip()}```",
     "quoted": lambda text: re.sub("(?m)^", "> ", text),
+    "in colour": lambda text: re.sub("(?m)^(.+)$", "\x1b[32m\\1\x1b[0m", text),
     "flattened": lambda text: re.sub(r"(?m)^\s+", "", text),
     "from Windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
 }

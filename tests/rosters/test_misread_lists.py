@@ -85,8 +85,8 @@ def test_a_total_that_the_rows_miss_is_pointed_out():
         "Name,Qty,Cost,Points\nReed Captain,1,42,42\nBog Walker,3,36,12",
         "NOM;QTÉ;POINTS (TOTAL);POINTS\nReed Captain;1;42;42\nBog Walker;3;36;12",
         "Name,Qty,Total points\nReed Captain,1,42\nBog Walker,3,36",
-        "Name,Qty,Points\nReed Captain,1,42\nBog Walker,3,36\nTotal,4,78",
-        "Name,Points\nReed Captain,42\n3x Bog Walker,36\nTotal,78",
+        "Name,Qty,Points\nReed Captain,1,42\nBog Walker,3,12\nTotal,4,54",
+        "Name,Total\nReed Captain,42\n3x Bog Walker,36\nTotal,78",
     ],
 )
 def test_points_are_for_one_model_whichever_column_has_them(text):

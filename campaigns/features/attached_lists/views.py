@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.features.attached_lists import service
 from campaigns.features.attached_lists.selector import attachments
-from campaigns.selectors.battles import Sheet
+from campaigns.selectors.battles import Sheet, sheet
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from rosters.readers.builders import MAX_BYTES
 from web.guards.limits import FILE_BYTES, limits
@@ -24,18 +24,24 @@ def attach_list(visit: Visit, number: int) -> HttpResponse:
             return visit.go_to("battle", number, query=visit.query() + "#attached-lists")
         else:
             messages.error(request, _("Paste your list, or choose its file."))
+    # With no script to keep it, a refused paste would be lost in a redirect.
+    if pasted and "remove" not in visit.posted and "X-Live" not in request.headers:
+        found = sheet(visit.situation, number)
+        return visit.page(
+            "campaigns/attach_list.html", sheet=found, battle=found.battle, pasted=pasted
+        )
     return visit.go_to("battle", number, query=visit.query())
 
 
-def attached_lists_context(visit: Visit, sheet: Sheet) -> Context:
+def attached_lists_context(visit: Visit, shown: Sheet) -> Context:
     """For `campaigns/parts/attached_lists.html`."""
     if visit.campaign.is_series:
         return {}
     seat = visit.seat
     own = seat.number if seat and visit.viewer.may_see_secrets_of(seat) else None
-    found = attachments(visit.situation, sheet, [] if own is None else [own])
+    found = attachments(visit.situation, shown, [] if own is None else [own])
     mine = next((side for side in found if side.player == own), None)
     return {
         "attachments": [(visit.player(side.player), side) for side in found if side.attached],
-        "open_attachment": mine if sheet.battle.status == "open" else None,
+        "open_attachment": mine if shown.battle.status == "open" else None,
     }

@@ -13,7 +13,7 @@ from rosters.readers.lines import Line, Sheet, read_trait
 from rulekit.words import Words, say
 
 _SWC = r"\d{1,2}(?:[.,]\d)?"
-_COSTS = re.compile(rf"\( ?([-+–]?) ?({_SWC})? ?\| ?(\d{{1,4}}) ?\)\W{{0,3}}$")
+_COSTS = re.compile(rf"\( ?([-+–]?) ?({_SWC})? ?\| ?(\d{{1,4}}) ?\)")
 _TOTALS = re.compile(rf"\W*({_SWC}) ?(?:SWC|CAP|UWK) ?\| ?({AMOUNT}) ?{POINTS}", re.IGNORECASE)
 _GROUP = re.compile(r"(?i)\W*(combat )?(group|groupe|grupo|gruppe) ?\d")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")

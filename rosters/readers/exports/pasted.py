@@ -13,7 +13,7 @@ AMOUNT = r"\d{1,3}(?:[,. '’]\d{3}){1,2}|\d{1,7}(?:[.,]\d{1,2})?"
 POINTS = r"(?:points?|pts?|punkte|pkte?|puntos|ptos|punti)\.?"
 BULLETS = tuple("•◦·∙●○▪■‣⁃*-–—.")
 _MARKUP = re.compile(
-    r"(?i)```(?:\w+$)?|\*\*|\[img\][^\[]*\[/img\]"
+    r"(?i)```(?:\w+$)?|\x1b\[[\d;]*m|\*\*|\[img\][^\[]*\[/img\]"
     r"|\[/?(?:b|i|u|url|size|color|code|quote|spoiler)(?:=[^\]]{0,500})?\]"
 )
 

@@ -138,3 +138,6 @@ def test_a_list_may_be_sent_as_text_or_pasted_in_the_page(club, client):
     client.force_login(club.accounts["A"])
     client.post(reverse("attach_list", args=[club.slug, 1]), {"pasted": WTC})
     assert AttachedList.objects.get().army["points"] == 415
+    page = client.post(reverse("attach_list", args=[club.slug, 1]), {"pasted": "Dear diary"}).text
+    assert "the columns Name and Points" in page
+    assert ">Dear diary</textarea>" in page
