@@ -114,7 +114,8 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
-    command: ["redis-server", "--save", ""]
+    # When full it drops what is cached, which all has an expiry, and never a queued task.
+    command: ["redis-server", "--save", "", "--maxmemory", "128mb", "--maxmemory-policy", "volatile-lru"]
     healthcheck:
       test: ["CMD-SHELL", "redis-cli -p $${REDIS_PORT:-6379} ping | grep -q PONG"]
       interval: 5s

@@ -12,18 +12,32 @@ from accounts.models import User
 from atlas import services
 from atlas.known_sites import kinds_known_to
 from atlas.models import LibraryMap, Upload
-from atlas.pictures import keep_picture
+from atlas.pictures import keep_decoded
 from mapgraph.native import carrying
+from mapgraph.pictures import reencoded
 from mapgraph.readers import Choices, Reading, read_map
+from mapgraph.remarks import MapError
 from mapgraph.site_kinds import SiteKind
+from rulekit.capped import OverCap, run_capped
+from rulekit.text import gettext_noop
 from web.forms import plain
 
 UNFINISHED_KEPT = 5
+# Up to this, starting a child process would cost more than reading the file.
+SMALL_BYTES = 256 * 1024
 
 
 @lru_cache(maxsize=4)
 def _cached(data: bytes, filename: str, choices: Choices, kinds: bytes) -> Reading:
-    return read_map(data, filename, choices, msgspec.json.decode(kinds, type=dict[str, SiteKind]))
+    known = msgspec.json.decode(kinds, type=dict[str, SiteKind])
+    if len(data) <= SMALL_BYTES:
+        return read_map(data, filename, choices, known)
+    try:
+        return run_capped(read_map, data, filename, choices, known, megabytes=2048, seconds=120)
+    except OverCap:
+        raise MapError(
+            gettext_noop("This map needs more memory or time than the site has. Simplify it.")
+        ) from None
 
 
 def _read(data: bytes, filename: str, choices: Choices, kinds: object) -> Reading:
@@ -78,13 +92,15 @@ def suggested_name(upload: Upload) -> str:
 def finish(upload: Upload, name: str) -> LibraryMap:
     """Makes the file's map. Done again, it replaces that map, as a change that can be undone."""
     reading = read(upload)
+    # Before the lock, since it waits its turn.
+    decoded = reencoded(reading.picture) if reading.picture else None
     with transaction.atomic():
         locked = Upload.objects.select_for_update().defer("source").get(pk=upload.pk)
         if kept := locked.library_map:
             services.replace_document(kept, reading.chart)
             services.rename(kept, name)
             return kept
-        picture = keep_picture(reading.picture) if reading.picture else None
+        picture = keep_decoded(*decoded) if decoded else None
         locked.library_map = kept = services.add(upload.owner, reading.chart, name, picture)
         locked.save(update_fields=["library_map"])
     return kept

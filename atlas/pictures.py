@@ -15,6 +15,7 @@ from mapgraph.pictures import is_picture, reencoded
 __all__ = [
     "drop_unused_pictures",
     "is_picture",
+    "keep_decoded",
     "keep_picture",
     "picture_response",
     "start_sketch",
@@ -23,7 +24,11 @@ __all__ = [
 
 
 def keep_picture(data: bytes) -> Picture:
-    webp, width, height = reencoded(data)
+    """Not in a transaction: decoding waits its turn."""
+    return keep_decoded(*reencoded(data))
+
+
+def keep_decoded(webp: bytes, width: int, height: int) -> Picture:
     return Picture.objects.create(data=webp, width=width, height=height)
 
 

@@ -1,13 +1,11 @@
 """Painting hidden sectors out of the picture behind a map."""
 
-import io
 from collections.abc import Collection
 
 import shapely
-from PIL import Image, ImageDraw
 
 from mapgraph.drawing.layout import Layout
-from mapgraph.pictures import as_webp
+from mapgraph.pictures import decoding, painted_over
 
 FOG = "#c9cfd1"
 # How far it spreads past a sector, as a share of its width: painted names and coasts spill over.
@@ -21,18 +19,11 @@ def fogged(picture: bytes, whole: Layout, hidden: Collection[str]) -> bytes:
     hulls = [whole.shapes[sector].convex_hull for sector in hidden]
     fog = shapely.union_all([hull.buffer(SPREAD * hull.area**0.5) for hull in hulls])
     in_view = whole.land(frozenset(whole.shapes.keys() - hidden))
-    image = Image.open(io.BytesIO(picture)).convert("RGB")
-    mask = Image.new("1", image.size)
-    pen = ImageDraw.Draw(mask)
-    scale = image.width / width, image.height / height
     areas = shapely.get_parts(
-        shapely.transform(fog - in_view, lambda xy: (xy - (left, top)) * scale)
+        shapely.transform(fog - in_view, lambda xy: (xy - (left, top)) / (width, height))
     )
     polygons = [area for area in areas if isinstance(area, shapely.Polygon) and not area.is_empty]
     # The largest first, so that a hole does not rub out a patch that lies inside it.
-    for polygon in sorted(polygons, key=lambda each: -shapely.Polygon(each.exterior).area):
-        pen.polygon(list(polygon.exterior.coords), fill=1)
-        for hole in polygon.interiors:
-            pen.polygon(list(hole.coords), fill=0)
-    image.paste(FOG, mask=mask)
-    return as_webp(image)
+    polygons.sort(key=lambda each: -shapely.Polygon(each.exterior).area)
+    patches = [[list(ring.coords) for ring in (p.exterior, *p.interiors)] for p in polygons]
+    return decoding(painted_over, picture, patches, FOG)

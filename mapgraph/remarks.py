@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,11 @@ class MapError(Exception):
     def __init__(self, template: str, /, **params: object) -> None:
         self.remark = Remark(template, params)
         super().__init__(str(self.remark))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """To come back from a child process whole, whatever a subclass's arguments are."""
+        return _blank, (type(self), self.args), vars(self)
+
+
+def _blank(kind: type[MapError], args: tuple[Any, ...]) -> MapError:
+    return kind.__new__(kind, *args)

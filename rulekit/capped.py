@@ -6,13 +6,15 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
-from threading import Lock
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
+
+from rulekit.turns import turn
 
 Result = TypeVar("Result")
 
-# One at a time in each process, or ten uploads would take ten times the cap.
-_turn = Lock()
+# Set in the child.
+INSIDE = "RULEKIT_CAPPED"
 
 
 class OverCap(Exception):
@@ -24,17 +26,23 @@ def run_capped(work: Callable[..., Result], *args: Any, megabytes: int, seconds:
 
     `work` is a top-level function whose module needs no Django. All that goes in and out is
     pickled. Only Linux enforces `megabytes`, which includes about 30 for Python itself.
+    Children take turns, or ten uploads would take ten times the cap, so this may raise `Busy`.
     """
+    if INSIDE in os.environ:
+        return work(*args)
     # Not multiprocessing, which a Celery worker may not use, and which imports `__main__` again.
     command = [sys.executable, "-P", "-m", __name__, str(megabytes)]
     # OpenBLAS reserves memory for each core as numpy is imported.
     settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
     try:
-        with _turn:
+        # Through a file, so that a large upload is not copied in memory.
+        with turn(), TemporaryFile() as given:
+            pickle.dump((work, args), given)
+            given.seek(0)
             child = subprocess.run(
                 command,
-                input=pickle.dumps((work, args)),
-                env=os.environ | settings,
+                stdin=given,
+                env=os.environ | settings | {INSIDE: "1"},
                 capture_output=True,
                 timeout=seconds,
                 check=True,

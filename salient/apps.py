@@ -1,7 +1,10 @@
 from django.apps import AppConfig
 from django.apps import apps as registry
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin import apps
+
+from rulekit.turns import share_turns
 
 
 class SalientConfig(AppConfig):
@@ -16,6 +19,7 @@ class SalientConfig(AppConfig):
         from salient.hosting import stored
 
         signals.connect()
+        share_turns(settings.DATA_DIR)
         task_prerun.connect(stored.refresh)
 
 

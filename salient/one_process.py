@@ -11,6 +11,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import WSGITask
 
+from salient.fairness import favour_short_requests
 from salient.open_files import room_for
 from web.guards.limits import ARCHIVE_BYTES
 
@@ -53,6 +54,7 @@ class Server:
         self.waitress.channel_class = Channel  # type: ignore[union-attr]
 
     def serve(self) -> None:
+        favour_short_requests()
         self.waitress.run()
 
 

@@ -120,8 +120,11 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "web.guards.methods.explain_wrong_method",
+    "web.guards.queueing.Queueing",
     "web.outbox.Outbox",
 ]
+# How many of a process's requests may be at heavy work or waiting for it: half of its threads.
+HEAVY_REQUESTS = 2 if REDIS_URL else 4
 
 CSRF_FAILURE_VIEW = "web.guards.addresses.csrf_failure"
 ROOT_URLCONF = "salient.urls"

@@ -33,6 +33,11 @@ class Problem(Exception):
         return response
 
 
+def busy() -> Problem:
+    detail = _("The site is working on other pictures or files just now. Try again in a moment.")
+    return Problem(503, "busy", detail)
+
+
 def unavailable() -> Problem:
     detail = _("The site cannot reach its database just now. Try again in a moment.")
     return Problem(503, "unavailable", detail)

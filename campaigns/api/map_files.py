@@ -22,5 +22,5 @@ class MapPngView(CampaignEndpoint):
     @operation(media_type=PNG, etag=True)
     def get(self) -> HttpResponse:
         """The current map as a PNG of at most 9 megapixels, with its title and legend."""
-        content = posters.map_png(self.situation)
+        content = posters.current_png(self.campaign, self.viewer)
         return download(self.request, content, PNG, f"{self.campaign.slug}.png")

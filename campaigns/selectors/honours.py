@@ -3,17 +3,13 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.core.cache import cache
-
 from campaigns.models import Player
 from campaigns.rules import titles
 from campaigns.rules.moves import Phase
 from campaigns.rules.state import Battle
 from campaigns.rules.titles import Feat
-from campaigns.selectors.situation import Situation, from_row, version_key
+from campaigns.selectors.situation import Situation, from_row, kept_for
 from campaigns.wording.titles import word_feat
-
-CACHE_SECONDS = 24 * 3600
 
 
 class Honour(NamedTuple):
@@ -32,7 +28,7 @@ def feats_of(situation: Situation) -> list[Feat]:
             situation.game, (from_row(r, Battle) for r in campaign.challenges.all())
         )
 
-    return cache.get_or_set(version_key("feats", campaign), worked_out, CACHE_SECONDS) or []
+    return kept_for(campaign, "feats", worked_out)
 
 
 def honours(situation: Situation) -> list[Honour]:

@@ -1,10 +1,9 @@
 """The picture behind a campaign's map."""
 
-from functools import lru_cache
-
 from campaigns.models import Campaign
 from campaigns.selectors.loaded_maps import loaded_map
 from mapgraph.fog import fogged
+from web.keeping import kept_in_turn
 
 
 def picture_id(campaign: Campaign) -> int | None:
@@ -15,14 +14,11 @@ def picture_id(campaign: Campaign) -> int | None:
 def public_picture(campaign: Campaign) -> bytes | None:
     """With fog over the land that a season has yet to reveal."""
     behind = campaign.maps.filter(digest=campaign.map_digest)
-    data = behind.values_list("picture__data", flat=True).first()
+    number, data = behind.values_list("picture", "picture__data").first() or (None, None)
     if data is None:
         return None
     if not (campaign.hidden and loaded_map(campaign.map_digest).native.backdrop):
         return bytes(data)
-    return _fogged(bytes(data), campaign.map_digest, tuple(campaign.hidden))
-
-
-@lru_cache(maxsize=4)
-def _fogged(picture: bytes, digest: str, hidden: tuple[str, ...]) -> bytes:
-    return fogged(picture, loaded_map(digest).layout, hidden)
+    name, stamp = f"fog:{campaign.pk}", (number, campaign.map_digest, tuple(campaign.hidden))
+    layout = loaded_map(campaign.map_digest).layout
+    return kept_in_turn(name, stamp, lambda: fogged(bytes(data), layout, campaign.hidden))

@@ -1,6 +1,6 @@
 """A campaign's rows, read into the state that the rules work on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -25,6 +25,7 @@ from mapgraph.board import Board
 from mapgraph.sites import site_key
 from rosters.rules.roster import Roster
 from rulekit.dice import Dice
+from web.keeping import Value, kept
 
 Numbered = TypeVar("Numbered", bound=msgspec.Struct)
 
@@ -71,9 +72,14 @@ class Situation:
         return Names(players, self.setup.board.names, self.setup.options, self.campaign.time_zone)
 
 
-def version_key(what: str, campaign: Campaign) -> str:
-    """For caching what is public. SQLite may give a deleted campaign's key to a new one."""
-    return f"{what}:{campaign.pk}:{campaign.created_at.timestamp()}:{campaign.version}"
+def version_stamp(campaign: Campaign) -> object:
+    """SQLite may give a deleted campaign's key to a new one."""
+    return campaign.created_at.timestamp(), campaign.version
+
+
+def kept_for(campaign: Campaign, what: str, work_out: Callable[[], Value]) -> Value:
+    """For what is public: worked out once for each version, and cached until the next."""
+    return kept(f"{what}:{campaign.pk}", version_stamp(campaign), work_out)
 
 
 def options_of(campaign: Campaign) -> Options:

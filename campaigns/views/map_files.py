@@ -17,5 +17,5 @@ def svg(visit: Visit) -> HttpResponse:
 @campaign_page("readers")
 def png(visit: Visit) -> HttpResponse:
     visit.require_map()
-    content = posters.map_png(visit.situation)
+    content = posters.current_png(visit.campaign, visit.viewer)
     return download(visit.request, content, PNG, f"{visit.campaign.slug}.png")

@@ -4,9 +4,9 @@ import base64
 import math
 import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 from html import escape
 
 import font_source_sans_pro
@@ -22,6 +22,7 @@ from mapgraph.drawing.palettes import PALETTES
 from mapgraph.drawing.scene import Look, Scene
 from mapgraph.drawing.symbols import ARTEFACT, EMBER, FIRE, INK, LAND, NOTE, PAPER, icon_badge
 from mapgraph.site_kinds import SiteKey
+from rulekit.capped import run_capped
 
 WIDTH = 1200
 TALLEST_MAP = 1400
@@ -33,6 +34,8 @@ LONGEST_ENTRY = 28
 MOST_NOTES = 12
 NOTE_LINE = 135
 MOST_PIXELS = 9_000_000
+MEGABYTES = 1024
+SECONDS = 120
 # A server may have no fonts of its own. Any that it has serve for other scripts.
 FONT = "Source Sans Pro"
 FONT_FILES = [
@@ -108,11 +111,19 @@ def _sheet(title: str, subtitle: str, body: str, bottom: int, ground: str, band:
     return NOT_XML.sub("", svg)
 
 
-# Few, as each holds megabytes; enough that a link shared with a club is drawn once.
-@lru_cache(maxsize=4)
 def png(sheet: Poster) -> bytes:
+    return _drawing(sheet)()
+
+
+def png_apart(sheet: Poster) -> bytes:
+    """In a child process, for a server: resvg lets no other thread run while it draws."""
+    return run_capped(_drawing(sheet), megabytes=MEGABYTES, seconds=SECONDS)
+
+
+def _drawing(sheet: Poster) -> Callable[[], bytes]:
     zoom = min(sheet.zoom, math.sqrt(MOST_PIXELS / (WIDTH * (sheet.height + 1))))
-    return resvg_py.svg_to_bytes(
+    return partial(
+        resvg_py.svg_to_bytes,
         # resvg has boxes for a joined emoji in any font, and runs them off their banner.
         svg_string=simplified(sheet.svg),
         width=int(WIDTH * zoom),

@@ -15,7 +15,8 @@ from rest_framework.exceptions import APIException, NotAuthenticated
 
 from mapgraph.remarks import MapError
 from rulekit.refusal import Forbidden, Malformed, Refusal
-from web.problems import Problem, unavailable
+from rulekit.turns import Busy
+from web.problems import Problem, busy, unavailable
 
 
 def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
@@ -45,6 +46,8 @@ def _as_problem(error: Exception, view: Any) -> Problem | None:
     match error:
         case Problem():
             return error
+        case Busy():
+            return busy()
         case Refusal():
             statuses = {Malformed: 400, Forbidden: 403}
             status = next((statuses[kind] for kind in statuses if isinstance(error, kind)), 409)

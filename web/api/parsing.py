@@ -5,6 +5,8 @@ from functools import cache
 from typing import Any
 
 import msgspec
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from msgspec import inspect
@@ -18,10 +20,13 @@ def read_body(request: HttpRequest, kind: Any) -> Any:
     if request.content_type not in (JSON, ""):
         detail = _("Send the body as JSON, with the header “Content-Type: application/json”.")
         raise Problem(415, "unsupported_media_type", detail)
-    if not request.body:
+    # Not `request.body`, which would keep a large one in memory until the request is collected.
+    if not (body := request.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)):
         raise Problem(400, "invalid_json", _("This request needs a JSON body."))
+    if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        raise RequestDataTooBig
     try:
-        return _decoder(kind).decode(request.body.removeprefix(BOM_UTF8))
+        return _decoder(kind).decode(body.removeprefix(BOM_UTF8))
     except msgspec.ValidationError as fault:
         raise Problem(400, "invalid", word_fault(fault, kind)) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as fault:

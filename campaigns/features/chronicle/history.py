@@ -5,7 +5,6 @@ from dataclasses import replace as with_fields
 from typing import Literal
 
 import msgspec
-from django.core.cache import cache
 from msgspec.structs import replace
 
 from campaigns.models import JournalEntry
@@ -15,12 +14,11 @@ from campaigns.rules.standings import points
 from campaigns.rules.state import Battle, State
 from campaigns.selectors.past import Values, as_it_ended, restored
 from campaigns.selectors.scene import clash_of, origin, realm_of, scene_of
-from campaigns.selectors.situation import Situation, from_row, setup_for, version_key
+from campaigns.selectors.situation import Situation, from_row, kept_for, setup_for
 from mapgraph.drawing.scene import Scene
 
 Moment = Literal["deployment", "turn", "today", "end"]
 BEFORE_PLAY = (Phase.LOBBY, Phase.DEPLOYMENT)
-CACHE_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -34,12 +32,7 @@ class Frame:
 
 def frames(situation: Situation) -> list[Frame]:
     """Oldest first, and the last is the present. Two queries, or none for a version seen before."""
-    key = version_key("frames", situation.campaign)
-    found: list[Frame] | None = cache.get(key)
-    if found is None:
-        found = _frames(situation)
-        cache.set(key, found, CACHE_SECONDS)
-    return found
+    return kept_for(situation.campaign, "frames", lambda: _frames(situation))
 
 
 def _frames(situation: Situation) -> list[Frame]:

@@ -1,12 +1,15 @@
+from functools import wraps
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from msgspec import Struct
 
 from campaigns.api.base import CampaignEndpoint
 from campaigns.features.photos.selector import BattlePhoto, photo_data, photos_of
-from campaigns.features.photos.service import add_photo, remove_photo
+from campaigns.features.photos.service import add_photo, remove_photo, uploading
 from campaigns.rules.moves import Number
-from web.api.endpoint import operation
+from web.api.endpoint import Handler, operation
 from web.downloads import WEBP, download
 from web.guards.limits import FILE_BYTES, limits
 
@@ -23,6 +26,17 @@ class PhotoSize(Struct, frozen=True):
     small: bool = False
 
 
+def _one_at_a_time(handler: Handler) -> Handler:
+    """Around the reading of the body too."""
+
+    @wraps(handler)
+    def waiting(view: CampaignEndpoint, *args: Any, **path: Any) -> Any:
+        with uploading(view.viewer):
+            return handler(view, *args, **path)
+
+    return waiting
+
+
 @limits(most_bytes=FILE_BYTES)
 class PhotosView(CampaignEndpoint):
     @operation()
@@ -31,6 +45,7 @@ class PhotosView(CampaignEndpoint):
         get_object_or_404(self.campaign.challenges, number=number)
         return photos_of(self.campaign, number)
 
+    @_one_at_a_time
     @operation(status=201)
     def post(self, number: int, body: NewPhoto) -> BattlePhoto:
         """Adds one of a side's four photos. An organiser may add one for a `player`."""

@@ -1,21 +1,41 @@
 """Adding photos to a battle, and removing them. They are no part of the game or its journal."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
 from django.http import Http404
+from django.utils import timezone
 
 from campaigns.features.photos.selector import standing_photos
-from campaigns.models import Campaign, Challenge, Photo
-from campaigns.selectors.access import Actor
-from campaigns.services.change import changing
+from campaigns.models import Campaign, Challenge, Photo, Player
+from campaigns.selectors.access import Actor, Viewer
+from campaigns.selectors.situation import read
+from campaigns.services.change import Change, changing
 from campaigns.services.play import seat_for
-from mapgraph.pictures import reencoded
+from mapgraph.pictures import in_sizes, reencoded
 from mapgraph.remarks import MapError
 from rulekit.refusal import Forbidden, Illegal, Refusal
+from rulekit.turns import take_place
 from rulekit.words import Words, say
 
 PHOTOS_A_SIDE = 4
 LONGEST_SIDE = 1600
 SMALL_SIDE = 720
 MAX_CAPTION = 200
+
+
+_uploading = Lock()
+
+
+@contextmanager
+def uploading(viewer: Viewer) -> Iterator[None]:
+    """Read the file inside this, so that those who wait hold none in memory. May raise `Busy`."""
+    if not viewer.is_member:
+        raise Forbidden("no_seat")
+    take_place()
+    with _uploading:
+        yield
 
 
 def add_photo(
@@ -26,20 +46,14 @@ def add_photo(
     if len(caption) > MAX_CAPTION:
         rule = say("A caption can have at most %(most)s characters.", most=MAX_CAPTION)
         raise Illegal("caption_too_long", rule)
-    # Re-encoded before the lock is taken, so that a large file holds nobody up.
+    # Rights first, and again under the lock: a file that is refused must cost nothing.
+    _side(Change(read(campaign), actor, timezone.now()), battle, player)
     try:
-        webp, width, height = reencoded(data, LONGEST_SIDE)
+        (webp, width, height), (small, *_) = in_sizes(data, LONGEST_SIDE, SMALL_SIDE)
     except MapError as error:
         raise Illegal("bad_photo", Words(error.remark.template, error.remark.params)) from None
-    small = shrunk(webp)
     with changing(campaign.pk, actor) as change:
-        viewer = change.viewer()
-        seat = seat_for(change, viewer, viewer.number if player is None else player)
-        row = Challenge.objects.filter(campaign=campaign, number=battle).first()
-        if row is None:
-            raise Refusal("unknown_battle", number=battle)
-        if seat.number not in row.players:
-            raise Refusal("not_your_battle")
+        seat, row = _side(change, battle, player)
         own = row.photos.filter(player=seat.number)
         # A form sent twice adds one photo.
         if same := own.filter(data=webp).values_list("pk", flat=True).first():
@@ -56,6 +70,17 @@ def add_photo(
             width=width,
             height=height,
         ).pk
+
+
+def _side(change: Change, battle: int, player: int | None) -> tuple[Player, Challenge]:
+    viewer = change.viewer()
+    seat = seat_for(change, viewer, viewer.number if player is None else player)
+    row = Challenge.objects.filter(campaign=change.campaign, number=battle).first()
+    if row is None:
+        raise Refusal("unknown_battle", number=battle)
+    if seat.number not in row.players:
+        raise Refusal("not_your_battle")
+    return seat, row
 
 
 def remove_photo(campaign: Campaign, actor: Actor, photo: int) -> int:

@@ -27,8 +27,10 @@ def add_photo(visit: Visit, number: int) -> HttpResponse:
     request, caption = visit.request, visit.posted.get("caption", "")
     with telling_refusals(request):
         if file := request.FILES.get("photo"):
-            player, data = visit.seat.number if visit.seat else None, file.read(MAX_BYTES + 1)
-            service.add_photo(visit.campaign, visit.actor, number, player, data, caption)
+            player = visit.seat.number if visit.seat else None
+            with service.uploading(visit.viewer):
+                data = file.read(MAX_BYTES + 1)
+                service.add_photo(visit.campaign, visit.actor, number, player, data, caption)
             return visit.go_to("battle", number, query=visit.query() + "#photos")
         messages.error(request, _("Choose a photo to add."))
     kept = {"caption": caption[: service.MAX_CAPTION]} if caption else {}

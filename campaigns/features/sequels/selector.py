@@ -1,6 +1,5 @@
 """The campaigns before and after one, and those of one person."""
 
-from django.core.cache import cache
 from django.db.models import Q
 from msgspec import Struct
 
@@ -10,8 +9,8 @@ from campaigns.rules.moves import Phase
 from campaigns.rules.standings import ranked_sides, standings
 from campaigns.rules.titles import Feat
 from campaigns.selectors.access import Viewer, campaigns_of
-from campaigns.selectors.honours import CACHE_SECONDS, feats_of
-from campaigns.selectors.situation import read, version_key
+from campaigns.selectors.honours import feats_of
+from campaigns.selectors.situation import Situation, kept_for, read
 from campaigns.wording.titles import word_feat
 
 
@@ -83,14 +82,13 @@ def _reckoning(campaign: Campaign) -> tuple[dict[int, Place], list[Feat]]:
     """Kept for each version, so that past years are not loaded at every visit."""
     if campaign.phase in (Phase.LOBBY, Phase.DEPLOYMENT):
         return {}, []
-    found: tuple[dict[int, Place], list[Feat]] | None = cache.get(version_key("places", campaign))
-    if found is None:
-        situation = read(campaign)
-        game = situation.game
-        places = {row.player: Place(row.rank, len(game.seats)) for row in standings(game)}
-        sides = ranked_sides(game) if game.options.teams_win else []
-        for side in sides:
-            places |= dict.fromkeys(side.members, Place(side.rank, len(sides), side.name))
-        found = places, feats_of(situation)
-        cache.set(version_key("places", campaign), found, CACHE_SECONDS)
-    return found
+    return kept_for(campaign, "places", lambda: _reckoned(read(campaign)))
+
+
+def _reckoned(situation: Situation) -> tuple[dict[int, Place], list[Feat]]:
+    game = situation.game
+    places = {row.player: Place(row.rank, len(game.seats)) for row in standings(game)}
+    sides = ranked_sides(game) if game.options.teams_win else []
+    for side in sides:
+        places |= dict.fromkeys(side.members, Place(side.rank, len(sides), side.name))
+    return places, feats_of(situation)
