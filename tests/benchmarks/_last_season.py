@@ -36,6 +36,16 @@ def next_move(game, rng):
 def last_season(players, seed):
     """Returns the campaign and its organiser."""
     name = f"war-{players}-{seed}"
+    return played(name, players, seed, OPTIONS, lambda game: game.season >= OPTIONS.seasons)
+
+
+def last_turn(players, turns):
+    each = 8 if turns > 80 else 4
+    options = replace(OPTIONS, seasons=turns // each, turns_per_season=each)
+    played(f"war-{players}-{turns}", players, 1, options, lambda game: game.progress.turn >= turns)
+
+
+def played(name, players, seed, options, is_far_enough):
     organiser = User.objects.create_user(name, is_organiser=True)
     seats = [
         StartingSeat(name=f"Army {n}", account=User.objects.create_user(f"{name}-{n}").username)
@@ -45,7 +55,7 @@ def last_season(players, seed):
         name=name,
         map=continent(players * 10, seed),
         players=seats,
-        options=OPTIONS,
+        options=options,
         schedule=ScheduleSpec(conquest=timedelta(days=3), combat=timedelta(days=4)),
     )
     campaign = create_campaign(organiser, spec)
@@ -53,7 +63,7 @@ def last_season(players, seed):
     situation, rng = make_move(campaign, organiser, Start()), Random(seed)
     # One transaction for them all, but each move is written and journalled as usual.
     with changing(campaign.pk, organiser) as change:
-        while (situation := change.situation).game.season < OPTIONS.seasons:
+        while not is_far_enough((situation := change.situation).game):
             move = next_move(situation.game, rng)
             outcome = engine.play(situation.setup, situation.state, move, change.now)
             change.commit(outcome, move.__struct_config__.tag, move.player)
