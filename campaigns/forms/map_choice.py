@@ -1,7 +1,5 @@
 """Choosing a campaign's map: generated, from the library, or a list of territories."""
 
-import csv
-import io
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -159,8 +157,9 @@ def written(chart: Map, options: Options) -> str:
         amounts = (str(income.get(key, "")) for key, _counter in counters)
         rows.append([sector.name or sector.id, sector.note or "", called, value, *amounts])
     used = [at for at, column in enumerate(zip(*rows, strict=True)) if at < 2 or any(column[1:])]
-    text = io.StringIO()
-    csv.writer(text, delimiter=";", lineterminator="\n").writerows(
-        [row[at] for at in used] for row in rows
-    )
-    return text.getvalue().strip()
+    return "\n".join("; ".join(_quoted(row[at]) for at in used).rstrip("; ") for row in rows)
+
+
+def _quoted(cell: str) -> str:
+    """As CSV has it. The csv module cannot put a space after each separator."""
+    return '"{}"'.format(cell.replace('"', '""')) if {*cell} & {*';"\n'} else cell

@@ -84,7 +84,7 @@ class Prospects:
 
     def _near(self, sectors: Collection[str]) -> dict[str, int]:
         """How many borders away each free sector is, short of `FAR`."""
-        seen, ring, found = set(sectors), set(sectors), {}
+        seen, ring, found = set(sectors), set(sectors), dict[str, int]()
         for steps in range(1, FAR):
             ring = self._game.board.around(ring) - seen
             seen |= ring

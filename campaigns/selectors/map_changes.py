@@ -51,7 +51,8 @@ def lost_on(situation: Situation, chart: Map) -> list[str]:
     ]:
         lines.append(
             _(
-                "The campaign keeps its own version of these kinds of site, not the map’s: %(sites)s."
+                "The campaign keeps its own version of these kinds of site, "
+                "not the map’s: %(sites)s."
             )
             % {"sites": listed(differing)}
         )

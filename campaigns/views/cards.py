@@ -15,8 +15,6 @@ from mapgraph.drawing.cards import Hand
 
 # Each kind of mark, which is a class in map.css, and the sectors that have it.
 Marks = Iterable[tuple[str, Iterable[str | None]]]
-# The most cards that each size of type fits on a projector.
-CROWDS = (12, 20, 30, 48, 80)
 
 
 def cards_context(hands: Collection[Hand], marks: Marks = ()) -> Context:
@@ -25,11 +23,7 @@ def cards_context(hands: Collection[Hand], marks: Marks = ()) -> Context:
     for kind, sectors in marks:
         for sector in sectors:
             kinds[sector].append(kind)
-    count = sum(len(hand.cards) for hand in hands)
-    return {
-        "hands": [(hand, [(card, kinds[card.id]) for card in hand.cards]) for hand in hands],
-        "crowd": sum(count > most for most in CROWDS),
-    }
+    return {"hands": [(hand, [(card, kinds[card.id]) for card in hand.cards]) for hand in hands]}
 
 
 def todays_hands(situation: Situation) -> list[Hand]:

@@ -163,9 +163,7 @@ OPTIONS = {
     "recorded_games": Wording(
         _("Record any game"), _("Players can enter games that no challenge arranged."), YES_OR_NO
     ),
-    "claims": Wording(
-        _("Claims"), _("The sectors that each player may pick on the map after a game.")
-    ),
+    "claims": Wording(_("Claims"), _("The sectors that each player may pick after a game.")),
     "land_games_per_turn": Wording(
         _("Games a turn that move land"), _("A player’s later games neither win nor cost land.")
     ),

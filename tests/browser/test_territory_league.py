@@ -111,6 +111,7 @@ def test_a_league_for_sixteen_territories_is_played_and_then_run_again(person):
     bo.looks("league-sheet")
     organiser.page.goto(f"{url}projector/")
     organiser.sees("Attacked by Brine Kings")
+    assert organiser.page.locator("#cards").evaluate("all => all.scrollHeight <= all.clientHeight")
     organiser.looks("league-projector")
     bo.page.get_by_role("radio", name="Brine Kings").check()
     bo.press("Send the report")

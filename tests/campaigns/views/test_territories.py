@@ -68,7 +68,7 @@ def test_editing_the_list_keeps_every_territory_that_is_not_touched():
     client, _ = created()
     before = read(Campaign.objects.get())
     text = written(before.map.native, before.setup.options).replace("Bridge", "Toll Bridge")
-    form = {"map": "territories", "seed": 1, "territories": text.replace(";20", ";30", 1)}
+    form = {"map": "territories", "seed": 1, "territories": text.replace("; 20", "; 30", 1)}
     assert client.post("/campaigns/league/desk/map/", form).status_code == 302
     after = read(Campaign.objects.get())
     first, second, *rest = after.map.native.sectors
