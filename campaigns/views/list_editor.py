@@ -37,8 +37,13 @@ WHEN_EMPTY = {"copies": "1", "swc": "0", "availability": "∞", "wip": "13"}
 
 @limits(most_bytes=FILE_BYTES)
 @campaign_page("members", ("GET", "POST"))
-@one_at_a_time
 def edit_list(visit: Visit) -> HttpResponse:
+    # Before the lock, since a workbook takes a while.
+    return _edit(visit, _imported(visit))
+
+
+@one_at_a_time
+def _edit(visit: Visit, imported: Sheet | Refusal | None) -> HttpResponse:
     seat, situation = visit.seat, visit.situation
     if seat is None:
         raise Http404
@@ -56,7 +61,7 @@ def edit_list(visit: Visit) -> HttpResponse:
         confirming = "freeze" in visit.request.GET and not context["list"].faults
         return visit.page("campaigns/freeze_list.html" if confirming else TEMPLATE, **context)
     if visit.posted.get("do") != "confirm":
-        return _write(visit, seat, roster)
+        return _write(visit, seat, roster, imported)
     if visit.posted.get("seen", digest(roster)) != digest(roster):
         changed = gettext("The list was changed elsewhere, so it is not frozen. Please check it.")
         messages.error(visit.request, changed)
@@ -68,7 +73,9 @@ def edit_list(visit: Visit) -> HttpResponse:
     return visit.go_to("edit_list", query=visit.query())
 
 
-def _write(visit: Visit, seat: Player, stored: Roster) -> HttpResponse:
+def _write(
+    visit: Visit, seat: Player, stored: Roster, imported: Sheet | Refusal | None
+) -> HttpResponse:
     posted, typed, seen = visit.posted, read_lines(visit.posted), read_saved(visit.posted)
     action, faction = posted.get("do"), posted.get("faction", "other")
     pasted, sheet, errors = posted.get("pasted", ""), None, []
@@ -76,11 +83,10 @@ def _write(visit: Visit, seat: Player, stored: Roster) -> HttpResponse:
         faction = stored.faction
     if action == "last_season" and (last := _last_list(visit, seat)):
         sheet, faction = Sheet(lines_of(last.models, last.commander), []), last.faction
-    elif action in ("add", "replace"):
-        try:
-            sheet, pasted = _imported(visit), pasted if visit.request.FILES else ""
-        except Refusal as refusal:
-            errors.append(word_refusal(refusal))
+    elif isinstance(imported, Refusal):
+        errors.append(word_refusal(imported))
+    elif imported:
+        sheet, pasted = imported, pasted if visit.request.FILES else ""
     if sheet:
         kept = {key: row for key, row in typed.items() if not (row.is_blank or action == "replace")}
         # The Commander already chosen stays, whoever the import names.
@@ -115,12 +121,17 @@ def _write(visit: Visit, seat: Player, stored: Roster) -> HttpResponse:
     )
 
 
-def _imported(visit: Visit) -> Sheet:
+def _imported(visit: Visit) -> Sheet | Refusal | None:
+    if visit.request.POST.get("do") not in ("add", "replace"):
+        return None
     file = visit.request.FILES.get("file")
     data = file.read() if file else visit.posted.get("pasted", "").encode()
     if not data.strip():
-        raise Illegal("unreadable_list", say("Paste your list, or choose its file."))
-    return read_list_file(data)
+        return Illegal("unreadable_list", say("Paste your list, or choose its file."))
+    try:
+        return read_list_file(data)
+    except Refusal as refusal:
+        return refusal
 
 
 def _last_list(visit: Visit, seat: Player) -> Roster | None:

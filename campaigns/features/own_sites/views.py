@@ -20,7 +20,7 @@ from campaigns.rules.own_sites import Uses, uses_of
 from campaigns.services import setup
 from campaigns.services.specs import SettingsChanges
 from campaigns.views.corrections import review
-from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
+from campaigns.views.guards import Context, Visit, campaign_page, one_at_a_time, telling_refusals
 from campaigns.wording.names import Names
 from campaigns.wording.sites import describe, word_uses
 from mapgraph.editing import SetSiteKind
@@ -70,6 +70,7 @@ class KindPage:
 
 
 @campaign_page("organisers", ("GET", "POST"))
+@one_at_a_time
 def campaign_sites(visit: Visit) -> HttpResponse:
     visit.require_map()
     situation, has_started = visit.situation, visit.campaign.phase != Phase.LOBBY

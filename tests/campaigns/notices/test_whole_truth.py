@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaigns.features.account_deletion.service import leave
 from campaigns.features.battle_dates.service import arrange
 from campaigns.features.handovers.service import accept_seat, offer_seat
-from campaigns.notices import news
+from campaigns.notices import audience
 from campaigns.notices.facts import OrderPlayed
 from campaigns.rules import engine
 from campaigns.rules.moves import Start
@@ -188,7 +188,7 @@ def test_in_random_play_whoever_loses_land_or_has_an_order_played_is_told_once(k
         with suppress(Refusal):
             outcome = engine.play(table.setup, old, move, table.now)
             table.apply(move)
-            hearers = news.for_players(old, outcome)
+            hearers = audience.for_players(old, outcome)
             heard += len(hearers)
             for own in hearers.values():
                 once = [fact for fact in own if not isinstance(fact, OrderPlayed)]

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from django.utils import translation
 
-from campaigns.notices import news
+from campaigns.notices import audience
 from campaigns.notices.facts import Fact
 from campaigns.notices.wording import word_notice
 from campaigns.rules import bots, claims, events, offers, recording
@@ -100,7 +100,7 @@ def check_words(table, before, happened):
     names = Names({n: f"P{n}" for n in table.state.seats}, options=table.setup.options)
     outcome = Outcome(table.state, happened)
     said = [word_event(event, names) for event in happened]
-    for told in (*news.for_players(before, outcome).values(), news.for_organisers(outcome)):
+    for told in (*audience.for_players(before, outcome).values(), audience.for_organisers(outcome)):
         if told:
             title, lines = word_notice(
                 msgspec.convert(msgspec.to_builtins(told), list[Fact]), names
