@@ -109,9 +109,8 @@ def _to_editor(visit: Visit, form: ChangeOfMapForm) -> HttpResponse:
     if kept is None:
         is_current = form.is_list or form.shown("map") == CURRENT
         chart = form.current.chart if is_current else form.opened().native
-        picture = (
-            Picture.objects.filter(pk=picture_id(campaign)).first() if chart.backdrop else None
-        )
+        behind = picture_id(campaign) if chart.backdrop else None
+        picture = Picture.objects.get(pk=behind) if behind else None
         # All of them, so that the editor can place those that no sector has yet.
         chart = with_kinds(chart, form.current.options.site_kinds)
         kept = library.keep(visit.account, chart, campaign.name, picture)
