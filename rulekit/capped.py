@@ -66,6 +66,7 @@ def _cap(megabytes: int) -> None:
 
 
 def _serve(megabytes: int) -> None:
+    answer: tuple[Any, Exception | None]
     with redirect_stdout(sys.stderr):
         work, args = pickle.load(sys.stdin.buffer)
         _cap(megabytes)

@@ -9,6 +9,13 @@ from rulekit.words import Words
 
 REWORDED = {
     (
+        "The file’s total is %(total)s, but its units come to %(units)s. "
+        "The last line holds the difference."
+    ): (
+        "The list’s total is %(total)s, but its units come to %(units)s. "
+        "The last line holds the difference."
+    ),
+    (
         "%(side)s is demoralised: losses of %(losses)s and a provisional %(extra)s reach its "
         "threshold of %(threshold)s."
     ): (

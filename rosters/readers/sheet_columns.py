@@ -9,6 +9,8 @@ from rulekit.decoding import folded, tidy
 from rulekit.spreadsheet import Grid, Row
 
 COSTS = ("points", "swc")
+# How many columns of names make one name, and how many of traits add up.
+_JOINED = {"name": 3, "traits": 50}
 
 
 @dataclass
@@ -31,8 +33,7 @@ def choose_columns(table: Grid) -> Columns:
             chosen[cost] = [best := _for_one_model(table, headings, places)]
             if _is_total(headings[best]):
                 for_all_copies.add(cost)
-    # Several columns of names make one name, and those of traits add up.
-    chosen = {key: at if key in ("name", "traits") else at[:1] for key, at in chosen.items()}
+    chosen = {key: at[: _JOINED.get(key, 1)] for key, at in chosen.items()}
     used = {at for places in chosen.values() for at in places}
     unused = [tidy(heading) for at, heading in enumerate(headings) if heading and at not in used]
     return Columns(Grid(table.header, chosen, table.rows), for_all_copies, unused)

@@ -164,9 +164,9 @@ def _read_traits(table: Grid, row: Row, line: Line) -> list[str]:
             written.append(column)
         elif tick.casefold() not in NO:
             unread.append(tick)
-    for at in table.columns.get("traits", ()):
+    for cell in filter(None, map(row.cell, table.columns.get("traits", ()))):
         # Not inside brackets, as in "Doctor (+3)".
-        for part in re.split(r"[,;/|\n]|(?<![(\[])\+", row.cell(at)):
+        for part in re.split(r"[,;/|\n]|(?<![(\[])\+", cell):
             apart = all(folded(word) in TRAIT_OF for word in part.split())
             written += part.split() if apart and folded(part) not in TRAIT_OF else [part.strip()]
     return unread + [text for text in written if not read_trait(text, line)]

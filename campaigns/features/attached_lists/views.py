@@ -19,7 +19,9 @@ def attach_list(visit: Visit, number: int) -> HttpResponse:
         if "remove" in visit.posted:
             service.remove_list(visit.campaign, visit.actor, number, player)
             messages.success(request, _("The list is removed."))
-        elif data := file.read(MAX_BYTES + 1) if file else pasted.strip("\r\n").encode():
+        elif file or pasted.strip():
+            # The text comes first, since a phone gives no way to take back a refused file.
+            data = file.read(MAX_BYTES + 1) if file and not pasted.strip() else pasted.encode()
             service.attach_list(visit.campaign, visit.actor, number, player, data)
             return visit.go_to("battle", number, query=visit.query() + "#attached-lists")
         else:

@@ -76,7 +76,7 @@ def balanced_list(
     if total != itemised:
         lines = [*lines, (DIFFERENCE, total - itemised)]
         differs = say(
-            "The file’s total is %(total)s, but its units come to %(units)s. "
+            "The list’s total is %(total)s, but its units come to %(units)s. "
             "The last line holds the difference.",
             total=plain_number(total),
             units=plain_number(itemised),

@@ -8,6 +8,7 @@ from rosters.readers.lines import Sheet
 from rulekit.decoding import tidy
 
 MAX_LINE = 1000
+MAX_LINES = 10_000
 # A mark before exactly three digits separates thousands: no game prices in thousandths.
 AMOUNT = r"\d{1,3}(?:[,. '’]\d{3}){1,2}|\d{1,7}(?:[.,]\d{1,2})?"
 POINTS = r"(?:points?|pts?|punkte|pkte?|puntos|ptos|punti)\.?"
@@ -48,7 +49,7 @@ class Export:
 
 def pasted_lines(text: str) -> list[Pasted]:
     lines = []
-    for whole in text.splitlines():
+    for whole in text.splitlines()[:MAX_LINES]:
         line = _MARKUP.sub("", re.sub(r"^(?:> ?)+", "", whole[:MAX_LINE])).expandtabs(4)
         if words := tidy(line):
             lines.append(Pasted(words, len(line) - len(line.lstrip())))
