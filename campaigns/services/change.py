@@ -22,6 +22,7 @@ from campaigns.rules.state import State
 from campaigns.selectors.access import Actor, Viewer, by_link, organises
 from campaigns.selectors.link_visitors import SeatVisitor
 from campaigns.selectors.situation import Situation, load, options_of, setup_for
+from campaigns.services.ahead import Ahead, is_slow_to_settle
 from campaigns.services.revealing import reveal_attached_lists
 from campaigns.services.rows import merged, write_state
 from campaigns.services.ways_in import end_link
@@ -116,13 +117,14 @@ class Change:
         """Journals a change made outside the rules, and saves the campaign's row."""
         self.commit(Outcome(self.situation.state, [event]), "set_up", by_organiser=by_organiser)
 
-    def settle(self) -> bool:
+    def settle(self, ahead: Ahead | None = None) -> bool:
         """Applies a deadline that has passed, if there is one."""
         situation = self.situation
         wake_at = situation.state.clock.wake_at
         if wake_at is None or self.now < wake_at:
             return False
-        outcome = engine.settle(situation.setup, situation.state, self.now)
+        outcome = ahead.outcome_in(situation) if ahead else None
+        outcome = outcome or engine.settle(situation.setup, situation.state, self.now)
         self.commit(outcome, "clock")
         return bool(outcome.events)
 
@@ -132,18 +134,22 @@ def changing(
     campaign_id: int, actor: Actor | None, now: datetime | None = None
 ) -> Iterator[Change]:
     """Each passed deadline is settled in a transaction of its own, which a refusal leaves."""
+    ahead = None
     while True:
         with transaction.atomic():
             # On SQLite the transaction itself is the lock.
             campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
             now = now or timezone.now()
             change = Change(load(campaign), actor, now)
-            if change.settle():
-                continue
-            change.end_organisers_link()
-            try:
-                yield change
-            except Refusal as refusal:
-                refusal.context = change.situation.names
-                raise
-            return
+            if ahead or not is_slow_to_settle(change.situation, now):
+                if change.settle(ahead):
+                    continue
+                change.end_organisers_link()
+                try:
+                    yield change
+                except Refusal as refusal:
+                    refusal.context = change.situation.names
+                    raise
+                return
+        situation = change.situation
+        ahead = Ahead(situation, engine.settle(situation.setup, situation.state, now))

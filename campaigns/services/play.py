@@ -1,7 +1,9 @@
 import dataclasses
 import hashlib
+from copy import copy
 from datetime import datetime
 
+from django.utils import timezone
 from msgspec.structs import replace
 
 from campaigns.models import Campaign, Challenge, Player, Receipt
@@ -22,11 +24,13 @@ from campaigns.rules.moves import (
     Rewind,
     Rule,
     SecretMove,
+    Start,
 )
 from campaigns.rules.state import State
 from campaigns.selectors.access import Actor, Viewer
 from campaigns.selectors.past import changed_hands_since
-from campaigns.selectors.situation import Situation, with_battle
+from campaigns.selectors.situation import Situation, read, with_battle
+from campaigns.services.ahead import Ahead, has_many_picks_to_come
 from campaigns.services.change import Change, changing
 from campaigns.services.rewind import rewind
 from rulekit.refusal import Forbidden, Refusal
@@ -47,6 +51,7 @@ def make_move(
 
     With a `version`, the move is refused unless the campaign is still at it.
     """
+    ahead = _played_ahead(campaign, actor, move, now)
     with changing(campaign.pk, actor, now) as change:
         viewer = change.viewer()
         if key and not _is_first_use(change, actor, key):
@@ -54,7 +59,7 @@ def make_move(
         if version not in (None, change.campaign.version):
             raise Refusal("stale")
         if isinstance(move, OrganiserMove):
-            _organise(change, viewer, move, seen=campaign)
+            _organise(change, viewer, move, campaign, ahead)
         elif isinstance(move, RecordGame) and viewer.is_organiser and move.player is None:
             _record_as_organiser(change, viewer, move)
         elif isinstance(move, AdjustCounter) and move.to is not None:
@@ -84,7 +89,27 @@ def _is_first_use(change: Change, actor: Actor, key: str) -> bool:
     return True
 
 
-def _organise(change: Change, viewer: Viewer, move: OrganiserMove, seen: Campaign) -> None:
+def _played_ahead(
+    campaign: Campaign, actor: Actor, move: Move, now: datetime | None
+) -> Ahead | None:
+    if not (isinstance(move, ClosePhase | Start) and has_many_picks_to_come(campaign)):
+        return None
+    unlocked = Change(read(copy(campaign)), actor, now or timezone.now())
+    situation, viewer = unlocked.situation, unlocked.viewer()
+    if not viewer.is_organiser:
+        return None
+    try:
+        seats = (viewer.number,)
+        outcome = engine.play(situation.setup, situation.state, move, unlocked.now, seats)
+    except Refusal:
+        # It is given under the lock, where it is sure.
+        return None
+    return Ahead(situation, outcome)
+
+
+def _organise(
+    change: Change, viewer: Viewer, move: OrganiserMove, seen: Campaign, ahead: Ahead | None
+) -> None:
     if not viewer.is_organiser:
         raise Forbidden("organisers_only")
     campaign, situation = change.campaign, change.situation
@@ -97,7 +122,9 @@ def _organise(change: Change, viewer: Viewer, move: OrganiserMove, seen: Campaig
         rewind(change, move)
         return
     state, seats = ruling_from(situation, viewer, move)
-    outcome = engine.play(setup_of_ruling(situation, state, move), state, move, change.now, seats)
+    setup = setup_of_ruling(situation, state, move)
+    outcome = ahead.outcome_in(situation) if ahead else None
+    outcome = outcome or engine.play(setup, state, move, change.now, seats)
     change.commit(outcome, _kind(move), by_organiser=True, old=state)
 
 

@@ -114,7 +114,7 @@ class HeavyClub:
     def chronicle(self):
         """With a step of the replay, and an army's page."""
         pages = [f"/campaigns/{self.war}/{page}" for page in ("chronicle/", "players/1/")]
-        return lambda: [self.ask("GET", path) for path in (*pages, f"{pages[0]}?at=turn-2")]
+        return lambda: [self.ask("GET", path) for path in (*pages, f"{pages[0]}?at=2")]
 
     def album_export(self):
         """With as many photos as 12 players can add in 16 turns."""

@@ -5,7 +5,7 @@ import time
 from random import Random
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import override_settings
 from PIL import Image
 
@@ -32,20 +32,28 @@ def deploying(organiser, players):
     return make_move(create_campaign(organiser, spec), organiser, Start()).campaign
 
 
+def closing(campaign, organiser):
+    """The processor time in all, and from the taking of the lock. It is then rolled back."""
+    savepoints = []
+
+    def noted(execute, sql, *more):
+        if sql.startswith("SAVEPOINT"):
+            savepoints.append(time.process_time())
+        return execute(sql, *more)
+
+    with transaction.atomic(), connection.execute_wrapper(noted):
+        began = time.process_time()
+        after = make_move(campaign, organiser, ClosePhase())
+        ended = time.process_time()
+        assert after.campaign.phase != Phase.DEPLOYMENT
+        transaction.set_rollback(True)
+    return ended - began, ended - savepoints[0]
+
+
 def print_closings(sizes):
-    """The least processor time of three. All of it is spent under the lock."""
-    organiser, found = account(is_organiser=True), {}
-    for players in sizes:
-        campaign, times = deploying(organiser, players), []
-        for _ in range(3):
-            with transaction.atomic():
-                began = time.process_time()
-                after = make_move(campaign, organiser, ClosePhase())
-                times.append(time.process_time() - began)
-                assert after.campaign.phase != Phase.DEPLOYMENT
-                transaction.set_rollback(True)
-        found[players] = min(times)
-    print(json.dumps(found))
+    organiser = account(is_organiser=True)
+    campaigns = [deploying(organiser, players) for players in sizes]
+    print(json.dumps([min(closing(each, organiser) for _ in range(2)) for each in campaigns]))
 
 
 @override_settings(PASSWORD_HASHERS=QUICK_PASSWORDS)

@@ -16,10 +16,11 @@ def run():
     with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as site:
         site.run("migrate")
         seconds = json.loads(shell(site, script))
-    print("| Players | Processor time | Times 120 | Aim |\n" + "| --- " * 4 + "|")
-    for players, aim in AIMS.items():
-        taken = seconds[str(players)]
-        print(f"| {players} | {taken:.2f} s | {taken / seconds['120']:.1f} | {aim} |")
+    print("| Players | Processor time | Times 120 | Aim | Under the lock |\n" + "| --- " * 5 + "|")
+    for (players, aim), (taken, locked) in zip(AIMS.items(), seconds, strict=True):
+        print(
+            f"| {players} | {taken:.2f} s | {taken / seconds[0][0]:.1f} | {aim} | {locked:.2f} s |"
+        )
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ from campaigns.rules import simulation
 from campaigns.rules.simulation import MOST_RUNS, RUNS, Run, Tally, Trial
 from campaigns.rules.simulation.strategies import Strategy
 from campaigns.rules.simulation.trial import LEAST_ATTENDANCE
-from campaigns.services.change import changing
+from campaigns.selectors.situation import read
+from campaigns.services.change import Change, changing
 from campaigns.services.specs import MAX_PLAYERS, Capacity
 from rulekit.refusal import Refusal
 
@@ -39,18 +40,26 @@ class NewSimulation(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def start_simulation(campaign: Campaign, account: User, spec: NewSimulation) -> None:
+    situation = read(campaign)
+    Change(situation, account, timezone.now()).require_organiser()
+    _check_none_running(campaign)
+    flipped = campaign.flipped_borders
+    seed = secrets.randbelow(SEEDS) if spec.seed is None else spec.seed
+    players = spec.players or expected_players(situation)
+    trial = trial_of(situation, players, seed, spec.attendance, spec.strategies)
+    # A set-up that cannot start is refused now, while somebody is there to read why.
+    # Starting one may deal for hundreds of players, so it comes before the lock.
+    try:
+        simulation.begin(trial, boards_of(campaign, flipped), 0)
+    except Refusal as refusal:
+        refusal.context = situation.names
+        raise
     with changing(campaign.pk, account) as change:
         change.require_organiser()
-        earlier = Simulation.objects.filter(campaign=campaign)
-        if earlier.filter(status="running").exists():
-            raise Refusal("simulation_running")
-        situation, flipped = change.situation, change.campaign.flipped_borders
-        seed = secrets.randbelow(SEEDS) if spec.seed is None else spec.seed
-        players = spec.players or expected_players(situation)
-        trial = trial_of(situation, players, seed, spec.attendance, spec.strategies)
-        # A set-up that cannot start is refused now, while somebody is there to read why.
-        simulation.begin(trial, boards_of(campaign, flipped), 0)
-        earlier.delete()
+        _check_none_running(campaign)
+        if change.campaign.map_digest != campaign.map_digest:
+            raise Refusal("stale")
+        Simulation.objects.filter(campaign=campaign).delete()
         Simulation.objects.create(
             campaign=campaign,
             runs=spec.runs,
@@ -58,6 +67,11 @@ def start_simulation(campaign: Campaign, account: User, spec: NewSimulation) -> 
             flipped_borders=flipped,
             free_at=change.now,
         )
+
+
+def _check_none_running(campaign: Campaign) -> None:
+    if Simulation.objects.filter(campaign=campaign, status="running").exists():
+        raise Refusal("simulation_running")
 
 
 def discard_simulation(campaign: Campaign, account: User) -> None:
