@@ -84,8 +84,13 @@ class ImportForm(NameForm):
         layers = _counted(reading.layers)
         properties = [(name, name) for name in reading.properties]
         self._list("layer", layers if len(layers) > 1 else [], _automatic(used.layer))
-        self._list("name_property", properties, _automatic(used.name_property))
-        self._list("group_by", properties, gettext("Nothing: each shape is a sector"))
+        if reading.kind == "azgaar":
+            # Its cells are always grouped, and a group brings its own name.
+            self._list("name_property", [], "")
+            self._list("group_by", properties, _automatic(reading.properties[0]))
+        else:
+            self._list("name_property", properties, _automatic(used.name_property))
+            self._list("group_by", properties, gettext("Nothing: each shape is a sector"))
         if used.tolerance is None:
             self.fields["tolerance"].widget = forms.HiddenInput()
         else:

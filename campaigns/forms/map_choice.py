@@ -39,7 +39,10 @@ class MapChoiceForm(SeededForm):
     )
     map_file = forms.FileField(
         label=_("Or upload a picture or a map file"),
-        help_text=_("PNG, JPEG, WebP, SVG, GeoJSON, CSV or a Salient map. What you typed is kept."),
+        help_text=_(
+            "PNG, JPEG, WebP, SVG, GeoJSON, a spreadsheet, Azgaar’s JSON or a Salient map. "
+            "What you typed is kept."
+        ),
         required=False,
         widget=forms.FileInput({"data-send": ""}),
     )

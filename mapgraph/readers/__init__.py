@@ -8,16 +8,20 @@ import numpy as np
 from msgspec import structs
 from shapely.errors import GEOSException
 
+from mapgraph.readers.azgaar import is_azgaar, read_azgaar
+from mapgraph.readers.foreign import refuse_foreign_bytes, refuse_foreign_json, refuse_foreign_text
 from mapgraph.readers.geojson import is_geojson, read_geojson
 from mapgraph.readers.limits import MAX_BYTES, check_bytes
 from mapgraph.readers.native import native_reading, parse_json
-from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading
+from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading, warn
 from mapgraph.readers.svg import read_svg
 from mapgraph.readers.table import read_csv
+from mapgraph.readers.workbook import read_map_workbook
 from mapgraph.remarks import MapError
 from mapgraph.sites import Kinds
 from rulekit.decoding import decode, tidy
 from rulekit.text import gettext_noop
+from rulekit.workbooks import is_workbook
 
 __all__ = ["MAX_BYTES", "ChoiceNeeded", "Choices", "Reading", "read_map"]
 
@@ -37,10 +41,15 @@ def read_map(
     try:
         # Absurd coordinates are refused with a message, and need no warning from numpy as well.
         with np.errstate(all="ignore"):
-            reading = _read(_text(data), choices, kinds)
-    except GEOSException as error:
+            if is_workbook(data):
+                reading = read_map_workbook(data, choices, kinds)
+            else:
+                reading = _read(_text(data), choices, kinds)
+    except GEOSException:
         raise MapError(
-            gettext_noop("The shapes in this file cannot be used: %(cause)s."), cause=error
+            gettext_noop(
+                "The shapes in this file are too tangled to use. Simplify them and export again."
+            )
         ) from None
     if reading.chart.name:
         return reading
@@ -56,19 +65,21 @@ def _text(data: bytes) -> str:
         raise MapError(
             gettext_noop("This kind of picture cannot be read. Save it as PNG, JPEG or WebP.")
         )
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
+    refuse_foreign_bytes(data)
+    if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise MapError(
-            gettext_noop("This is a workbook or an archive. Save it as CSV, or unpack it first.")
+            gettext_noop("This is an archive, or a damaged workbook. Unpack it, or save it as CSV.")
         )
     text = decode(data)
     if "\0" in text or text.startswith("%PDF"):
-        raise MapError(gettext_noop("This is not a Salient map, GeoJSON, SVG or CSV file."))
+        raise MapError(gettext_noop("This is not a Salient map, GeoJSON, SVG, CSV or a workbook."))
     if not text.strip():
         raise MapError(gettext_noop("This file is empty."))
     return text
 
 
 def _read(text: str, choices: Choices, kinds: Kinds | None) -> Reading:
+    refuse_foreign_text(text)
     if re.match(r"\s*<", text):
         return read_svg(text, choices)
     # JSON has no comments, but people head their files with them.
@@ -77,8 +88,20 @@ def _read(text: str, choices: Choices, kinds: Kinds | None) -> Reading:
     if script := re.match(r"(\s*+)(?:var|let|const) +\w+ *=(?=\s*[\[{])", text):
         text = script[1] + text[script.end() :].rstrip().removesuffix(";")
     if re.match(r'\s*(\{|\[\s*([\[\]{"\d]|$))', text):
-        document = parse_json(text)
-        if is_geojson(document):
-            return read_geojson(document, choices, kinds)
-        return native_reading(document)
+        return _read_json(text, choices, kinds)
     return read_csv(text, kinds)
+
+
+def _read_json(text: str, choices: Choices, kinds: Kinds | None) -> Reading:
+    repeated: list[str] = []
+    document = parse_json(text, repeated)
+    refuse_foreign_json(document)
+    if is_azgaar(document):
+        reading = read_azgaar(document, choices)
+    elif is_geojson(document):
+        reading = read_geojson(document, choices, kinds)
+    else:
+        reading = native_reading(document)
+    template = gettext_noop("These keys are written twice, and the last was used: %(names)s.")
+    warn(reading.warnings, template, list(dict.fromkeys(repeated)))
+    return reading

@@ -1,6 +1,6 @@
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,10 @@ from mapgraph.native import MAX_SECTORS, check_size
 from mapgraph.readers.limits import check_shapes
 from mapgraph.readers.outlines import NO_AREA, REPAIRED, Outline, chart_from
 from mapgraph.readers.projection import flattened
+from mapgraph.readers.properties import DETAILS, add_details, known_property
 from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading, listed, warn
 from mapgraph.readers.sites import SiteWords
-from mapgraph.readers.vocabulary import NOTHING
+from mapgraph.readers.vocabulary import NOTHING, meaning
 from mapgraph.remarks import MapError, Remark
 from mapgraph.sites import Kinds
 from rulekit.decoding import folded, tidy
@@ -32,20 +33,30 @@ class Feature:
     id: str
     properties: dict[str, str]
     area: BaseGeometry
+    # The properties that hold something, lists and objects among them.
+    filled: list[str] = field(default_factory=list)
 
 
 def is_geojson(document: Any) -> bool:
     if isinstance(document, list):
-        return bool(document) and isinstance(document[0], dict) and "geometry" in document[0]
-    return "sectors" not in document and ("type" in document or "features" in document)
+        return bool(document) and "geometry" in _lowered(document[0])
+    keys = _lowered(document)
+    kind = str(keys.get("type"))
+    is_typed = re.search("(?i)feature|polygon|geometry|point|linestring", kind)
+    return "sectors" not in keys and bool(is_typed or "features" in keys)
+
+
+def _lowered(entry: Any) -> dict[str, Any]:
+    return {key.lower(): value for key, value in entry.items()} if isinstance(entry, dict) else {}
 
 
 def read_geojson(document: Any, choices: Choices, kinds: Kinds | None = None) -> Reading:
     warnings: list[Remark] = []
+    document = _lowered(document) or document
     features = _features(document, warnings)
     properties = list(dict.fromkeys(key for each in features for key in each.properties))
-    group_by = _known(choices.group_by, properties)
-    name_by = _known(choices.name_property, properties)
+    group_by = known_property(choices.group_by, properties)
+    name_by = known_property(choices.name_property, properties)
     properties = properties[:MAX_PROPERTIES]
     if not group_by and len(features) > MAX_SECTORS:
         if not properties:
@@ -56,22 +67,19 @@ def read_geojson(document: Any, choices: Choices, kinds: Kinds | None = None) ->
         )
         figures = {"count": len(features), "limit": MAX_SECTORS, "names": listed(properties, 30)}
         raise ChoiceNeeded(Remark(template, figures), properties)
+    filled = dict.fromkeys(key for each in features for key in each.filled)
     if group_by:
         features = _grouped(features, group_by, warnings)
     name_by = name_by or _guess_names(features, properties)
-    sites = dict.fromkeys(each.properties.get("site", "") for each in features)
-    words = SiteWords(kinds or {})
-    unknown = [site for site in sites if not words.find(site) and folded(site) not in NOTHING]
-    warn(warnings, gettext_noop("These are not sites, and were left out: %(names)s."), unknown)
+    id_by, ids = _ids(features, properties)
     outlines = [
-        Outline(
-            key,
-            each.properties.get(name_by or "", ""),
-            each.area,
-            words.find(each.properties.get("site", "")),
-        )
-        for key, each in zip(_ids(features, properties), features, strict=True)
+        Outline(key, each.properties.get(name_by or "", ""), each.area)
+        for key, each in zip(ids, features, strict=True)
     ]
+    said = [{key: text for key, text in each.properties.items() if text} for each in features]
+    taken = add_details(outlines, said, properties, SiteWords(kinds or {}), warnings)
+    unused = [key for key in filled if key not in (group_by, name_by, id_by, *taken)]
+    warn(warnings, gettext_noop("These properties were not used: %(names)s."), unused)
     name = _text(document.get("name")) if isinstance(document, dict) else ""
     chart, tolerance = chart_from(outlines, name, choices.tolerance, warnings, kinds=kinds)
     used = Choices(group_by, name_by, None, tolerance)
@@ -81,10 +89,7 @@ def read_geojson(document: Any, choices: Choices, kinds: Kinds | None = None) ->
 def _entries(document: Any) -> list[Any]:
     if isinstance(document, list):
         return document
-    kind = document.get("type")
-    if kind == "Topology":
-        raise MapError(gettext_noop("This is TopoJSON. Export it as GeoJSON instead."))
-    if kind == "FeatureCollection" or "features" in document:
+    if str(document.get("type")).lower() == "featurecollection" or "features" in document:
         entries = document.get("features")
     else:
         entries = document.get("geometries", [document])
@@ -96,7 +101,8 @@ def _entries(document: Any) -> list[Any]:
 def _features(document: Any, warnings: list[Remark]) -> list[Feature]:
     entries = _entries(document)
     check_shapes(len(entries))
-    features = [_feature(number, entry) for number, entry in enumerate(entries, start=1)]
+    spellings: dict[str, str] = {}
+    features = [_feature(n, entry, spellings) for n, entry in enumerate(entries, start=1)]
     drawn = [each for each in features if not each.area.is_empty]
     areas = [each.area for each in drawn]
     check_shapes(len(areas), sum(map(shapely.count_coordinates, areas)))
@@ -112,13 +118,19 @@ def _features(document: Any, warnings: list[Remark]) -> list[Feature]:
     return [each for each in features if not each.area.is_empty]
 
 
-def _feature(number: int, entry: Any) -> Feature:
+def _feature(number: int, entry: Any, spellings: dict[str, str]) -> Feature:
+    """`spellings` keeps the first way in which the file writes each property."""
     feature = Feature(number, "", {}, MultiPolygon())
     try:
+        entry = _lowered(entry) or entry
         feature.id = _text(entry.get("id"))
-        for key, value in (entry.get("properties") or {}).items():
+        for written, value in (entry.get("properties") or {}).items():
+            key = spellings.setdefault(written.casefold(), tidy(written))
+            key = tidy(written) if key in feature.properties else key
             if not isinstance(value, list | dict):
-                feature.properties[tidy(key)] = _text(value)
+                feature.properties[key] = _text(value)
+            if value not in (None, "", [], {}):
+                feature.filled.append(key)
         geometry = entry.get("geometry") if "geometry" in entry else entry
         feature.area = MultiPolygon(_polygons(geometry))
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
@@ -135,6 +147,7 @@ def _feature(number: int, entry: Any) -> Feature:
 def _polygons(geometry: Any) -> list[Polygon]:
     if geometry is None:
         return []
+    geometry = _lowered(geometry)
     kind = geometry["type"].lower()
     if kind == "geometrycollection":
         return [polygon for part in geometry["geometries"] for polygon in _polygons(part)]
@@ -162,24 +175,13 @@ def _label(feature: Feature) -> str:
     return f"{feature.number} ({name[:60]})" if name else str(feature.number)
 
 
-def _known(wanted: str | None, properties: list[str]) -> str | None:
-    if not wanted:
-        return None
-    for key in sorted(properties, key=lambda key: key != wanted):
-        if key.casefold() == tidy(wanted).casefold():
-            return key
-    raise MapError(
-        gettext_noop("No feature has the property “%(name)s”. The file has: %(names)s."),
-        name=wanted,
-        names=listed(properties, 30) or "–",
-    )
-
-
 def _grouped(features: list[Feature], key: str, warnings: list[Remark]) -> list[Feature]:
-    """A group keeps the properties on which its members agree."""
+    """A group keeps the properties on which its members agree, and a site that any one has."""
     groups: dict[str, list[Feature]] = defaultdict(list)
+    spellings: dict[str, str] = {}
     for feature in features:
-        groups[feature.properties.get(key, "")].append(feature)
+        value = feature.properties.get(key, "")
+        groups[spellings.setdefault(value.casefold(), value)].append(feature)
     # Generators write 0 for the sea and for land that is nobody's.
     if loose := len(groups.pop("", []) + groups.pop("0", [])):
         template = gettext_noop(
@@ -189,7 +191,7 @@ def _grouped(features: list[Feature], key: str, warnings: list[Remark]) -> list[
     if not groups:
         raise MapError(gettext_noop("Every feature’s “%(name)s” is empty or 0."), name=key)
     numeric = all(value.isdecimal() for value in groups)
-    merged = []
+    merged, disputed = [], []
     for value in sorted(groups, key=lambda each: (len(each), each)) if numeric else groups:
         members = groups[value]
         agreed = {
@@ -197,8 +199,17 @@ def _grouped(features: list[Feature], key: str, warnings: list[Remark]) -> list[
             for name, text in members[0].properties.items()
             if all(each.properties.get(name) == text for each in members)
         }
+        details: dict[str, dict[str, str]] = defaultdict(dict)
+        for name, text in (pair for each in members for pair in each.properties.items()):
+            if meaning(name) in DETAILS and folded(text) not in NOTHING:
+                details[name].setdefault(text.casefold(), text)
+        agreed |= {name: next(iter(texts.values())) for name, texts in details.items()}
+        disputed += [f"{value} ({name})" for name, texts in details.items() if len(texts) > 1]
+        agreed[key] = value
         area = repaired(shapely.union_all([each.area for each in members]))
         merged.append(Feature(members[0].number, value, agreed, area))
+    template = gettext_noop("The shapes of a group differ, and the first was used: %(names)s.")
+    warn(warnings, template, disputed)
     return merged
 
 
@@ -214,16 +225,17 @@ def _guess_names(features: list[Feature], properties: list[str]) -> str | None:
         if re.search("name|nom|nm$", heading):
             return variety * 2.5
         wordy = sum(not re.search(r"\d", word) and len(word) > 3 for word in words)
-        return wordy / len(features) if variety > 0.9 and heading not in ("type", "site") else 0
+        is_other = heading == "type" or meaning(key) in DETAILS
+        return wordy / len(features) if variety > 0.9 and not is_other else 0
 
     best = max(properties, key=merit, default=None) if features else None
     return best if best is not None and merit(best) > 0.5 else None
 
 
-def _ids(features: list[Feature], properties: list[str]) -> list[str]:
+def _ids(features: list[Feature], properties: list[str]) -> tuple[str | None, list[str]]:
     """The first of the usual places that tells every feature apart, else the fullest."""
     keys = [key for usual in IDS for key in properties if folded(key) == usual]
-    columns = [[each.id for each in features]]
-    columns += [[each.properties.get(key, "") for each in features] for key in keys]
-    best = max(columns, key=lambda column: len(set(column) - {""}))
-    return best if 2 * len(set(best)) >= len(best) else [""] * len(best)
+    columns: dict[str | None, list[str]] = {None: [each.id for each in features]}
+    columns |= {key: [each.properties.get(key, "") for each in features] for key in keys}
+    key, best = max(columns.items(), key=lambda column: len(set(column[1]) - {""}))
+    return (key, best) if 2 * len(set(best)) >= len(best) else (None, [""] * len(best))

@@ -1,6 +1,7 @@
 import base64
 import json
 import re
+from collections import Counter
 from typing import Any
 
 import msgspec
@@ -8,14 +9,16 @@ import numpy as np
 from msgspec import UNSET, structs
 
 from mapgraph.geometry import from_shape, repaired, to_shape
-from mapgraph.native import Map, Sector, check_size, checked, unknown_site
+from mapgraph.native import Map, Sector, checked, unknown_site
+from mapgraph.readers.json_layouts import native_keys
 from mapgraph.readers.limits import MAX_BYTES, MAX_DEPTH, check_bytes, too_deep
+from mapgraph.readers.native_faults import fault_in
 from mapgraph.readers.outlines import REPAIRED
 from mapgraph.readers.reading import Reading, warn
-from mapgraph.readers.vocabulary import SITES
+from mapgraph.readers.sites import ICON_WORDS
+from mapgraph.readers.vocabulary import NOTHING, SITES, SITES_ELSEWHERE, TERRAINS
 from mapgraph.remarks import MapError, Remark
-from mapgraph.standard_sites import STANDARD
-from rulekit.decoding import decode, folded
+from rulekit.decoding import decode, folded, tidy
 from rulekit.text import gettext_noop
 
 __all__ = ["MAX_BYTES", "native_reading", "parse_json", "read_native"]
@@ -26,52 +29,73 @@ def read_native(data: bytes) -> Map:
     return native_reading(parse_json(decode(data))).chart
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, repeated: list[str] | None = None) -> Any:
+    """Adds to `repeated` each key that one object has twice."""
+
+    def noting(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        entry = dict(pairs)
+        if len(entry) < len(pairs) and repeated is not None:
+            repeated.extend(tidy(key) for key, n in Counter(k for k, _ in pairs).items() if n > 1)
+        return entry
+
     unescaped = re.sub(rb"\\.", b"", text.encode())
     bare = np.frombuffer(b"".join(unescaped.split(b'"')[::2]), dtype=np.uint8)
     steps = np.isin(bare, list(b"[{")).astype(np.int8) - np.isin(bare, list(b"]}"))
     if steps[steps != 0].cumsum(dtype=np.int32).max(initial=0) > MAX_DEPTH:
         raise too_deep()
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=noting)
     except json.JSONDecodeError as error:
         raise MapError(
-            gettext_noop("This JSON is broken at line %(line)s, column %(column)s: %(cause)s."),
+            gettext_noop(
+                "This JSON is broken at line %(line)s, column %(column)s. Look there for a comma, "
+                "a quotation mark or a bracket that is missing, or one too many."
+            ),
             line=error.lineno,
             column=error.colno,
-            cause=error.msg,
         ) from None
-    except ValueError as error:
-        raise _not_native(error) from None
+    except ValueError:
+        raise MapError(gettext_noop("This JSON has a number that is far too long.")) from None
 
 
 def native_reading(document: Any) -> Reading:
-    if isinstance(document, dict) and isinstance(document.get("sectors"), list):
-        check_size(len(document["sectors"]))
-        own = document["site_kinds"] if isinstance(document.get("site_kinds"), dict) else {}
-        keys = SITES | {folded(key): key for key in own}
-        for sector in document["sectors"]:
-            if isinstance(sector, dict) and isinstance(site := sector.get("site"), str):
-                sector["site"] = site if site in own else keys.get(folded(site), site)
-                if sector["site"] not in (*STANDARD, *own):
-                    raise unknown_site(str(sector.get("id"))[:40], site[:80], own)
+    warnings: list[Remark] = []
+    document = native_keys(document, warnings)
+    _respell(document)
     try:
-        chart = checked(msgspec.convert(document, Map, strict=False))
+        chart = msgspec.convert(document, Map, strict=False)
         # JSON can spell half a character, which could be neither stored nor shown.
         msgspec.json.encode(chart)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise _not_native(error) from None
+    except (msgspec.ValidationError, UnicodeError):
+        raise fault_in(document) from None
+    chart = checked(chart)
     picture = _picture(document.get("picture"))
     sectors = [_mended(sector) for sector in chart.sectors]
-    warnings: list[Remark] = []
     mended = [new.id for old, new in zip(chart.sectors, sectors, strict=True) if new is not old]
     warn(warnings, REPAIRED, mended)
     chart = structs.replace(chart, sectors=sectors, backdrop=chart.backdrop if picture else UNSET)
     return Reading(chart, "native", warnings, picture=picture)
 
 
-def _not_native(cause: Exception) -> MapError:
-    return MapError(gettext_noop("This is not a Salient map: %(cause)s."), cause=str(cause))
+def _respell(document: dict[str, Any]) -> None:
+    """Sites, icons and terrain may be in any letter case, or in French."""
+    if document.get("format") in (1.0, 2.0, "1", "2"):
+        document["format"] = int(document["format"])
+    own = document["site_kinds"] if isinstance(document.get("site_kinds"), dict) else {}
+    for key, kind in own.items():
+        if isinstance(kind, dict):
+            own[key] = fields = {folded(name).replace(" ", "_"): kind[name] for name in kind}
+            if isinstance(icon := fields.get("icon"), str):
+                fields["icon"] = ICON_WORDS.get(folded(icon), icon)
+    keys = SITES_ELSEWHERE | SITES | {folded(key): key for key in own}
+    for sector in document["sectors"]:
+        if isinstance(site := sector.get("site"), str) and site not in own:
+            sector["site"] = keys.get(folded(site))
+            if not sector["site"] and folded(site) not in NOTHING:
+                raise unknown_site(tidy(str(sector["id"]))[:40], tidy(site)[:80], map(tidy, own))
+        if isinstance(terrain := sector.get("terrain"), str):
+            word = folded(terrain)
+            sector["terrain"] = None if word in NOTHING else TERRAINS.get(word, terrain)
 
 
 def _mended(sector: Sector) -> Sector:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from msgspec import structs
 from shapely.geometry import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
 from mapgraph.borders import find_borders, typical_width
 from mapgraph.geometry import from_shape, heart, repaired, to_shape
-from mapgraph.native import Map, Sector, carrying, check_size, checked
+from mapgraph.native import Map, Sector, Terrain, carrying, check_size, checked
 from mapgraph.readers.reading import warn
 from mapgraph.remarks import MapError, Remark
 from mapgraph.site_kinds import SiteKey
@@ -30,6 +31,9 @@ class Outline:
     name: str
     area: BaseGeometry
     site: SiteKey | None = None
+    value: int = 1
+    terrain: Terrain | None = None
+    note: str | None = None
 
 
 def chart_from(
@@ -88,11 +92,12 @@ def _fitted(shapes: list[BaseGeometry], keep_units: bool) -> list[MultiPolygon]:
 
 def _sector(key: str, outline: Outline, area: MultiPolygon) -> Sector:
     name = tidy(outline.name)[:80] or None
+    sector = Sector(key, name, outline.site, outline.value, outline.terrain, note=outline.note)
     shape = to_shape(area)
     if not from_shape(shape).is_valid:
         # Plain rounding made edges cross.
         shape = to_shape(shapely.set_precision(area, 0.01))
     if not shape:
-        return Sector(key, name, outline.site)
+        return sector
     x, y, _ = heart(area)
-    return Sector(key, name, outline.site, centre=(round(x, 2), round(y, 2)), shape=shape)
+    return structs.replace(sector, centre=(round(x, 2), round(y, 2)), shape=shape)

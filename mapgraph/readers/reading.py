@@ -8,7 +8,7 @@ from msgspec import Struct
 from mapgraph.native import Map
 from mapgraph.remarks import MapError, Remark
 
-Kind = Literal["native", "geojson", "svg", "csv"]
+Kind = Literal["native", "geojson", "svg", "csv", "azgaar"]
 
 
 class Choices(Struct, frozen=True):

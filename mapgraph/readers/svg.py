@@ -1,7 +1,8 @@
 """Choosing the sectors among a drawing's shapes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -13,6 +14,7 @@ from mapgraph.native import check_size
 from mapgraph.readers.outlines import REPAIRED, Outline, chart_from
 from mapgraph.readers.reading import ChoiceNeeded, Choices, Reading, listed, warn
 from mapgraph.readers.svg_clutter import backgrounds, markers, twins
+from mapgraph.readers.svg_labels import name_from_labels
 from mapgraph.readers.svg_tree import Node, read_tree
 from mapgraph.remarks import MapError, Remark
 from rulekit.decoding import folded, tidy
@@ -33,7 +35,7 @@ def read_svg(text: str, choices: Choices) -> Reading:
     if not layers:
         raise MapError(gettext_noop("This drawing has no closed shapes to make sectors of."))
     if choices.layer:
-        layer = _named(choices.layer, layers)
+        layer = _named(choices.layer, layers, root)
     elif len(layers) == 1:
         (layer,) = layers
     else:
@@ -49,6 +51,9 @@ def read_svg(text: str, choices: Choices) -> Reading:
             raise ChoiceNeeded(error.remark, layers=smaller) from None
         raise
     outlines = _outlines(nodes, warnings)
+    # A hidden layer's own text shows once the layer does.
+    labels = {id(label): label for label in (*root.labels, *layers[layer].labels)}
+    name_from_labels(outlines, list(labels.values()), warnings)
     chart, tolerance = chart_from(outlines, root.name, choices.tolerance, warnings, keep_units=True)
     used = Choices(layer=layer, tolerance=tolerance)
     return Reading(chart, "svg", warnings, layers=counts, choices=used)
@@ -121,25 +126,45 @@ def _layers(root: Node) -> dict[str, Node]:
                 seen.add(key)
                 layers[f"{name} ({len(layers) + 1})" if name in layers else name] = node
 
+    least = _cover(_shapes(root)) / 100
     queue = [child for child in root.children if child.children]
     for at, node in enumerate(queue, start=1):
         if len(layers) < MAX_LAYERS:
             offer((node.name or node.id)[:80] or f"#{at}", node)
-            queue += [c for c in node.children if c.children and (c.is_layer or _is_large(c))]
+            groups = [child for child in node.children if child.children]
+            queue += [each for each in groups if each.is_layer or _holds_sectors(each, least)]
     offer(EVERYTHING, root)
     return layers
 
 
-def _is_large(group: Node) -> bool:
-    return len(list(_shapes(group))) > 5
+def _holds_sectors(group: Node, least: float) -> bool:
+    """A few named shapes do if they cover more than a symbol would."""
+    shapes = list(_shapes(group))
+    named = [shape for shape in shapes if _is_named(shape)]
+    return len(shapes) > 5 or (_is_named(group) and len(named) > 1 and _cover(named) > least)
 
 
-def _named(wanted: str, layers: dict[str, Node]) -> str:
+def _cover(shapes: Iterable[Node]) -> float:
+    return sum(shape.area.area for shape in shapes if shape.area)
+
+
+def _groups(node: Node) -> Iterator[Node]:
+    for child in node.children:
+        if child.children:
+            yield child
+            yield from _groups(child)
+
+
+def _named(wanted: str, layers: dict[str, Node], root: Node) -> str:
+    """Any group can be asked for, however deep or small, and it then joins `layers`."""
     if wanted in layers:
         return wanted
-    for name, node in layers.items():
+    others = ((group.name or group.id, group) for group in _groups(root) if any(_sectors(group)))
+    for name, node in chain(layers.items(), others):
         if tidy(wanted).casefold() in (name.casefold(), node.id.casefold()):
-            return name
+            key = name if layers.get(name, node) is node else wanted
+            layers[key] = node
+            return key
     raise MapError(
         gettext_noop("This drawing has no layer “%(name)s” with shapes. Layers: %(names)s."),
         name=wanted,

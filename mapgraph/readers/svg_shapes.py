@@ -75,6 +75,11 @@ def enclosed(rings: list[Ring], matrix: se.Matrix, *, even_odd: bool) -> tuple[B
     return repaired(area), mended
 
 
+def middle_of(path: str) -> tuple[float, float]:
+    x, y = shapely.LineString(_subpaths(path)[0]).interpolate(0.5, normalized=True).coords[0]
+    return x, y
+
+
 def _returns(ring: Ring) -> bool:
     return bool(np.abs(np.subtract(ring[0], ring[-1])).max() <= np.ptp(ring, axis=0).max() / 100)
 

@@ -1,9 +1,9 @@
-"""The few styles that decide what a shape encloses, wherever the drawing declares them."""
+"""The few styles that decide what a shape encloses and where a text lies."""
 
 import re
 from xml.etree.ElementTree import Element
 
-USED = ("display", "visibility", "fill", "fill-rule")
+USED = ("display", "visibility", "fill", "fill-rule", "font-size", "text-anchor")
 
 
 class Styles:

@@ -1,15 +1,18 @@
 """An SVG file as a tree of groups and areas. Nothing in it is fetched, run or kept."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, ParseError
 
 import svgelements as se
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
+from shapely.errors import GEOSException
 from shapely.geometry.base import BaseGeometry
 
 from mapgraph.readers.limits import MAX_DEPTH, MAX_SHAPES, check_shapes, too_deep
+from mapgraph.readers.svg_labels import Label, label_of
 from mapgraph.readers.svg_shapes import NUMBER, SHAPES, enclosed, length, rings_of
 from mapgraph.readers.svg_styles import Styles
 from mapgraph.remarks import MapError
@@ -20,6 +23,9 @@ INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 XLINK = "{http://www.w3.org/1999/xlink}"
 AFFINITY = "{http://www.serif.com/}"
 GROUPS = ("svg", "g", "a", "switch")
+INHERITED = ("fill", "fill-rule", "font-size", "text-anchor")
+# svgelements has no error of its own for malformed data.
+MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 NAMED_BY = ("name", "data-name", f"{INKSCAPE}label", f"{AFFINITY}id", "title", "aria-label")
 ENTITY = re.compile(r'<!ENTITY\s+(\w+)\s+"([^"&<%]{0,200})"\s*>')
 
@@ -37,6 +43,8 @@ class Node:
     mended: bool = False
     # That of the layer which holds this shape alone.
     layer_name: str = ""
+    # The text that shows when this node does.
+    labels: list[Label] = field(default_factory=list)
 
 
 def read_tree(text: str) -> Node:
@@ -59,7 +67,14 @@ def _parse(text: str) -> Element:
     try:
         root: Element = fromstring(text.lstrip())
     except ParseError as error:
-        raise MapError(gettext_noop("This SVG is broken: %(cause)s."), cause=str(error)) from None
+        raise MapError(
+            gettext_noop(
+                "This SVG is broken at line %(line)s, column %(column)s. "
+                "Export it again from the program that drew it."
+            ),
+            line=error.position[0],
+            column=error.position[1] + 1,
+        ) from None
     except DefusedXmlException:
         raise MapError(
             gettext_noop("This SVG declares XML entities. Save it as plain SVG.")
@@ -116,7 +131,14 @@ class Walk:
         hidden = style.get("display") == "none" or style.get("visibility") == "hidden"
         is_layer = element.get(f"{INKSCAPE}groupmode") == "layer"
         node = Node(_id(element), _name(element), hidden, is_layer)
-        paint = paint | {key: style[key] for key in ("fill", "fill-rule") if key in style}
+        paint = paint | {key: style[key] for key in INHERITED if key in style}
+        if tag == "text":
+            # Text that cannot be placed names nothing, and is no reason to refuse the shapes.
+            with suppress(GEOSException, *MALFORMED):
+                matrix = self._placement(element, depth) * outer
+                label = label_of(element, matrix, paint, self.styles, self.by_id)
+                node.labels = [label] if label else []
+            return node
         try:
             matrix = self._placement(element, depth) * outer
             if tag in SHAPES:
@@ -127,8 +149,7 @@ class Walk:
                     even_odd = paint.get("fill-rule") == "evenodd"
                     area, node.mended = enclosed(rings, matrix, even_odd=even_odd)
                     node.area = None if area.is_empty else area
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-            # svgelements has no error of its own for malformed data.
+        except MALFORMED:
             raise MapError(
                 gettext_noop("The %(tag)s “%(name)s” has coordinates that cannot be read."),
                 tag=f"<{tag}>",
@@ -136,6 +157,7 @@ class Walk:
             ) from None
         children = [self.node(child, matrix, paint, depth + 1) for child in self._inside(element)]
         node.children = [child for child in children if child.area or child.children]
+        node.labels = [label for child in children if not child.hidden for label in child.labels]
         if is_layer and len(node.children) == 1 and not node.children[0].children:
             node.children[0].layer_name = node.name
         if tag == "use" and node.children:
@@ -148,7 +170,7 @@ class Walk:
 
     def _inside(self, element: Element) -> list[Element]:
         if _tag(element) != "use":
-            return [child for child in element if _tag(child) in (*GROUPS, *SHAPES, "use")]
+            return [child for child in element if _tag(child) in (*GROUPS, *SHAPES, "use", "text")]
         target = self._target(element)
         return [] if target is None else [target]
 

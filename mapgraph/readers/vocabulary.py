@@ -1,11 +1,17 @@
 """The words that people's files use, in English and French, as `folded` gives them."""
 
+import re
+from functools import lru_cache
 from typing import get_args
 
 from mapgraph.native import Terrain
 from mapgraph.sites import site_key
 from mapgraph.standard_sites import STANDARD
 from rulekit.decoding import folded
+from rulekit.text import gettext_noop
+
+NOT_TERRAINS = gettext_noop("These are not terrains, and were left out: %(names)s.")
+ONE_SIDED = gettext_noop("Borders listed on one side only were made two-way: %(names)s.")
 
 
 def _words(text: str) -> list[str]:
@@ -79,7 +85,19 @@ HEADINGS = {
     },
     "note": set(_words("note, rule, rules, special rule, special rules, regle, regle speciale")),
     "value": set(_words("value, points, vp, worth, valeur")),
-    "terrain": {"terrain"},
+    "terrain": {"terrain", "terrain type", "type de terrain"},
     "x": {"x"},
     "y": {"y"},
 }
+# Beside a column of sectors, these are something other than their neighbours.
+NOT_NEIGHBOURS = _words(
+    "owner, owned by, holder, controller, player, army, faction, team, colour, color, continent, "
+    "capital, type, notes, description, proprietaire, joueur, armee, equipe, couleur, capitale"
+)
+
+
+@lru_cache(maxsize=1024)
+def meaning(key: str) -> str | None:
+    """Which of `HEADINGS` a JSON key is, be it site_type, siteType or "Site type"."""
+    word = folded(re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", key))
+    return next((heading for heading, words in HEADINGS.items() if word in words), None)

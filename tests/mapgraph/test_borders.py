@@ -1,7 +1,8 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
-from shapely import Point, Polygon, box
+from shapely import MultiPoint, Point, Polygon, box, voronoi_polygons
 
 from mapgraph.borders import find_borders
 
@@ -61,3 +62,29 @@ def test_an_enclave_borders_its_host_whether_or_not_a_hole_was_cut():
     land, city = box(0, 0, 90, 90), box(40, 40, 50, 50)
     for host in (land, land - city):
         assert find_borders({"land": host, "city": city})[0] == [("land", "city")]
+
+
+@pytest.mark.parametrize("tolerance", [None, 4, 9, 30, 200, 1e300])
+@pytest.mark.parametrize("rounding", [0, 10])
+def test_no_tolerance_makes_a_border_of_a_corner_or_across_a_sector(rounding, tolerance):
+    tiles = {key: tile.buffer(-rounding).buffer(rounding) for key, tile in grid(gap=3).items()}
+    assert set(find_borders(tiles, tolerance)[0]) == SIDES
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_larger_tolerance_never_loses_a_border(seed):
+    rng = Random(seed)
+    seeds = MultiPoint([(rng.uniform(0, 400), rng.uniform(0, 400)) for _ in range(30)])
+    cells = (cell & box(0, 0, 400, 400) for cell in voronoi_polygons(seeds).geoms)
+    shapes = {str(at): cell.buffer(-rng.uniform(-0.5, 4)) for at, cell in enumerate(cells)}
+    found = [set(find_borders(shapes, gap)[0]) for gap in (0, 1, 2, 3, 5, 7, 8, 12, 20, 33, 90)]
+    assert all(narrow <= wide for narrow, wide in pairwise(found))
+    assert len(found[0]) < 10 < 55 < len(found[-1])
+
+
+def test_two_rounded_ends_that_part_their_neighbours_share_a_border():
+    west, east = Point(-32, 0).buffer(30), Point(32, 0).buffer(30)
+    rest = box(-62, -60, 62, 60) - (west | east).buffer(4) - box(-70, -8, 70, 8)
+    south, north = sorted(rest.geoms, key=lambda part: part.centroid.y)
+    borders = find_borders({"w": west, "e": east, "s": south, "n": north}, 5)[0]
+    assert borders == [("w", "e"), ("w", "s"), ("w", "n"), ("e", "s"), ("e", "n")]

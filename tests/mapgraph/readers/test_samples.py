@@ -38,3 +38,10 @@ def test_the_united_states_have_their_borders(name, borders):
 )
 def test_provinces_are_found_among_cells_and_decoration(name, group_by, sectors):
     assert len(read_map(sample(name), name, Choices(group_by)).chart.sectors) == sectors
+
+
+def test_a_real_drawings_lettering_names_every_province():
+    chart = read_map(sample("threekingdoms.svg")).chart
+    names = {sector.id: sector.name for sector in chart.sectors}
+    assert (names["yon"], names["ecs"], len(chart.borders)) == ("Yongchang", "EAST CHINA SEA", 112)
+    assert all(names.values())
