@@ -3,6 +3,7 @@ from django.conf import settings
 
 from accounts.push.sending import send_samples
 from campaigns.features import demo
+from campaigns.features.archives.importing import arriving
 from campaigns.features.simulation import service as simulation
 from campaigns.features.webhooks import service as webhooks
 from campaigns.notices import mail, push
@@ -42,6 +43,11 @@ def post_to_webhook(webhook_id: int) -> None:
 def simulate() -> None:
     """One short batch, so that a worker is soon free for the sweep again."""
     simulation.play_batch()
+
+
+@shared_task
+def clear_abandoned_imports() -> None:
+    arriving.clear_abandoned()
 
 
 @shared_task

@@ -54,6 +54,7 @@ of_a_campaign = [
     path("battles/<int:number>/table/", missions.table, name="battle_table"),
     path("battles/<int:number>/date/", battle_date, name="battle_date"),
     path("desk/archive/", archives.export, name="export_campaign"),
+    path("desk/archive.zip", archives.export, {"kind": "zip"}, name="export_zip"),
     path("desk/counters/", counters.edit_counters, name="counters"),
     path("desk/titles/", titles, name="titles"),
     path("desk/again/", sequel, name="sequel"),
@@ -120,5 +121,6 @@ urlpatterns = [
     path("play/forget/", seat_links.forget_seat_links, name="forget_seat_links"),
     path("play/<slug:token>/", seat_links.open_seat_link, name="open_seat_link"),
     path("import/", archives.import_campaign, name="import_campaign"),
+    path("import/progress/", archives.work, name="archive_work"),
     path("series/new/", create_series, name="create_series"),
 ]

@@ -262,6 +262,7 @@ CELERY_BEAT_SCHEDULE = {
     # It makes one backup a day, at the first chance.
     "backup": {"task": "salient.tasks.back_up", "schedule": 600, "options": {"expires": 600}},
     "tables": {"task": "missions.tasks.clear_old_tables", "schedule": 3600},
+    "imports": {"task": "campaigns.tasks.clear_abandoned_imports", "schedule": 3600},
     "presses": {"task": "web.tasks.forget_presses", "schedule": 3600},
     "simulate": {"task": "campaigns.tasks.simulate", "schedule": 2, "options": {"expires": 2}},
     "webhooks": {

@@ -2,7 +2,7 @@ import gzip
 import io
 import secrets
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 
@@ -17,6 +17,9 @@ class Compression(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
+        if isinstance(response, FileResponse) or response.get("Content-Type") == "application/zip":
+            # Left whole, a file keeps its length, and the web server sends it with no thread.
+            return response
         if not (
             isinstance(response, HttpResponse)
             and len(response.content) > LARGE

@@ -27,7 +27,7 @@ def kept(name: str, stamp: object, work_out: Callable[[], Value]) -> Value:
     value: Value | None = if_kept(name, stamp)
     if value is None:
         value = work_out()
-        _keep(f"{LEDGER}:{name}", stamp, zlib.compress(pickle.dumps(value), 1))
+        keep(name, stamp, value)
     return value
 
 
@@ -45,7 +45,8 @@ def if_kept(name: str, stamp: object) -> Any:
     return pickle.loads(zlib.decompress(found[1])) if found and found[0] == stamp else None
 
 
-def _keep(key: str, stamp: object, packed: bytes) -> None:
+def keep(name: str, stamp: object, value: object) -> None:
+    key, packed = f"{LEDGER}:{name}", zlib.compress(pickle.dumps(value), 1)
     # If two processes write at once, one's copy may miss the ledger. It still expires.
     with _writing:
         sizes: dict[str, int] = cache.get(LEDGER, {})

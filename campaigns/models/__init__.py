@@ -1,3 +1,4 @@
+from campaigns.models.arrival import Arrival
 from campaigns.models.attached_list import AttachedList
 from campaigns.models.battle_date import BattleDate
 from campaigns.models.calendar_feed import CalendarFeed
@@ -14,6 +15,7 @@ from campaigns.models.simulation import Simulation
 from campaigns.models.webhook import Webhook
 
 __all__ = [
+    "Arrival",
     "AttachedList",
     "BattleDate",
     "CalendarFeed",

@@ -25,6 +25,15 @@ class Visibility(models.TextChoices):
     PUBLIC = "public", _("Anyone")
 
 
+# Starts the slug of a campaign that is still being imported. No address can hold it.
+ARRIVING = "~"
+
+
+class Whole(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().exclude(slug__startswith=ARRIVING)
+
+
 class Campaign(models.Model):
     """Its row is also the lock that every change takes."""
 
@@ -98,6 +107,8 @@ class Campaign(models.Model):
     reminded_at = models.DateTimeField(null=True)
     # When the sweep next owes this campaign something.
     wake_at = models.DateTimeField(null=True, db_index=True)
+
+    objects = Whole()
 
     class Meta:
         verbose_name = _("campaign")

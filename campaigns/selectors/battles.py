@@ -92,6 +92,10 @@ def sheet(situation: Situation, number: int) -> Sheet:
     row = Challenge.objects.filter(campaign=situation.campaign, number=number).first()
     if row is None:
         raise Http404
+    return sheet_of(situation, row)
+
+
+def sheet_of(situation: Situation, row: Challenge) -> Sheet:
     battle, names = from_row(row, Battle), situation.names
     return Sheet(
         battle=battle,

@@ -106,8 +106,9 @@ class Visit:
         return render(self.request, template, self.context(context))
 
     def live_page(
-        self, template: str, context: Callable[[], Context], *more: object
+        self, template: str, context: Callable[[], Context], *more: object, address: str = ""
     ) -> HttpResponse:
+        """`address` stands for the page's own in its ETag."""
         request = self.request
         # Logging in again changes the CSRF token, which the page's forms must then be given.
         logged_in = request.session.session_key
@@ -115,7 +116,7 @@ class Visit:
         secrets = access.secrets_seen(self.viewer, stood_in_for)
         # The envelope counts every campaign's notices.
         unread = unread_count(request.user) if isinstance(request.user, User) else 0
-        page = request.get_full_path(), logged_in, secrets, unread
+        page = address or request.get_full_path(), logged_in, secrets, unread
         etag = access.etag(self.campaign, self.viewer, *page, *more)
         return live_page(
             request, template, etag, lambda: self.context(context()) | {"unread": unread}

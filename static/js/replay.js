@@ -5,13 +5,29 @@ const FRAME_MS = 1200;
 const slider = () => document.getElementById("slider");
 // The run under way, if any. A run that finds another here has been stopped.
 let playing = null;
+let wanted = null;
+let drawing = null;
 
-async function go(frame) {
-  slider().value = frame;
-  await show(`?at=${frame}`);
+async function draw(frame) {
+  const query = new URLSearchParams(location.search);
+  query.set("at", frame);
+  await show(`?${query}`);
+  // A step's answer holds only the map and its scores.
   const strip = document.getElementById("moments");
-  const chip = strip?.querySelector("[aria-current]");
-  if (chip) strip.scrollLeft = chip.offsetLeft - (strip.clientWidth - chip.clientWidth) / 2;
+  const chip = strip?.children[frame];
+  if (!chip) return;
+  strip.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  chip.setAttribute("aria-current", "true");
+  strip.scrollLeft = chip.offsetLeft - (strip.clientWidth - chip.clientWidth) / 2;
+}
+
+/** One request at a time: a drag across many turns asks only for where it has got to. */
+function go(frame) {
+  slider().value = wanted = frame;
+  drawing ??= (async () => {
+    for (let drawn; drawn !== wanted; ) await draw((drawn = wanted));
+  })().finally(() => (drawing = null));
+  return drawing;
 }
 
 function setPlaying(run) {

@@ -15,6 +15,7 @@ def test_an_organiser_downloads_an_archive_and_imports_it(person):
     organiser.press("Import the campaign")
     organiser.sees("This file is not a Salient archive.")
     organiser.looks("import")
+    assert download.value.suggested_filename.endswith(".salient.zip")
     field.set_input_files(download.value.path())
     organiser.press("Import the campaign")
     organiser.sees("The campaign is imported.")

@@ -32,6 +32,7 @@ class Operation:
     etag: bool
     headers: Mapping[str, str]
     media_type: str | None
+    takes_file: bool
 
 
 class NotModified(Exception):
@@ -45,13 +46,14 @@ def operation(
     etag: bool = False,
     headers: Mapping[str, str] | None = None,
     media_type: str | None = None,
+    takes_file: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Makes a handler of a method that takes `body`, `query` and any of its path's parameters.
 
     The method returns a value of its annotated type, or None for a 204. By default only a GET
     needs no login. For the schema, `etag` says that the method calls `stop_if_unchanged`, and
     `headers` describes the request headers that it reads. With a `media_type`, the method returns
-    a file of that type as its own `HttpResponse`.
+    a file of that type as its own `HttpResponse`. With `takes_file`, it reads the body for itself.
     """
 
     def decorate(method: Handler) -> Handler:
@@ -66,6 +68,7 @@ def operation(
             etag=etag,
             headers=headers or {},
             media_type=media_type,
+            takes_file=takes_file,
         )
 
         @wraps(method)

@@ -37,6 +37,9 @@ class MsgspecSchema(AutoSchema):
         if described and (body := self.contract.body):
             content = {JSON: {"schema": self._schema_of(body)}}
             described["requestBody"] = {"required": True, "content": content}
+        if described and self.contract.takes_file:
+            content = {"application/octet-stream": {"schema": FILE}}
+            described["requestBody"] = {"required": True, "content": content}
         return described
 
     def get_request_serializer(self) -> None:

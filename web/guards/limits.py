@@ -12,7 +12,7 @@ ORDINARY_BYTES = 2 * 1024 * 1024
 # For a view that takes a file or a whole map.
 FILE_BYTES: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 # The largest of all: a campaign's archive, sent from its page, and the form around it.
-ARCHIVE_BYTES = 201 * 1024 * 1024
+ARCHIVE_BYTES = 2048 * 1024 * 1024
 
 Limited = TypeVar("Limited")
 

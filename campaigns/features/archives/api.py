@@ -1,12 +1,16 @@
-from django.http import HttpResponse
+from shutil import copyfileobj
+from typing import IO
+
+from django.http import HttpResponseBase
 from msgspec import Struct
 
 from campaigns.api.base import CampaignEndpoint, RulesEndpoint
-from campaigns.features.archives import selector
 from campaigns.features.archives.importing import import_archive
+from campaigns.features.archives.serving import MEDIA_TYPES, archive_response, watched
+from campaigns.features.archives.shelf import scratch_file
+from rulekit.refusal import Forbidden
 from web.api.endpoint import operation
-from web.downloads import download
-from web.guards.limits import FILE_BYTES, limits
+from web.guards.limits import ARCHIVE_BYTES, FILE_BYTES, limits
 from web.words import word
 
 
@@ -24,18 +28,43 @@ class ImportedCampaign(Struct, frozen=True):
 
 
 class ArchiveView(CampaignEndpoint):
-    @operation(media_type=selector.MEDIA_TYPE, etag=True, login=True)
-    def get(self) -> HttpResponse:
+    @operation(media_type=MEDIA_TYPES["json"], etag=True, login=True)
+    def get(self) -> HttpResponseBase:
         """The whole campaign as one file, with the seasons to come and no player's secret."""
         self.require_organiser()
-        content, name = selector.export(self.campaign), selector.file_name(self.campaign)
-        return download(self.request, content, selector.MEDIA_TYPE, name)
+        return archive_response(self.request, self.campaign, self.account, "json")
+
+
+class ZippedArchiveView(CampaignEndpoint):
+    @operation(media_type=MEDIA_TYPES["zip"], etag=True, login=True)
+    def get(self) -> HttpResponseBase:
+        """The same archive as a zip, which is smaller and has each photo as a file."""
+        self.require_organiser()
+        return archive_response(self.request, self.campaign, self.account, "zip")
+
+
+class _Importing(RulesEndpoint):
+    def imported(self, file: IO[bytes] | bytes) -> ImportedCampaign:
+        with watched(self.account) as gauge:
+            imported = import_archive(file, self.account, gauge=gauge)
+        return ImportedCampaign(imported.campaign.slug, list(map(word, imported.notes)))
 
 
 @limits(most_bytes=FILE_BYTES)
-class ArchivesView(RulesEndpoint):
+class ArchivesView(_Importing):
     @operation(status=201)
     def post(self, body: ArchiveFile) -> ImportedCampaign:
         """Makes a new campaign from an archive, with the caller as its organiser."""
-        imported = import_archive(body.data, self.account)
-        return ImportedCampaign(imported.campaign.slug, list(map(word, imported.notes)))
+        return self.imported(body.data)
+
+
+@limits(most_bytes=ARCHIVE_BYTES)
+class LargeArchivesView(_Importing):
+    @operation(status=201, takes_file=True)
+    def post(self) -> ImportedCampaign:
+        """The same, with the archive itself as the body, so that it may be far larger."""
+        if not self.account.may_organise:
+            raise Forbidden("may_not_create")
+        with scratch_file() as file:
+            copyfileobj(self.request._request, file)
+            return self.imported(file)

@@ -21,8 +21,12 @@ from rulekit.text import Label, Name, Story
 
 KIND = "salient-archive"
 FORMAT = 1
-MAX_MEGABYTES = 200
-MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+# Of battles, and of journal entries.
+MOST_ROWS = 1_000_000
+
+# The files of a zip. A JSON archive has them all in one object.
+OUTLINE, BATTLES, JOURNAL = "campaign.json", "battles.jsonl", "journal.jsonl"
+PICTURE, PHOTO = "picture.webp", "photos/{battle}-{place}.webp"
 
 Values = dict[str, Any]
 Number = Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -51,7 +55,7 @@ class Settings(Part, frozen=True):
     mission_pool: Pool
     story: Annotated[tuple[Season, ...], Meta(max_length=20)]
     seats_issued: Annotated[int, Meta(ge=0, le=1_000_000)]
-    news: Annotated[tuple[Number, ...], Meta(max_length=50_000)] = ()
+    news: Annotated[tuple[Number, ...], Meta(max_length=MOST_ROWS)] = ()
 
 
 class Banner(Part, frozen=True):
@@ -77,7 +81,8 @@ class Ground(Part, frozen=True):
 class ArchivedPhoto(Part, frozen=True):
     player: Number
     caption: Annotated[str, Meta(max_length=200)]
-    data: bytes
+    # In a zip it is a file.
+    data: bytes = b""
 
 
 class Appointment(Part, frozen=True):
@@ -127,7 +132,9 @@ class ArchivedEntry(Part, frozen=True):
     restore: Step
 
 
-class Archive(Part, frozen=True):
+class Outline(Part, frozen=True):
+    """All but the two parts that grow with play: `battles`, and the `journal`, oldest first."""
+
     kind: str
     format: int
     campaign: Settings
@@ -135,12 +142,9 @@ class Archive(Part, frozen=True):
     clock: Clock
     players: Annotated[list[ArchivedPlayer], Meta(max_length=500)]
     sectors: Annotated[dict[SectorId, Ground], Meta(max_length=MAX_SECTORS)]
-    battles: Annotated[list[ArchivedBattle], Meta(max_length=20_000)]
-    lists: Annotated[list[ArchivedList], Meta(max_length=10_000)]
+    lists: Annotated[list[ArchivedList], Meta(max_length=500 * 21)]
     # Organisers' own, by the slug that the rest of the archive uses.
     missions: Annotated[dict[Slug, Draft], Meta(max_length=500)]
-    # Oldest first. The first is number 1.
-    journal: Annotated[list[ArchivedEntry], Meta(min_length=1, max_length=50_000)]
     # A series has neither.
     map: Map | None
     picture: bytes | None

@@ -1,15 +1,11 @@
 """The public part of a campaign's state, now and at every entry. Only what is listed here goes."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.features.archives.format import Ground, Step, Values
+from campaigns.features.archives.format import Ground, Values
 from campaigns.rules.state import Battle, Seat, State
-from campaigns.selectors.past import restored
 from rosters.rules.preparation import Preparation
 from rosters.rules.roster import Roster
 
@@ -65,41 +61,3 @@ def _public_preparation(own: Preparation) -> Preparation:
 
 def ground(state: State, key: str) -> Ground:
     return Ground(state.owners.get(key), state.reserved.get(key), state.sites.get(key))
-
-
-def retraced(state: State, steps: Iterable[Values]) -> Iterator[tuple[State, Step]]:
-    """For each step, newest first: the state before it, and the step as an archive holds it.
-
-    A stored step shows by its very keys who made a secret move. So none is copied: each is
-    worked out again, as the difference between the public parts of two states.
-    """
-    for step in steps:
-        before = restored(state, [step])
-        sectors = {key: ground(before, key) for key in step.get("sectors", ())}
-        rosters = _rows(before.rosters, state.rosters, public_roster)
-        yield (
-            before,
-            Step(
-                progress=_earlier(before.progress, state.progress),
-                clock=_earlier(before.clock, state.clock),
-                seats={str(n): v for n, v in _rows(before.seats, state.seats, public_seat)},
-                sectors={key: was for key, was in sectors.items() if was != ground(state, key)},
-                battles={str(n): v for n, v in _rows(before.battles, state.battles, public_battle)},
-                rosters={f"{player}:{season}": v for (player, season), v in rosters},
-                options=msgspec.convert({"options": step.get("options")}, Step).options,
-            ),
-        )
-        state = before
-
-
-def _rows(
-    old: Mapping[Any, Struct], new: Mapping[Any, Struct], public: Any
-) -> Iterator[tuple[Any, Values]]:
-    for key, row in old.items():
-        if row is not new[key] and (values := _earlier(public(row), public(new[key]))):
-            yield key, values
-
-
-def _earlier(old: Struct, new: Struct) -> Values:
-    changed = (n for n in old.__struct_fields__ if getattr(old, n) != getattr(new, n))
-    return msgspec.to_builtins(picked(old, changed))

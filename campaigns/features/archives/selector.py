@@ -1,131 +1,107 @@
-"""A campaign as one file, to keep or to take to another site."""
+"""A campaign as one file, written a piece at a time: a zip, or JSON."""
 
-from collections import defaultdict
+from collections.abc import Iterator
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
-from django.shortcuts import get_object_or_404
 from msgspec.structs import replace
 
 from campaigns.features.archives import format as form
-from campaigns.features.archives.format import Archive, Values
-from campaigns.features.archives.secrecy import (
-    ground,
-    picked,
-    public_battle,
-    public_roster,
-    public_seat,
-    retraced,
-)
-from campaigns.models import AttachedList, BattleDate, Campaign, Challenge, Photo
-from campaigns.rules.state import State
-from campaigns.selectors.loaded_maps import loaded_map
-from campaigns.selectors.past import whole_state
-from campaigns.selectors.situation import load
-from missions.models.own import OwnMission
-from rosters.readers.builders import BuilderList
-
-MEDIA_TYPE = "application/octet-stream"
-
-
-def file_name(campaign: Campaign) -> str:
-    return f"{campaign.slug}.salient.json"
+from campaigns.features.archives.contents import Contents
+from campaigns.features.archives.gathering import gathered
+from campaigns.features.archives.gauge import WRITING_BATTLES, WRITING_JOURNAL, Gauge
+from campaigns.models import Campaign
 
 
 def export(campaign: Campaign) -> bytes:
-    """Takes no lock, and starts again if a move lands meanwhile. Keys are sorted, because each
-    database has an order of its own."""
-    while True:
-        campaign = get_object_or_404(Campaign, pk=campaign.pk)
-        archive = _archive(campaign)
-        if Campaign.objects.filter(pk=campaign.pk, version=campaign.version).exists():
-            plain = msgspec.to_builtins(archive, str_keys=True)
-            return msgspec.json.encode(plain, order="deterministic") + b"\n"
+    """The JSON archive, all in memory."""
+    return b"".join(json_pieces(campaign, Gauge()))
 
 
-def missions_named(settings: form.Settings, battles: list[form.ArchivedBattle]) -> set[str]:
-    return {
-        *settings.mission_pool.missions,
-        *(slug for season in settings.story for slug in season.missions),
-        *(held.battle.mission for held in battles),
-    }
+def write_json(campaign: Campaign, file: IO[bytes], gauge: Gauge) -> None:
+    for piece in json_pieces(campaign, gauge):
+        file.write(piece)
 
 
-def _archive(campaign: Campaign) -> Archive:
-    situation = load(campaign)
-    rows = list(Challenge.with_superseded.filter(campaign=campaign))
-    state = whole_state(situation)
-    settings = msgspec.convert(picked(campaign, form.Settings.__struct_fields__), form.Settings)
-    settings = msgspec.structs.replace(settings, mission_pool=situation.setup.pool)
-    journal, battles = _journal(campaign, state), _battles(campaign, rows, state)
-    # A row that has only ever held a draft would show that somebody has begun one.
-    once_frozen = {key for entry in journal for key in entry.restore.rosters}
-    own = OwnMission.objects.filter(slug__in=missions_named(settings, battles))
-    native = loaded_map(campaign.map_digest).native
-    pictures = campaign.maps.filter(digest=campaign.map_digest)
-    picture = pictures.values_list("picture__data", flat=True).first()
-    return Archive(
-        kind=form.KIND,
-        format=form.FORMAT,
-        campaign=settings,
-        progress=state.progress,
-        clock=state.clock,
-        players=[
-            form.ArchivedPlayer(
-                form.Banner(**picked(player, form.Banner.__struct_fields__)),
-                public_seat(state.seats[number]),
-            )
-            for number, player in situation.players.items()
-        ],
-        sectors={sector.id: ground(state, sector.id) for sector in native.sectors},
-        battles=battles,
-        lists=[
-            form.ArchivedList(player, season, public_roster(roster))
-            for (player, season), roster in sorted(state.rosters.items())
-            if roster.frozen or f"{player}:{season}" in once_frozen
-        ],
-        missions={row.slug: row.draft() for row in own},
-        journal=journal,
-        map=None if campaign.is_series else native,
-        picture=bytes(picture) if picture else None,
-    )
+def json_pieces(campaign: Campaign, gauge: Gauge) -> Iterator[bytes]:
+    """No piece ends in the middle of a character."""
+    with gathered(campaign, gauge) as contents:
+        places = gauge.through(WRITING_BATTLES, contents.battles)
+        long_parts = {
+            "battles": (_with_photos(contents, place) for place in places),
+            "journal": _entries(contents, gauge),
+        }
+        yield from _pieces(_plain(contents.outline) | long_parts)
+    yield b"\n"
 
 
-def _journal(campaign: Campaign, state: State) -> list[form.ArchivedEntry]:
-    rows = list(campaign.journal.filter(number__lte=campaign.version))
-    steps = retraced(state, (row.restore for row in rows))
-    listed = [name for name in form.ArchivedEntry.__struct_fields__ if name != "restore"]
-    entries = [
-        replace(
-            msgspec.convert({**picked(row, listed), "restore": {}}, form.ArchivedEntry),
-            restore=step,
-        )
-        for row, (_, step) in zip(rows, steps, strict=True)
-    ]
-    return entries[::-1]
+def write_zip(campaign: Campaign, file: IO[bytes], gauge: Gauge) -> None:
+    with gathered(campaign, gauge) as contents, ZipFile(file, "w") as zipped:
+        outline = contents.outline
+        zipped.writestr(_deflated(form.OUTLINE), _json(replace(outline, picture=None)))
+        _write_lines(zipped, form.JOURNAL, _entries(contents, gauge))
+        places = gauge.through(WRITING_BATTLES, contents.battles)
+        _write_lines(zipped, form.BATTLES, (contents.battles[place] for place in places))
+        if outline.picture:
+            zipped.writestr(_member(form.PICTURE), outline.picture)
+        for at, held in gauge.through(WRITING_BATTLES, contents.battles.items()):
+            for place in range(1, len(held.photos) + 1):
+                name = form.PHOTO.format(battle=held.battle.id, place=place)
+                zipped.writestr(_member(name), contents.photo(at, place))
 
 
-def _battles(campaign: Campaign, rows: list[Challenge], state: State) -> list[form.ArchivedBattle]:
-    photos: dict[int, list[form.ArchivedPhoto]] = defaultdict(list)
-    for photo in Photo.objects.filter(battle__campaign=campaign).defer("small"):
-        photos[photo.battle_id].append(
-            form.ArchivedPhoto(photo.player, photo.caption, bytes(photo.data))
-        )
-    lists: dict[int, dict[int, BuilderList]] = defaultdict(dict)
-    for attached in AttachedList.objects.filter(battle__campaign=campaign, revealed=True):
-        lists[attached.battle_id][attached.player] = msgspec.convert(attached.army, BuilderList)
-    dates: dict[int, Values] = {
-        date.challenge_id: picked(date, form.Appointment.__struct_fields__)
-        for date in BattleDate.objects.filter(challenge__campaign=campaign)
-    }
-    return [
-        form.ArchivedBattle(
-            battle=public_battle(state.battles[row.number]),
-            attacker_story=row.attacker_story,
-            defender_story=row.defender_story,
-            other_stories={int(player): story for player, story in row.other_stories.items()},
-            date=form.Appointment(**dates[row.pk]) if row.pk in dates else None,
-            photos=tuple(photos[row.pk]),
-            attached_lists=lists[row.pk],
-        )
-        for row in rows
-    ]
+def _entries(contents: Contents, gauge: Gauge) -> Iterator[form.ArchivedEntry]:
+    numbers = range(1, len(contents.journal) + 1)
+    return (contents.journal[number] for number in gauge.through(WRITING_JOURNAL, numbers))
+
+
+def _with_photos(contents: Contents, at: int) -> object:
+    held = contents.battles[at]
+    photos = (replace(p, data=contents.photo(at, n)) for n, p in enumerate(held.photos, 1))
+    return _plain(held) | {"photos": photos} if held.photos else held
+
+
+def _pieces(value: object) -> Iterator[bytes]:
+    """An iterator is written as a list. An object may hold one directly, but no deeper."""
+    if isinstance(value, Iterator):
+        yield b"["
+        for place, item in enumerate(value):
+            yield b"," if place else b""
+            yield from _pieces(item)
+        yield b"]"
+    elif isinstance(value, dict) and any(isinstance(part, Iterator) for part in value.values()):
+        for place, name in enumerate(sorted(value)):
+            yield (b"," if place else b"{") + _json(name) + b":"
+            yield from _pieces(value[name])
+        yield b"}"
+    else:
+        yield _json(value)
+
+
+def _plain(value: object) -> Any:
+    return msgspec.to_builtins(value, str_keys=True)
+
+
+def _json(value: object) -> bytes:
+    """Keys are sorted, because each database has an order of its own."""
+    return msgspec.json.encode(_plain(value), order="deterministic")
+
+
+def _member(name: str) -> ZipInfo:
+    """With no date, so that the same campaign gives the same bytes."""
+    member = ZipInfo(name)
+    member.external_attr = 0o644 << 16
+    return member
+
+
+def _deflated(name: str) -> ZipInfo:
+    member = _member(name)
+    member.compress_type = ZIP_DEFLATED
+    return member
+
+
+def _write_lines(zipped: ZipFile, name: str, values: Iterator[object]) -> None:
+    with zipped.open(_deflated(name), "w", force_zip64=True) as lines:
+        for value in values:
+            lines.write(_json(value) + b"\n")

@@ -1,27 +1,39 @@
 """Downloading a campaign's archive, and making a campaign from one."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.views import account_of
-from campaigns.features.archives import selector
-from campaigns.features.archives.format import MAX_BYTES
 from campaigns.features.archives.importing import DROPPED, import_archive
+from campaigns.features.archives.serving import Kind, archive_response, watched, work_of
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
-from web.downloads import download
 from web.guards.limits import ARCHIVE_BYTES, limits
+from web.problems import Problem
 from web.words import word
 
 
 @campaign_page("organisers")
-def export(visit: Visit) -> HttpResponse:
-    content, name = selector.export(visit.campaign), selector.file_name(visit.campaign)
-    return download(visit.request, content, selector.MEDIA_TYPE, name)
+def export(visit: Visit, kind: Kind = "json") -> Any:
+    try:
+        return archive_response(visit.request, visit.campaign, visit.account, kind)
+    except Problem as problem:
+        return render(visit.request, "refused.html", {"problem": problem}, status=problem.status)
+
+
+@require_safe
+@never_cache
+@login_required
+def work(request: HttpRequest) -> HttpResponse:
+    """For static/js/archive.js: how far this account's export or import has got."""
+    return JsonResponse(work_of(account_of(request)))
 
 
 @limits(most_bytes=ARCHIVE_BYTES)
@@ -32,11 +44,12 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     if not account.may_organise:
         raise PermissionDenied
     if file := request.FILES.get("file"):
-        with telling_refusals(request):
-            imported = import_archive(file.read(MAX_BYTES + 1), account)
+        with telling_refusals(request), watched(account) as gauge:
+            imported = import_archive(file, account, gauge=gauge)
             told = [_("The campaign is imported."), *map(word, imported.notes)]
             messages.success(request, " ".join(told))
             return redirect("desk", imported.campaign.slug)
     elif request.method == "POST":
         messages.error(request, _("Choose the archive to import."))
-    return render(request, "campaigns/import.html", {"dropped": list(map(word, DROPPED))})
+    context = {"dropped": list(map(word, DROPPED)), "most": ARCHIVE_BYTES}
+    return render(request, "campaigns/import.html", context)

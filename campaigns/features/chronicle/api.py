@@ -1,5 +1,7 @@
+from typing import Annotated
+
 from django.http import HttpResponse
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from campaigns.api.base import CampaignEndpoint
 from campaigns.features.chronicle.selector import Chronicle, chronicle
@@ -13,11 +15,15 @@ class WhichSeparator(Struct, frozen=True):
     separator: Separator | None = None
 
 
+class WhichSeason(Struct, frozen=True):
+    season: Annotated[int, Meta(ge=1, le=20)] | None = None
+
+
 class ChronicleView(CampaignEndpoint):
     @operation()
-    def get(self) -> Chronicle:
+    def get(self, query: WhichSeason) -> Chronicle:
         """Each turn's battles with their stories and photos, and the position after each turn."""
-        return chronicle(self.situation)
+        return chronicle(self.situation, query.season)
 
 
 class StandingsCsvView(CampaignEndpoint):

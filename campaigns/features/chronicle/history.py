@@ -1,68 +1,54 @@
 """The map and the points after deployment, after each turn and today. All of it is public."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from dataclasses import replace as with_fields
-from typing import Literal
 
-import msgspec
 from msgspec.structs import replace
 
-from campaigns.models import JournalEntry
+from campaigns.features.chronicle.marks import BEFORE_PLAY, Mark, Moment, marks
 from campaigns.rules.moves import Phase
-from campaigns.rules.options import Options
 from campaigns.rules.standings import points
-from campaigns.rules.state import Battle, State
-from campaigns.selectors.past import Values, as_it_ended, restored
+from campaigns.rules.state import Battle
 from campaigns.selectors.scene import clash_of, origin, realm_of, scene_of
-from campaigns.selectors.situation import Situation, from_row, kept_for, setup_for
+from campaigns.selectors.situation import Situation, from_row, setup_for
 from mapgraph.drawing.scene import Scene
-
-Moment = Literal["deployment", "turn", "today", "end"]
-BEFORE_PLAY = (Phase.LOBBY, Phase.DEPLOYMENT)
 
 
 @dataclass(frozen=True)
 class Frame:
+    """Its map is worked out only when asked for. With no `mark`, that is today's."""
+
     moment: Moment
     turn: int
     points: dict[int, int]
-    owners: dict[str, int]
-    scene: Scene
+    present: Situation = field(compare=False, repr=False)
+    mark: Mark | None = None
+
+    @property
+    def owners(self) -> dict[str, int]:
+        return self.mark.unpacked().owners if self.mark else self.present.game.owners
+
+    @property
+    def scene(self) -> Scene:
+        if self.moment in ("today", "end"):
+            return scene_of(self.present)
+        rows = self.present.campaign.challenges.filter(turn=self.turn)
+        fought = [from_row(row, Battle) for row in rows] if self.moment == "turn" else []
+        return _scene(_situation_at(self.present, self.mark) if self.mark else self.present, fought)
 
 
 def frames(situation: Situation) -> list[Frame]:
-    """Oldest first, and the last is the present. Two queries, or none for a version seen before."""
-    return kept_for(situation.campaign, "frames", lambda: _frames(situation))
-
-
-def _frames(situation: Situation) -> list[Frame]:
-    campaign, progress = situation.campaign, situation.state.progress
+    """Oldest first, and the last is the present."""
+    game, progress = situation.game, situation.state.progress
     moment: Moment = "end" if progress.phase == Phase.FINISHED else "today"
-    present = _frame(situation, moment, progress.turn, scene_of(situation))
+    present = Frame(moment, progress.turn, {n: points(game, n) for n in game.seats}, situation)
     if progress.phase in BEFORE_PLAY:
         return [present]
-    battles = [from_row(row, Battle) for row in campaign.challenges.all()]
-    entries = list(campaign.journal.filter(number__lte=campaign.version))
-    marks = _marks(entries)
-    state, options = replace(situation.state, battles={}, rosters={}), campaign.options
-    found: list[Frame] = []
-    steps: list[Values] = []
-    # Superseded entries are stepped over too: a rewind's own step leads back into them.
-    for entry in entries:
-        if entry.number in marks:
-            state, steps = restored(state, steps), []
-            for moment, turn in marks[entry.number]:
-                ended = as_it_ended(state, entry, turn if moment == "turn" else None)
-                then = _situation_of(situation, ended, msgspec.convert(options, Options))
-                fought = [b for b in battles if moment == "turn" and b.turn == turn]
-                found.append(_frame(then, moment, turn, _scene(then, fought)))
-        steps.append(entry.restore)
-        options = entry.restore.get("options", options)
-    found.reverse()
+    found = [Frame(m.moment, m.turn, m.points, situation, m) for m in marks(situation)]
     if found and (found[-1].moment, found[-1].turn) == ("turn", progress.turn):
         # No turn has opened since, so any correction belongs to the one that just ended.
-        fought = [battle for battle in battles if battle.turn == progress.turn]
-        return [*found[:-1], _frame(situation, "turn", progress.turn, _scene(situation, fought))]
+        return [*found[:-1], with_fields(present, moment="turn")]
+    battles = situation.state.battles.values()
     is_played = any(b.turn == progress.turn and b.result not in (None, "void") for b in battles)
     if present.moment == "end" and found and found[-1].moment == "turn" and not is_played:
         # The campaign finished in a turn that had only just opened.
@@ -70,23 +56,15 @@ def _frames(situation: Situation) -> list[Frame]:
     return [*found, present]
 
 
-def _marks(entries: list[JournalEntry]) -> dict[int, list[tuple[Moment, int]]]:
-    """The entries that ended deployment or a turn, and still stand. Newest first throughout."""
-    marks: dict[int, list[tuple[Moment, int]]] = {}
-    for entry in entries:
-        if entry.superseded:
-            continue
-        for event in reversed(entry.events):
-            if event["type"] == "turn_ended":
-                marks.setdefault(entry.number, []).append(("turn", event["turn"]))
-        if entry.phase in BEFORE_PLAY and entry.kind != "rewind":
-            marks.setdefault(entry.number, []).append(("deployment", entry.turn))
-            break
-    return marks
-
-
-def _situation_of(present: Situation, state: State, options: Options) -> Situation:
-    setup = setup_for(present.campaign, options, state.progress)
+def _situation_at(present: Situation, mark: Mark) -> Situation:
+    """True only as far as drawing goes."""
+    land, today = mark.unpacked(), present.state
+    progress = replace(today.progress, hidden=land.hidden, flipped_borders=land.flipped_borders)
+    seats = {n: replace(seat, team=land.teams[n]) for n, seat in today.seats.items()}
+    state = replace(
+        today, progress=progress, seats=seats, owners=land.owners, sites=land.sites, reserved={}
+    )
+    setup = setup_for(present.campaign, land.options, progress)
     return with_fields(present, setup=setup, state=state)
 
 
@@ -103,8 +81,3 @@ def _scene(then: Situation, fought: list[Battle]) -> Scene:
             if battle.target and battle.support and not battle.was_called_off
         ),
     )
-
-
-def _frame(then: Situation, moment: Moment, turn: int, scene: Scene) -> Frame:
-    game = then.game
-    return Frame(moment, turn, {n: points(game, n) for n in game.seats}, game.owners, scene)

@@ -1,16 +1,21 @@
 """A campaign's story so far: its seasons, turns and battles. All of it is public."""
 
+from collections import defaultdict
 from itertools import groupby
 
+from django.db.models import Q
 from msgspec import Struct
 
-from campaigns.features.chronicle.history import BEFORE_PLAY, Moment, frames
-from campaigns.features.photos.selector import BattlePhoto, photos_of
+from campaigns.features.chronicle.history import Frame, frames
+from campaigns.features.chronicle.marks import BEFORE_PLAY, Moment
+from campaigns.features.photos.selector import BattlePhoto, photos_among, standing_photos
 from campaigns.models import Challenge
 from campaigns.rules.state import Battle
 from campaigns.selectors.situation import Situation, from_row
 from campaigns.selectors.state import BattleState, battle_state
 from campaigns.wording.battles import word_status, word_title
+
+NOT_FOUGHT = ("call_off", "pairing")
 
 
 class SideStory(Struct, frozen=True):
@@ -56,41 +61,51 @@ class Chronicle(Struct, frozen=True):
     positions: list[PastPosition]
 
 
-def chronicle(situation: Situation) -> Chronicle:
-    positions = [PastPosition(f.moment, f.turn, f.points, f.owners) for f in frames(situation)]
-    return Chronicle(chapters(situation, photos_of(situation.campaign)), positions)
+def chronicle(situation: Situation, season: int | None = None) -> Chronicle:
+    """The whole of it, or one season."""
+    past, season_of = frames(situation), situation.setup.options.season_of
+    shown = (f for f in past if season in (None, season_of(f.turn)))
+    positions = [PastPosition(f.moment, f.turn, f.points, f.owners) for f in shown]
+    return Chronicle(chapters(situation, past, season), positions)
 
 
-def tales(situation: Situation, photos: list[BattlePhoto]) -> list[Tale]:
-    fought = situation.campaign.challenges.exclude(settled_by__in=("call_off", "pairing"))
-    return [_tale(situation, row, photos) for row in fought]
+def tales(situation: Situation, chosen: Q, player: int | None = None) -> list[Tale]:
+    """Of the battles that `chosen` picks. With `player`, only those that they fought."""
+    fought = situation.campaign.challenges.filter(chosen).exclude(settled_by__in=NOT_FOUGHT)
+    photos: dict[int, list[BattlePhoto]] = defaultdict(list)
+    for photo in photos_among(standing_photos(situation.campaign).filter(battle__in=fought)):
+        photos[photo.battle].append(photo)
+    rows = (row for row in fought.iterator(200) if player is None or player in row.players)
+    return [tale_of(situation, row, photos[row.number]) for row in rows]
 
 
-def chapters(situation: Situation, photos: list[BattlePhoto]) -> list[Chapter]:
+def turns_by_season(situation: Situation, past: list[Frame]) -> dict[int, list[int]]:
     """Only as far as the turn being played, so seasons to come stay secret."""
-    game = situation.game
-    if game.progress.phase in BEFORE_PLAY:
-        return []
-    told = tales(situation, photos)
-    history = frames(situation)
-    turns = range(history[0].turn, history[-1].turn + 1)
-    return [
-        Chapter(
-            season=season,
-            title=game.season_written(season).title,
-            story=game.season_written(season).story,
-            turns=[ChronicleTurn(n, [t for t in told if t.battle.turn == n]) for n in numbers],
-        )
-        for season, numbers in groupby(turns, game.options.season_of)
-    ]
+    if situation.state.progress.phase in BEFORE_PLAY:
+        return {}
+    turns, season_of = range(past[0].turn, past[-1].turn + 1), situation.setup.options.season_of
+    return {season: list(numbers) for season, numbers in groupby(turns, season_of)}
 
 
-def _tale(situation: Situation, row: Challenge, photos: list[BattlePhoto]) -> Tale:
+def chapters(situation: Situation, past: list[Frame], only: int | None = None) -> list[Chapter]:
+    found = []
+    for season, turns in turns_by_season(situation, past).items():
+        if only in (None, season):
+            told: dict[int, list[Tale]] = {turn: [] for turn in turns}
+            for tale in tales(situation, Q(turn__in=turns)):
+                told[tale.battle.turn].append(tale)
+            written = situation.game.season_written(season)
+            listed = [ChronicleTurn(turn, battles) for turn, battles in told.items()]
+            found.append(Chapter(season, written.title, written.story, listed))
+    return found
+
+
+def tale_of(situation: Situation, row: Challenge, photos: list[BattlePhoto]) -> Tale:
     battle = from_row(row, Battle)
     return Tale(
         battle=battle_state(battle, situation.setup.options),
         title=word_title(battle, situation.names),
         outcome=word_status(battle, situation.names),
         stories=[SideStory(player, story) for player, story in row.stories.items() if story],
-        photos=[photo for photo in photos if photo.battle == battle.id],
+        photos=photos,
     )

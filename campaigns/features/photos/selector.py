@@ -24,6 +24,10 @@ def photos_of(campaign: Campaign, battle: int | None = None) -> list[BattlePhoto
     rows = standing_photos(campaign)
     if battle is not None:
         rows = rows.filter(battle__number=battle)
+    return photos_among(rows)
+
+
+def photos_among(rows: QuerySet[Photo]) -> list[BattlePhoto]:
     columns = ("pk", "battle__number", "player", "caption", "width", "height")
     return [BattlePhoto(*row) for row in rows.values_list(*columns)]
 

@@ -1,14 +1,16 @@
 import sys
 from pathlib import Path
-from typing import Any
+from shutil import copyfileobj
+from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from campaigns.features.archives.format import MAX_BYTES
+from campaigns.features.archives.gauge import printed
 from campaigns.features.archives.importing import import_archive
+from campaigns.features.archives.shelf import scratch_file
 from campaigns.services.seats import account_named
 from campaigns.wording.refusals import word_refusal
 from rulekit.decoding import tidy
@@ -29,11 +31,12 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        data, name = _read(options["file"]), options["organiser"]
-        schema.migrate()
+        name = options["organiser"]
         try:
-            organiser = account_named(name) if name else _default_organiser()
-            imported = import_archive(data, organiser)
+            with _opened(options["file"]) as file:
+                schema.migrate()
+                organiser = account_named(name) if name else _default_organiser()
+                imported = import_archive(file, organiser, gauge=printed(self.stderr))
         except Refusal as refusal:
             raise CommandError(tidy(word_refusal(refusal))) from None
         for note in imported.notes:
@@ -49,10 +52,15 @@ class Command(BaseCommand):
         self.stdout.write(imported.campaign.slug)
 
 
-def _read(name: str) -> bytes:
+def _opened(name: str) -> IO[bytes]:
+    """What comes through a pipe is copied to disk, since a zip is read from its end."""
     try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+        file = sys.stdin.buffer if name == "-" else Path(name).open("rb")  # noqa: SIM115
+        if file.seekable():
+            return file
+        with file:
+            copyfileobj(file, copy := scratch_file())
+        return copy
     except OSError as error:
         raise CommandError(
             _("Cannot read %(file)s: %(cause)s.") % {"file": name, "cause": error.strerror}

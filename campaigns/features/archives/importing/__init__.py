@@ -1,5 +1,5 @@
-"""Importing an archive: it is read, checked, stored and rehearsed, and only then committed."""
+"""Importing an archive: it is read, checked, stored unseen and rehearsed, and only then shown."""
 
-from campaigns.features.archives.importing.storing import DROPPED, import_archive
+from campaigns.features.archives.importing.service import DROPPED, import_archive
 
 __all__ = ["DROPPED", "import_archive"]

@@ -1,11 +1,14 @@
-"""Before an import is committed, it is read as the pages will read it, and played on in memory."""
+"""Before an import is shown, it is read as the pages will read it, and played on in memory."""
 
 from contextlib import suppress
 from datetime import datetime
 
+from campaigns.features.archives.gauge import TRYING, Gauge
+from campaigns.features.archives.pages_of_rows import by_number
 from campaigns.features.attached_lists.selector import attachments
-from campaigns.features.chronicle.selector import chronicle
-from campaigns.models import Campaign
+from campaigns.features.chronicle.history import frames
+from campaigns.features.chronicle.selector import tale_of
+from campaigns.models import AttachedList, Campaign
 from campaigns.rules import attrition, engine, moves
 from campaigns.selectors import battles, journal, lists, posters, seasons
 from campaigns.selectors.access import Viewer
@@ -16,19 +19,27 @@ from campaigns.selectors.state import campaign_state
 from rulekit.refusal import Refusal
 
 
-def rehearse(campaign: Campaign, now: datetime) -> None:
+def rehearse(campaign: Campaign, now: datetime, gauge: Gauge) -> None:
     """Raises whatever a page or a deadline would have raised. Writes nothing."""
     situation, viewer = load(campaign), Viewer(is_organiser=True)
     campaign_state(situation, viewer)
-    journal.entries(situation, size=campaign.version)
-    chronicle(situation)
+    for before in gauge.through(TRYING, range(campaign.version + 1, 1, -journal.PAGE_SIZE)):
+        journal.entries(situation, before)
+    past = frames(situation)
     if not campaign.is_series:
         posters.map_svg(situation)
         seasons.storyline_warnings(situation)
-    for number in campaign.challenges.values_list("number", flat=True):
-        sheet = battles.sheet(situation, number)
+        for frame in gauge.through(TRYING, past):
+            hash(frame.scene)
+    lists_attached = AttachedList.objects.filter(battle__campaign=campaign)
+    with_lists = set(lists_attached.values_list("battle", flat=True))
+    rows = by_number(campaign.challenges.all())
+    for row in gauge.counting(TRYING, rows, campaign.battles_declared):
+        sheet = battles.sheet_of(situation, row)
+        tale_of(situation, row, [])
         mission_of(sheet.battle)
-        attachments(situation, sheet, ())
+        if row.pk in with_lists:
+            attachments(situation, sheet, ())
         for side in sheet.armies if sheet.battle.preparations else ():
             preparation(situation, viewer, side.player, sheet.battle)
     game = situation.game

@@ -49,7 +49,7 @@ LEFT_OUT = {
     "a way in": "Player.link_digest Player.link_by_organiser Player.link_openings "
     "Player.links_made",
     "of notices": "Campaign.reminded_at Push",
-    "of this site": "Campaign.created_at Challenge.table Receipt Heartbeat Simulation",
+    "of this site": "Campaign.created_at Challenge.table Receipt Heartbeat Simulation Arrival",
     "a reader's own": "Dismissal",
     "another campaign": "Campaign.prequel Campaign.has_had_sequel",
     "worked out again": "Campaign.map_digest Campaign.version Campaign.remind_at Campaign.wake_at "
