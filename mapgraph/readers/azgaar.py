@@ -86,7 +86,8 @@ def read_azgaar(document: dict[str, Any], choices: Choices) -> Reading:
 def _names(entries: object) -> dict[str, str]:
     """A list of provinces starts with a bare 0."""
     listed = entries if isinstance(entries, list) else []
-    return {str(e.get("i")): str(e.get("name") or "") for e in listed if isinstance(e, dict)}
+    found = (entry for entry in listed if isinstance(entry, dict))
+    return {str(e.get("i")).removesuffix(".0"): str(e.get("name") or "") for e in found}
 
 
 def _outline(number: int, name: str, cells: list[Cell], vertices: list[Vertex]) -> Outline:

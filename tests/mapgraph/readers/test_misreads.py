@@ -219,6 +219,11 @@ def test_azgaars_sea_is_left_out_and_its_cells_can_be_grouped_by_state():
     assert (reading.chart.name, each(reading, "terrain")) == ("Fenland", ["marsh"])
 
 
+def test_azgaars_numbers_may_have_been_rewritten_as_decimals():
+    document = json.loads((FILES / "map-azgaar-full.json").read_text(), parse_int=float)
+    assert read(document).chart == read("map-azgaar-full.json").chart
+
+
 def test_azgaars_older_export_keeps_its_vertices_apart():
     new = json.loads((FILES / "map-azgaar-full.json").read_text())
     old = {"info": new["info"], "vertices": new["pack"].pop("vertices"), "cells": new["pack"]}
