@@ -23,23 +23,28 @@ from tests.routes.api import ROUTES
 from tests.routes.pages import PAGES
 from tests.visitors import visitor
 
-# Below this, a first request is mostly the loading of templates, so it is made again.
-REPEATED_UNDER_SECONDS = 1
+# A first request may load templates or lay the map out, so it is made again unless it took this.
+REPEATED_UNDER_SECONDS = 10
 
 
 def requests(club):
     """Each one's name, and a function that stages it and returns a function that makes it."""
-    browser, caller = visitor(club.organiser), Caller(club.organiser)
+    browser, program = visitor(club.organiser), Caller(club.organiser).client
+
+    def call(method, path, body):
+        """Not by `Caller.send`, whose check against the schema costs more than the request."""
+        data = "" if body is None else json.dumps(body)
+        return partial(program.generic, method, path, data, "application/json")
 
     def page(row):
         path = staging.address(row, club) + "?as=1"
         return partial(getattr(browser, row.method.lower()), path, row.form)
 
     def route(row):
-        return partial(caller.send, row.method, test_api_routes.address(row, club), row.body)
+        return call(row.method, test_api_routes.address(row, club), row.body)
 
     def move(body):
-        return partial(caller.send, "POST", f"/api/v1/campaigns/{club.slug}/moves/", body)
+        return call("POST", f"/api/v1/campaigns/{club.slug}/moves/", body)
 
     found = {f"{row.method} {row.name}": partial(page, row) for row in PAGES}
     found |= {f"{row.method} api:{row.name}": partial(route, row) for row in ROUTES}

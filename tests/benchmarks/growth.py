@@ -30,6 +30,9 @@ def costs(size, pattern):
 
 
 def times(cost, base):
+    """1 for answers of different kinds, such as a form that one campaign takes and one returns."""
+    if cost[-1] != base[-1]:
+        return 1
     return max(cost[at] / max(base[at], floor) for at, floor in enumerate(FLOORS))
 
 
