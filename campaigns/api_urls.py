@@ -23,6 +23,7 @@ from campaigns.features.account_deletion import api as departure
 from campaigns.features.archives import api as archives
 from campaigns.features.attached_lists import api as attached_lists
 from campaigns.features.battle_dates import api as battle_dates
+from campaigns.features.call_ups import api as call_ups
 from campaigns.features.chronicle import api as chronicle
 from campaigns.features.club_night import api as club_night
 from campaigns.features.counters import api as counters
@@ -115,6 +116,12 @@ urlpatterns = [
     path("handovers/<slug:token>/", handovers.OfferedSeatView.as_view(), name="offered-seat"),
     path("list-files/", lists.ListFileView.as_view(), name="list-files"),
     path("me/career/", sequels.CareerView.as_view(), name="career"),
+    path("me/call-ups/", call_ups.CallUpsView.as_view(), name="call-ups"),
+    path(
+        "site/campaigns/<slug:slug>/deletion/",
+        listing.OwnersDeletionView.as_view(),
+        name="campaign-deletion",
+    ),
     path("me/data/", departure.OwnDataView.as_view(), name="own-data"),
     path("me/deletion/", departure.DeletionView.as_view(), name="deletion"),
     path("me/calendar/", feeds.CalendarFeedView.as_view(), name="calendar-feed"),

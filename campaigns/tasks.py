@@ -6,7 +6,7 @@ from campaigns.features import demo
 from campaigns.features.archives.importing import arriving
 from campaigns.features.simulation import service as simulation
 from campaigns.features.webhooks import service as webhooks
-from campaigns.notices import mail, push
+from campaigns.notices import inbox, mail, push
 from campaigns.services import clock
 
 
@@ -60,3 +60,8 @@ def send_notices() -> None:
 def send_pushes() -> None:
     send_samples()
     push.send_due()
+
+
+@shared_task
+def forget_notices() -> None:
+    inbox.forget_old()

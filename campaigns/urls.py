@@ -4,6 +4,7 @@ from campaigns.features.account_deletion.views import delete_account, own_data
 from campaigns.features.archives import views as archives
 from campaigns.features.attached_lists.views import attach_list
 from campaigns.features.battle_dates.views import battle_date
+from campaigns.features.call_ups.views import call_ups
 from campaigns.features.chronicle import views as chronicle
 from campaigns.features.club_night import projector
 from campaigns.features.club_night.evening import evening
@@ -115,6 +116,7 @@ urlpatterns = [
     path("join/<slug:token>/", seats.invitation, name="invitation"),
     path("accounts/data.json", own_data, name="own_data"),
     path("accounts/delete/", delete_account, name="delete_account"),
+    path("accounts/call-ups/", call_ups, name="call_ups"),
     path("accounts/calendar/", calendar, name="calendar"),
     path("calendar/<slug:token>.ics", calendar_feed, name="calendar_feed"),
     path("seat/<slug:token>/", handovers.take_seat, name="take_seat"),

@@ -18,7 +18,14 @@ def main() -> None:
         memory.economise()
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line(["salient", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["salient", *sys.argv[1:]])
+    except Exception as error:
+        from web import disk
+
+        if found := disk.fault_behind(error):
+            raise SystemExit(" ".join(disk.word_for_owner(found))) from None
+        raise
 
 
 def _keep_demo_apart() -> None:

@@ -16,8 +16,15 @@ environment.load_file()
 env = environ.Env()
 
 DATA_DIR = folders.data_dir()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SECRET_KEY = environment.text("SALIENT_SECRET_KEY") or folders.secret_key(DATA_DIR)
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = environment.text("SALIENT_SECRET_KEY") or folders.secret_key(DATA_DIR)
+except OSError as error:
+    unusable = _(
+        "Salient cannot keep its files in %(folder)s: %(reason)s. "
+        "Mend that, or name another folder in SALIENT_DATA_DIR."
+    )
+    raise SystemExit(unusable % {"folder": DATA_DIR, "reason": error.strerror}) from None
 DEBUG = env.bool("SALIENT_DEBUG", False)
 DEMO = env.bool("SALIENT_DEMO", False)
 OPEN_SIGNUP = env.bool("SALIENT_OPEN_SIGNUP", False)
@@ -264,6 +271,8 @@ CELERY_BEAT_SCHEDULE = {
     "tables": {"task": "missions.tasks.clear_old_tables", "schedule": 3600},
     "imports": {"task": "campaigns.tasks.clear_abandoned_imports", "schedule": 3600},
     "presses": {"task": "web.tasks.forget_presses", "schedule": 3600},
+    "sessions": {"task": "web.tasks.forget_sessions", "schedule": 3600},
+    "notices": {"task": "campaigns.tasks.forget_notices", "schedule": 3600},
     "simulate": {"task": "campaigns.tasks.simulate", "schedule": 2, "options": {"expires": 2}},
     "webhooks": {
         "task": "campaigns.tasks.sweep_webhooks",

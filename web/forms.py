@@ -4,6 +4,8 @@ from typing import Any
 from django import forms
 from django.forms.renderers import TemplatesSetting
 
+from rulekit.text import one_line
+
 CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -19,7 +21,8 @@ class TextField(forms.CharField):
         super().__init__(**kwargs)
 
     def to_python(self, value: Any) -> str:
-        return plain(super().to_python(value) or "")
+        text = plain(super().to_python(value) or "")
+        return one_line(text) if isinstance(self.widget, forms.TextInput) else text
 
 
 class Renderer(TemplatesSetting):

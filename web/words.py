@@ -5,6 +5,7 @@ import msgspec
 from django.utils.translation import gettext, ngettext
 
 from rulekit.former_words import up_to_date
+from rulekit.text import DIRECTION_MARKS, isolated
 from rulekit.words import Words
 
 
@@ -21,7 +22,9 @@ def word(
         if isinstance(value, Words | dict):
             value = word(msgspec.convert(value, Words), sides, instead)
         elif sides and name in ("side", "rival"):
-            value = sides.get(value, value)
+            value = isolated(sides[value]) if value in sides else value
+        elif isinstance(value, str):
+            value = DIRECTION_MARKS.sub("", value)
         params[name] = value
     if words.plural:
         return ngettext(words.template, words.plural, words.params["count"]) % params

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from campaigns.admin import controls
 from campaigns.admin.confirm import confirm
-from campaigns.admin.controls import CONTROLS, Control
+from campaigns.admin.controls import CONTROLS, DELETE, Control
 from campaigns.models import Campaign, Player, Visibility
 from campaigns.services import setup
 from campaigns.services.specs import SettingsChanges
@@ -109,6 +109,7 @@ class CampaignAdmin(admin.ModelAdmin):
         return request.user.is_authenticated and request.user.may_organise
 
     def has_delete_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
+        """The owner has a control for it. Django's own page would list every row."""
         return False
 
     def get_urls(self) -> list[URLPattern]:
@@ -145,6 +146,7 @@ class CampaignAdmin(admin.ModelAdmin):
             stage=self.stage(campaign),
             closes=self.closes(campaign),
             buttons=self.buttons(campaign),
+            deletion=cast(User, request.user).is_superuser and CONTROLS[DELETE].url(campaign),
             on_site=controls.is_own(campaign) or campaign.visibility == Visibility.PUBLIC,
             show_save_and_add_another=False,
         )

@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from campaigns.admin.controls import CONTROLS, Control, campaigns_for, is_own, word_stage
+from campaigns.admin.controls import CONTROLS, DELETE, Control, campaigns_for, is_own, word_stage
 from campaigns.models import Campaign
 from campaigns.rules.moves import Phase
 from campaigns.selectors.situation import read
 from campaigns.services.organisers import add_organiser
 from campaigns.services.play import make_move
+from campaigns.services.setup import delete_as_owner
 from campaigns.wording.refusals import word_refusal
 from rulekit.refusal import Refusal
 
@@ -43,7 +44,7 @@ def confirm(request: HttpRequest, name: str) -> HttpResponse:
     if control.move and not any(map(is_own, campaigns)):
         raise PermissionDenied
     back = reverse("admin:campaigns_campaign_changelist")
-    if len(campaigns) == 1:
+    if len(campaigns) == 1 and name != DELETE:
         back = reverse("admin:campaigns_campaign_change", args=[campaigns[0].pk])
 
     if request.method == "POST":
@@ -91,6 +92,10 @@ def _row(control: Control, campaign: Campaign) -> dict[str, object]:
 def _apply(
     request: HttpRequest, account: User, control: Control, campaign: Campaign, seen: Seen
 ) -> None:
+    if control.name == DELETE:
+        delete_as_owner(campaign, account)
+        messages.success(request, _("%(name)s is deleted.") % {"name": campaign.name})
+        return
     if control.move is None:
         add_organiser(campaign, account, account.username)
         messages.success(request, _("You are now an organiser of %s.") % campaign)

@@ -17,6 +17,8 @@ from campaigns.rules.phases import TIMED, UNDER_WAY
 from campaigns.selectors import forecasts
 from campaigns.selectors.situation import Situation, options_of
 
+DELETE = "delete"
+
 
 @dataclass(frozen=True)
 class Control:
@@ -24,14 +26,14 @@ class Control:
     label: StrOrPromise
     confirmation: StrOrPromise
     forecast: Callable[[Situation], Iterator[str]]
-    # None for taking over, which is no move of the game.
+    # None for the owner's own controls, which are no moves of the game.
     move: type[AdvanceSeason | ClosePhase | Pause | Resume] | None = None
     phases: tuple[Phase, ...] = UNDER_WAY
 
     def is_offered(self, campaign: Campaign) -> bool:
         """Only decides what to show. The service judges the move itself."""
         if self.move is None:
-            return not is_own(campaign)
+            return self.name == DELETE or not is_own(campaign)
         paused = campaign.paused_at is not None
         return (
             is_own(campaign) and campaign.phase in self.phases and paused == (self.move is Resume)
@@ -75,6 +77,7 @@ CONTROLS = {
             _("Yes, make me an organiser"),
             forecasts.taking_over,
         ),
+        Control(DELETE, _("Delete"), _("Yes, delete for good"), forecasts.erasing),
     )
 }
 
@@ -94,7 +97,9 @@ def is_own(campaign: Campaign) -> bool:
 
 
 def offered(campaign: Campaign) -> list[Control]:
-    return [c.worded_for(campaign) for c in CONTROLS.values() if c.is_offered(campaign)]
+    """Deleting is kept apart from these everyday buttons."""
+    everyday = (control for control in CONTROLS.values() if control.name != DELETE)
+    return [c.worded_for(campaign) for c in everyday if c.is_offered(campaign)]
 
 
 def word_stage(campaign: Campaign) -> str:

@@ -2,19 +2,21 @@
 
 from datetime import datetime
 
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from msgspec import Struct
 
 from accounts.endpoint import AccountEndpoint
 from campaigns.api.base import RulesEndpoint
-from campaigns.models import Visibility
+from campaigns.models import Campaign, Visibility
 from campaigns.rules.moves import Phase
 from campaigns.rules.offers import Duty
 from campaigns.selectors.access import public_campaigns
 from campaigns.selectors.overview import Glance, overview
 from campaigns.selectors.state import CampaignState
-from campaigns.services.setup import create_campaign, create_series
+from campaigns.services.setup import create_campaign, create_series, delete_as_owner
 from campaigns.services.specs import NewCampaign, NewSeries
+from rulekit.refusal import Forbidden, Malformed
 from web.api.endpoint import operation
 from web.api.paging import Cursor, Page, PageSize, next_page
 from web.guards.limits import FILE_BYTES, limits
@@ -77,13 +79,33 @@ class SeriesView(RulesEndpoint):
 class PublicCampaignsView(AccountEndpoint):
     @operation()
     def get(self, query: PublicQuery) -> Page[PublicCampaign]:
-        """The campaigns that anyone may read, newest first."""
+        """The public campaigns that a site organiser made, newest first."""
         end = query.offset + query.size
         rows = list(public_campaigns()[query.offset : end + 1])
         return Page(
             [PublicCampaign(c.slug, c.name, Phase(c.phase), c.turn) for c in rows[: query.size]],
             next_page(self.request, "offset", end) if len(rows) > query.size else None,
         )
+
+
+class CampaignNamed(Struct, frozen=True, forbid_unknown_fields=True):
+    """The campaign's `name`, as a confirmation."""
+
+    name: str
+
+
+class OwnersDeletionView(RulesEndpoint):
+    admits_links = True
+
+    @operation()
+    def post(self, slug: str, body: CampaignNamed) -> None:
+        """The site's owner deletes any campaign, at any stage, for good."""
+        if not self.account.is_superuser:
+            raise Forbidden("owner_only")
+        campaign = get_object_or_404(Campaign, slug=slug)
+        if body.name != campaign.name:
+            raise Malformed("wrong_name")
+        delete_as_owner(campaign, self.account)
 
 
 def _mine(glance: Glance) -> MyCampaign:

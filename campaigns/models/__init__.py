@@ -2,6 +2,7 @@ from campaigns.models.arrival import Arrival
 from campaigns.models.attached_list import AttachedList
 from campaigns.models.battle_date import BattleDate
 from campaigns.models.calendar_feed import CalendarFeed
+from campaigns.models.call_up import CallUp
 from campaigns.models.campaign import Campaign, CampaignMap, Sector, Visibility
 from campaigns.models.challenge import Challenge
 from campaigns.models.dismissal import Dismissal
@@ -19,6 +20,7 @@ __all__ = [
     "AttachedList",
     "BattleDate",
     "CalendarFeed",
+    "CallUp",
     "Campaign",
     "CampaignList",
     "CampaignMap",

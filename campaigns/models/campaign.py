@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import new_token
+from campaigns.models.named import Named
 from campaigns.rules.moves import Phase
 
 PHASE_NAMES = {
@@ -34,7 +35,7 @@ class Whole(models.Manager["Campaign"]):
         return super().get_queryset().exclude(slug__startswith=ARRIVING)
 
 
-class Campaign(models.Model):
+class Campaign(Named):
     """Its row is also the lock that every change takes."""
 
     slug = models.SlugField(_("address"), max_length=80, unique=True)
@@ -60,6 +61,8 @@ class Campaign(models.Model):
     invitation = models.CharField(max_length=40, unique=True, default=new_token)
     seed = models.CharField(max_length=40, default=new_token)
     created_at = models.DateTimeField(_("created"))
+    # Any account can make a series, so the front page lists only these.
+    by_site_organiser = models.BooleanField(default=True)
     seats_issued = models.PositiveIntegerField(default=0)
     # The numbers of the journal's entries whose news is still up.
     news = models.JSONField(default=list)

@@ -23,6 +23,8 @@ class Notice(Mailed):
     is_parting = models.BooleanField(default=False)
     # The campaign's Discord channel, if it has one, has yet to mention its reader.
     mention_waiting = models.BooleanField(default=False)
+    # What it repeats, if it is one of too many. The next of the same kind replaces it.
+    repeats = models.CharField(max_length=64, blank=True, default="")
 
     class Meta:
         ordering = ["-id"]

@@ -3,10 +3,13 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign
+from campaigns.models.named import Named
 
 
-class Player(models.Model):
+class Player(Named):
     """A seat in a campaign. It outlives the account that holds it, and needs none."""
+
+    NAMES = ("name", "faction", "warlord", "team")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players", db_index=False)
     number = models.PositiveIntegerField(_("number"))

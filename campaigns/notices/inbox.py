@@ -1,10 +1,11 @@
 """A person's notices, on the site."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -18,6 +19,8 @@ from campaigns.selectors.access import campaigns_of
 from campaigns.selectors.situation import read
 
 PAGE_SIZE = 30
+KEPT_ONCE_READ = timedelta(days=90)
+BATCH = 500
 
 
 class InboxNotice(Struct, frozen=True):
@@ -86,6 +89,13 @@ def open_notice(account: User, number: int) -> str:
         raise Http404
     account.notices.filter(pk=number).update(is_read=True)
     return path_for(facts_of(notice), notice.campaign)
+
+
+def forget_old() -> None:
+    old = Notice.objects.filter(is_read=True, at__lt=timezone.now() - KEPT_ONCE_READ)
+    # In batches, so that SQLite's one writer is never held for long.
+    while batch := list(old.values_list("pk", flat=True)[:BATCH]):
+        Notice.objects.filter(pk__in=batch).only("pk").delete()
 
 
 def _shown(notice: Notice, since: SecondThoughts, account: User) -> InboxNotice:

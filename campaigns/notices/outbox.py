@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 
 from accounts.models import Device, User
 from campaigns.models import Campaign, Notice
-from campaigns.notices import audience, duties, facts, mentions, push
+from campaigns.notices import audience, duties, facts, folding, mentions, push
 from campaigns.notices.facts import Fact
 from campaigns.rules.engine import Outcome
 from campaigns.rules.game import Game
@@ -77,7 +77,7 @@ def _write(
     if for_organisers:
         for organiser in situation.campaign.organisers.annotate(**has_device):
             told[organiser] += for_organisers
-    notices = Notice.objects.bulk_create(
+    written = (
         Notice(
             account=account,
             campaign=situation.campaign,
@@ -93,4 +93,6 @@ def _write(
         for account, own in told.items()
         if account.is_active
     )
-    push.queue({one: told[one.account] for one in notices if getattr(one.account, HAS_DEVICE)})
+    notices = Notice.objects.bulk_create([folding.folded(n, told[n.account]) for n in written])
+    pushed = (one for one in notices if getattr(one.account, HAS_DEVICE) and not one.repeats)
+    push.queue({one: told[one.account] for one in pushed})

@@ -19,6 +19,7 @@ from campaigns.selectors.situation import Situation
 from campaigns.wording.battles import word_pairing, word_result
 from campaigns.wording.journal import word_event
 from campaigns.wording.names import Names
+from rulekit.text import isolated
 
 
 class Worded(NamedTuple):
@@ -57,7 +58,10 @@ def word_headed(told: list[Fact], situation: Situation, reader: User) -> tuple[s
     campaign = situation.campaign
     names = replace(situation.names, time_zone=reader.time_zone or campaign.time_zone)
     title, lines = word_notice(told, names)
-    return _("%(campaign)s: %(title)s") % {"campaign": campaign.name, "title": title}, lines
+    return _("%(campaign)s: %(title)s") % {
+        "campaign": isolated(campaign.name),
+        "title": title,
+    }, lines
 
 
 def _word(fact: Fact, names: Names) -> Worded:
@@ -160,14 +164,14 @@ def _word(fact: Fact, names: Names) -> Worded:
                 "This campaign follows “%(campaign)s”, and your army has a seat in it. "
                 "If you do not want to play, you can leave from its page."
             )
-            return Worded(_("A new campaign"), text % {"campaign": fact.prequel})
+            return Worded(_("A new campaign"), text % {"campaign": isolated(fact.prequel)})
         case facts.RewindMade():
             text = _("An organiser has rewound the campaign. The journal shows what is undone.")
             return Worded(_("The campaign is rewound"), _because(text, fact.reason))
         case facts.SeatChangedHands():
             return Worded(_("A seat has changed hands"), _seat(fact.player, fact.is_free, names))
         case facts.SeatLost():
-            text = _("You no longer hold the seat of this army: %s.") % fact.army
+            text = _("You no longer hold the seat of this army: %s.") % isolated(fact.army)
             return Worded(_("A seat has changed hands"), text)
         case facts.LinkMade():
             text = _(

@@ -102,7 +102,9 @@ def campaigns_of(account: User) -> QuerySet[Campaign]:
 
 
 def public_campaigns() -> QuerySet[Campaign]:
-    return Campaign.objects.filter(visibility=Visibility.PUBLIC).order_by("-created_at")
+    """Those to list. A series that any other account made is read by its address."""
+    listed = Campaign.objects.filter(visibility=Visibility.PUBLIC, by_site_organiser=True)
+    return listed.order_by("-created_at")
 
 
 def secrets_seen(viewer: Viewer, seat: Player | None) -> object:

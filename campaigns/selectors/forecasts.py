@@ -130,6 +130,11 @@ def finishing(situation: Situation) -> Iterator[str]:
         yield _("The army with the most points wins, and nobody can move any more.")
 
 
+def erasing(situation: Situation) -> Iterator[str]:
+    yield _("Its journal, battles, stories, photos and lists are deleted for all its players.")
+    yield from deleting(situation)
+
+
 def deleting(situation: Situation) -> Iterator[str]:
     yield _("The campaign, its seats and its invitation link are gone for good.")
     yield _("People keep their accounts.")

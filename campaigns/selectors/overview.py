@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import msgspec
-from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from campaigns.models import Campaign, CampaignList, Challenge, Player
@@ -32,9 +32,9 @@ class Glance:
     claims: int
 
 
-def overview(account: User) -> list[Glance]:
+def overview(account: User, among: QuerySet[Campaign] | None = None) -> list[Glance]:
     """Campaigns that wait for this person come first, and finished ones last."""
-    campaigns = list(campaigns_of(account))
+    campaigns = list(campaigns_of(account) if among is None else among)
     seats = _seats(account, campaigns)
     organised = set(account.organised.values_list("pk", flat=True))
     battles: dict[int, list[Battle]] = defaultdict(list)
@@ -58,7 +58,8 @@ def overview(account: User) -> list[Glance]:
 
 def _seats(account: User, campaigns: list[Campaign]) -> dict[int, Player]:
     team = Player.objects.filter(campaign=OuterRef("campaign"), team=OuterRef("team"))
-    seats = account.seats.annotate(first_colour=Subquery(team.values("colour")[:1]))
+    seats = account.seats.filter(campaign__in=campaigns)
+    seats = seats.annotate(first_colour=Subquery(team.values("colour")[:1]))
     with_team_land = {campaign.pk for campaign in campaigns if campaign.has_team_land}
     for seat in seats:
         if seat.team and seat.campaign_id in with_team_land:

@@ -22,6 +22,7 @@ from campaigns.rules.state import State
 from campaigns.selectors.access import Actor, Viewer, by_link, organises
 from campaigns.selectors.link_visitors import SeatVisitor
 from campaigns.selectors.situation import Situation, load, options_of, setup_for
+from campaigns.services import repeats
 from campaigns.services.ahead import Ahead, is_slow_to_settle
 from campaigns.services.revealing import reveal_attached_lists
 from campaigns.services.rows import merged, write_state
@@ -82,6 +83,8 @@ class Change:
         `old` is for an outcome that started from more rows than a situation loads.
         """
         campaign, old = self.campaign, old or self.situation.state
+        if self.actor and outcome.events:
+            repeats.limit(campaign, self.actor, kind, outcome.events[0], by_organiser)
         restore = write_state(campaign, self.situation.players, old, outcome.state)
         reveal_attached_lists(campaign, outcome)
         outbox.announce(self.situation, old, outcome, self.now, None if by_organiser else player)

@@ -1,8 +1,9 @@
 """Who runs a campaign."""
 
 from accounts.models import User
-from campaigns.models import Campaign
+from campaigns.models import CallUp, Campaign
 from campaigns.rules import events
+from campaigns.services.call_ups import call_up
 from campaigns.services.change import changing
 from campaigns.services.seats import account_named, replace_invitation
 from rulekit.refusal import Refusal
@@ -16,6 +17,7 @@ def add_organiser(campaign: Campaign, account: User, username: str) -> None:
         newcomer = account_named(username)
         if not change.campaign.organisers.filter(pk=newcomer.pk).exists():
             change.campaign.organisers.add(newcomer)
+            call_up(change, CallUp.Role.ORGANISER, [newcomer.pk])
             change.note(events.SetUpChanged("organisers"))
 
 

@@ -7,7 +7,7 @@ from django.http import Http404
 from msgspec.structs import asdict, replace
 
 from accounts.models import User, new_token
-from campaigns.models import AttachedList, Campaign, Handover, Player
+from campaigns.models import AttachedList, CallUp, Campaign, Handover, Player
 from campaigns.notices.facts import SeatLost
 from campaigns.notices.outbox import tell
 from campaigns.rules import engine, events
@@ -16,6 +16,7 @@ from campaigns.rules.moves import Phase
 from campaigns.rules.state import State
 from campaigns.selectors.access import Actor, awaits_its_players, may_claim
 from campaigns.selectors.situation import load
+from campaigns.services.call_ups import call_up
 from campaigns.services.change import Change, changing
 from campaigns.services.specs import MAX_PLAYERS, Army, ArmyChanges, NewSeat, given
 from campaigns.services.ways_in import end_link, renew_table_links
@@ -87,6 +88,7 @@ def _seat(change: Change, spec: NewSeat, joined: bool) -> Player:
             teams = [other.team for other in others]
             player.team = least_used(teams, (other.team for other in others if not other.dormant))
     player.save()
+    call_up(change, CallUp.Role.PLAYER, [player.account_id])
     event = events.SeatChanged(player.number, player.name, "joined" if joined else "added")
     # The newcomer may be the player that a paused campaign was waiting for.
     change.situation = situation = load(change.campaign)
@@ -238,15 +240,21 @@ def remove_seat(
             raise Refusal("already_started")
         if new_invitation:
             replace_invitation(change)
-        player.delete()
-        change.campaign.lists.filter(player=number).delete()
-        state = change.situation.state
-        owners = {sector: owner for sector, owner in state.owners.items() if owner != number}
-        # With no sector held the campaign starts by deployment, and so at its first turn.
-        progress = state.progress if owners else replace(state.progress, turn=1)
-        event = events.SeatChanged(number, player.name, "removed")
-        outcome = Outcome(replace(state, owners=owners, progress=progress), [event])
-        change.commit(outcome, "set_up", by_organiser=number != viewer.number)
+        unseat(change, player, by_organiser=number != viewer.number)
+
+
+def unseat(change: Change, player: Player, by_organiser: bool = False) -> None:
+    """In the lobby, where a seat can go without trace."""
+    number = player.number
+    player.delete()
+    change.campaign.lists.filter(player=number).delete()
+    state = change.situation.state
+    owners = {sector: owner for sector, owner in state.owners.items() if owner != number}
+    # With no sector held the campaign starts by deployment, and so at its first turn.
+    progress = state.progress if owners else replace(state.progress, turn=1)
+    event = events.SeatChanged(number, player.name, "removed")
+    outcome = Outcome(replace(state, owners=owners, progress=progress), [event])
+    change.commit(outcome, "set_up", by_organiser=by_organiser)
 
 
 def vacate_seats(account: User) -> None:

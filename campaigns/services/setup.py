@@ -14,7 +14,8 @@ from msgspec.structs import asdict, replace
 
 from accounts.models import User
 from atlas.models import Picture
-from campaigns.models import Campaign, CampaignMap, Player, Sector
+from atlas.pictures import drop_unused_pictures
+from campaigns.models import CallUp, Campaign, CampaignMap, Player, Sector
 from campaigns.rules import counters, events
 from campaigns.rules.calendar import same_slot
 from campaigns.rules.engine import Outcome
@@ -27,6 +28,7 @@ from campaigns.rules.schedule import ScheduleSpec, check_time_zone, read_schedul
 from campaigns.rules.state import State
 from campaigns.selectors.situation import Situation, load, options_of, schedule_of
 from campaigns.services import seats
+from campaigns.services.call_ups import call_up
 from campaigns.services.change import Change, changing
 from campaigns.services.specs import (
     Holding,
@@ -39,6 +41,7 @@ from campaigns.services.specs import (
 )
 from mapgraph.native import Map, carrying, checked
 from mapgraph.standard_sites import STARTING_SITE
+from missions.models import Table
 from rulekit.refusal import Forbidden, Malformed, Refusal
 
 DEFAULT_CAPACITY = 8
@@ -94,6 +97,7 @@ def store_campaign(
         options=msgspec.to_builtins(spec.options),
         map_digest=hashlib.sha256(document).hexdigest() if chart.sectors else "",
         created_at=now,
+        by_site_organiser=account.may_organise,
     )
     _set_schedule(campaign, spec.schedule, spec.time_zone)
     if len(spec.players) > campaign.capacity:
@@ -119,6 +123,7 @@ def store_campaign(
         )
         Player.objects.bulk_create(players)
         change = Change(load(campaign), account, now)
+        call_up(change, CallUp.Role.PLAYER, (player.account_id for player in players))
         holdings = [
             Holding(p.number, s.sectors) for p, s in zip(players, spec.players, strict=True)
         ]
@@ -268,3 +273,15 @@ def delete_campaign(campaign: Campaign, account: User) -> None:
         if change.campaign.phase != Phase.LOBBY:
             raise Refusal("already_started")
         change.campaign.delete()
+
+
+@transaction.atomic
+def delete_as_owner(campaign: Campaign, account: User) -> None:
+    """At any stage. Nothing is loaded or settled first, so even a damaged campaign can go."""
+    if not account.is_superuser:
+        raise Forbidden("owner_only")
+    for locked in Campaign.objects.select_for_update().filter(pk=campaign.pk):
+        locked.delete()
+        sheets = campaign.get_absolute_url()
+        Table.objects.filter(battle_sheet__startswith=sheets).only("pk").delete()
+        drop_unused_pictures()

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from campaigns.notices import inbox
 from campaigns.selectors.access import public_campaigns
+from campaigns.selectors.call_ups import for_home_page, unanswered
 from campaigns.selectors.overview import Glance, overview
 from campaigns.wording.orders import CHORES, DUTIES
 from web.live import account_etag, live_page
@@ -19,8 +20,13 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return render(request, "campaigns/home.html", _context([]))
     account = request.user
-    etag = account_etag(request, inbox.mark(account))
-    return live_page(request, "campaigns/home.html", etag, lambda: _context(overview(account)))
+    waiting = unanswered(account).values("campaign").distinct().count()
+    etag = account_etag(request, (inbox.mark(account), waiting))
+
+    def context() -> dict[str, Any]:
+        return _context(overview(account, for_home_page(account))) | {"called_up": waiting}
+
+    return live_page(request, "campaigns/home.html", etag, context)
 
 
 def _context(glances: list[Glance]) -> dict[str, Any]:

@@ -20,10 +20,12 @@ from campaigns.wording.refusals import word_refusal
 from rosters.drafts import check_lines, read_list_file
 from rosters.forms import ProfileForm
 from rosters.merging import Rows, Saved, merged, savable
+from rosters.readers.builders.limits import MAX_BYTES
 from rosters.readers.sheets import Line, Sheet, lines_of
 from rosters.rules.roster import Roster
 from rosters.wording import faction_name, trait_names
 from rulekit.refusal import Illegal, Refusal
+from rulekit.text import MB
 from rulekit.words import say
 from web.guards.limits import FILE_BYTES, limits
 from web.seen import digest
@@ -35,7 +37,7 @@ MORE_CELLS = ("wip", "strategos", "swc_bonus")
 WHEN_EMPTY = {"copies": "1", "swc": "0", "availability": "∞", "wip": "13"}
 
 
-@limits(most_bytes=FILE_BYTES)
+@limits(most_bytes=FILE_BYTES, file_megabytes=MAX_BYTES // MB)
 @campaign_page("members", ("GET", "POST"))
 def edit_list(visit: Visit) -> HttpResponse:
     # Before the lock, since a workbook takes a while.

@@ -26,6 +26,7 @@ SETTLEMENTS = {
         "Ruling on %(attacker)s against %(defender)s: %(result)s. Reason: %(reason)s"
     ),
 }
+from rulekit.text import isolated
 
 
 def word_author(entry: JournalEntry, actor: str | None) -> str:
@@ -66,6 +67,8 @@ def _named_fields(event: Event, names: Names) -> dict[str, object]:
             value = names.player(value)
         elif field in ("sector", "source", "target", "bastion"):
             value = value and names.sector(value)
+        elif field in ("name", "title") and isinstance(value, str):
+            value = isolated(value)
         elif field == "sectors":
             value = names.sectors(value)
         elif field == "site":
@@ -97,7 +100,7 @@ def _sentence(event: Event, names: Names) -> tuple[str, dict[str, object]]:
                 "The campaign is over. The victory is shared by the teams %(teams)s.",
                 len(teams),
             )
-            return template, {"teams": listed(teams)}
+            return template, {"teams": listed(map(isolated, teams))}
         case events.Deployed(bastion=str()):
             return (
                 _("%(player)s deployed in %(sectors)s. %(site)s: %(bastion)s."),

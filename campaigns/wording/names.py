@@ -13,6 +13,7 @@ from mapgraph.icons import Icon
 from mapgraph.site_kinds import SiteKey, SiteKind
 from mapgraph.sites import Kinds, kind_of, standard_kinds
 from rosters.wording import PLAIN_WORDS
+from rulekit.text import isolated
 from rulekit.words import Words
 from web.local_times import word_moment
 from web.words import word
@@ -39,12 +40,12 @@ class Names:
     time_zone: str = "UTC"
 
     def player(self, number: int | None) -> str:
-        return self.players.get(number or 0) or _("another player")
+        return isolated(self.players.get(number or 0, "")) or _("another player")
 
     def party(self, party: int | Iterable[int | str]) -> str:
         """A side: one player, or players and guests."""
         members = [party] if isinstance(party, int) else party
-        return listed(m if isinstance(m, str) else self.player(m) for m in members)
+        return listed(isolated(m) if isinstance(m, str) else self.player(m) for m in members)
 
     def versus(self, parties: Sides) -> dict[str, str]:
         """For “%(attacker)s against %(defender)s”, however many sides there are."""
@@ -52,7 +53,7 @@ class Names:
         return {"attacker": first, "defender": " / ".join(others)}
 
     def sector(self, sector: str) -> str:
-        return self.sector_names.get(sector, sector)
+        return isolated(self.sector_names.get(sector, sector))
 
     def sectors(self, sectors: Iterable[str]) -> str:
         return listed(map(self.sector, sectors))
@@ -68,7 +69,7 @@ class Names:
         return kind
 
     def site(self, site: SiteKey) -> str:
-        return self.site_kind(site).name
+        return isolated(self.site_kind(site).name)
 
     def site_kinds(self) -> Kinds:
         return {site: self.site_kind(site) for site in self.options.all_site_kinds}

@@ -42,6 +42,12 @@ REFUSALS = {
     "no_seat": _("You have no army in this campaign. An organiser must say whose move it is."),
     "not_your_seat": _("That army is not yours."),
     "organisers_only": _("Only an organiser of this campaign can do that."),
+    "owner_only": _("Only the site’s owner can do that."),
+    "wrong_name": _("That is not this campaign’s name, so nothing was deleted."),
+    "too_many_repeats": _(
+        "You have done that %(count)s times within the hour, and each is a line in the journal. "
+        "Try again in %(minutes)s min."
+    ),
     "reminded_already": _("One reminder an hour is the most. Try again in %(minutes)s min."),
     "nobody_to_remind": _("The campaign is waiting for nobody else who has an account."),
     "needs_account": _("A personal link only plays its army. For this you need to log in."),

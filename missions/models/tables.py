@@ -52,6 +52,11 @@ class Table(models.Model):
     # The path of the battle sheet that opened it, if one did.
     battle_sheet = models.TextField(blank=True)
     opened_at = models.DateTimeField(auto_now_add=True)
+    # About how many bytes it and its log take. `services.room` keeps it.
+    size = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["battle_sheet", "size"], name="table_sizes")]
 
     def __str__(self) -> str:
         return self.mission.name

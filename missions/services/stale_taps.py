@@ -6,6 +6,9 @@ from missions.models import TableEntry
 from missions.rules.tracker import Action, Illegal
 from missions.selectors.tables import state_at, state_of
 
+# More than a table has phones. It bounds what repeats can add to an entry.
+MOST_DEVICES = 4
+
 
 class Press(NamedTuple):
     """One deliberate press on one device. With none, a second tap looks like a resent first."""
@@ -36,8 +39,9 @@ def is_repeat(entry: TableEntry, action: Action, version: int, press: Press | No
         )
     for one in standing:
         if one.values == entry.values and press.device not in one.presses:
-            one.presses[press.device] = press.key
-            one.save(update_fields=["presses"])
+            if len(one.presses) < MOST_DEVICES:
+                one.presses[press.device] = press.key
+                one.save(update_fields=["presses"])
             return True
     return False
 

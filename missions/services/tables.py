@@ -23,6 +23,7 @@ from missions.selectors.tables import (
     state_of,
     verdict_of,
 )
+from missions.services import room
 from missions.services.clearing import casual_tables
 from missions.services.stale_taps import Press, is_repeat, require_seen
 from rulekit.dice import Dice
@@ -58,8 +59,10 @@ def open_table(
     state, opening = tracker_for(mission).open(options, Dice(table.seed))
     table.options = opening.values
     _set_state(table, state)
+    lines = _as_json(opening.lines)
+    table.size = room.weight(table.mission_data, table.options, table.state, names, lines)
     table.save()
-    table.entries.create(number=0, lines=_as_json(opening.lines))
+    table.entries.create(number=0, lines=lines)
     return table
 
 
@@ -68,8 +71,8 @@ def open_casual_table(
 ) -> Table:
     """For a game outside any campaign or tournament."""
     if casual_tables().count() >= MOST_CASUAL_TABLES:
-        rule = say("This site has no room for another table until old ones are cleared.")
-        raise Illegal("too_many_tables", rule)
+        raise room.no_room_for_a_table()
+    room.require_room_to_open(in_tournament=False)
     return open_table(mission, options, names)
 
 
@@ -104,9 +107,12 @@ def tap(
         state, made = table.tracker.play(state_of(table), action, side, values, Dice(table.seed))
         table.conceded = entry.side if made.conceded else ""
         _set_state(table, state)
+        entry.lines, entry.disclosed = _as_json(made.lines), made.disclosed
+        # The new state is counted now, since an undo stores it and is never refused.
+        held = entry.values, entry.lines, entry.presses, entry.before, table.state
+        room.grow(table, room.weight(*held))
         _advance(table)
-        entry.number, entry.lines = table.version, _as_json(made.lines)
-        entry.disclosed = made.disclosed
+        entry.number = table.version
         entry.save()
         return True
 
@@ -196,6 +202,8 @@ def invite_again(seat: Seat) -> None:
             raise Illegal("nobody_to_invite", rule)
         if not seat.invitation:
             _require_room(table)
+            # For the line that taking the invitation adds.
+            room.grow(table, 2 * room.ROW)
             table.invited_again = other(cast(Side, seat.player))
             table.invitation, table.guest_key = new_token(), ""
             _advance(table, table.undo_asked_by)

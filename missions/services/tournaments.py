@@ -19,6 +19,7 @@ from missions.rules.mission import Game
 from missions.rules.tracker import BadEntry, Illegal
 from missions.selectors.catalogue import find_missions
 from missions.selectors.tournaments import find_round_table, is_fixed, scenarios_for
+from missions.services import room
 from missions.services.tables import NotYours, note, open_table, rule_on
 from rulekit.dice import Dice
 from rulekit.text import Name, Story
@@ -132,6 +133,7 @@ def open_round_table(
         if one.tables.count() >= MOST_TABLES:
             rule = say("A round has at most %(most)s tables.", most=MOST_TABLES)
             raise Illegal("round_full", rule)
+        room.require_room_to_open(in_tournament=True)
         settled = tournament.options.get(one.mission, {})
         if taken := sorted(set(options) & set(settled)):
             raise Illegal("umpires_option", say("The umpire has set “%(name)s”.", name=taken[0]))

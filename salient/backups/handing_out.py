@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import IO
 from zipfile import ZipFile
 
@@ -14,6 +14,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from salient.backups import making
+from web import disk
 from web.problems import Problem
 
 DUMP = "salient.dump"
@@ -38,9 +39,11 @@ def backup() -> IO[bytes]:
         detail = _("Install pg_dump on this server to download backups of PostgreSQL here.")
         raise Problem(409, "no_pg_dump", detail)
     try:
-        with making.workbench() as bench:
+        # A full disk is when a copy is most wanted.
+        within = Path(gettempdir()) if disk.probe() else making.folder()
+        with making.workbench(within) as bench:
             write = making.write if making.on_sqlite() else _write_dump
-            kept = TemporaryFile(dir=making.folder())  # noqa: SIM115
+            kept = TemporaryFile(dir=within)  # noqa: SIM115
             with write(bench / "backup.zip").open("rb") as made:
                 shutil.copyfileobj(made, kept)
     except (OSError, sqlite3.Error) as error:

@@ -19,6 +19,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from web import disk
+
 DATABASE, KEY = "salient.sqlite3", "secret_key"
 # How many of each kind stay. Those made by hand are never removed.
 KEPT = {"daily": 7, "before-migration": 5, "before-restore": 5}
@@ -40,17 +42,21 @@ def folder() -> Path:
 
 
 def new_name(kind: str) -> Path:
-    return folder() / f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S-%f}.zip"
+    return folder() / file_name(kind)
+
+
+def file_name(kind: str) -> str:
+    return f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S-%f}.zip"
 
 
 @contextmanager
-def workbench() -> Iterator[Path]:
-    """A private folder on the site's own disk, since /tmp may be small."""
-    for left in folder().glob(".draft-*"):
-        with suppress(FileNotFoundError):
+def workbench(within: Path | None = None) -> Iterator[Path]:
+    """A private folder: by default on the site's own disk, since /tmp may be small."""
+    for left in (settings.DATA_DIR / "backups").glob(".draft-*"):
+        with suppress(OSError):
             if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
                 shutil.rmtree(left)
-    with TemporaryDirectory(prefix=".draft-", dir=folder()) as path:
+    with TemporaryDirectory(prefix=".draft-", dir=within or folder()) as path:
         yield Path(path)
 
 
@@ -69,6 +75,24 @@ def copy_database(source: Path, target: Path) -> None:
         reading.backup(writing, progress=give_up_if_busy)
 
 
+def _copy_live_database(bench: Path) -> None:
+    live = live_database()
+    try:
+        copy_database(live, bench / DATABASE)
+    except sqlite3.OperationalError:
+        if not disk.probe():
+            raise
+        # The first process to read a database must make a file beside it, and cannot. Nor can
+        # any other be writing, then, so the files themselves are copied.
+        files = [file for end in ("", "-wal") if (file := Path(f"{live}{end}")).exists()]
+        before = [file.stat().st_mtime_ns for file in files]
+        for file in files:
+            shutil.copyfile(file, bench / file.name.replace(live.name, "raw"))
+        if before != [file.stat().st_mtime_ns for file in files]:
+            raise
+        copy_database(bench / "raw", bench / DATABASE)
+
+
 def damage(database: Path) -> str:
     """SQLite's first complaint about a file, or nothing."""
     with closing(sqlite3.connect(database)) as db:
@@ -77,10 +101,10 @@ def damage(database: Path) -> str:
 
 
 def write(target: Path) -> Path:
-    """The file appears whole or not at all."""
+    """The file appears whole or not at all. Only the disk that it goes to needs room."""
     draft = target.with_name(f".{target.name}.{os.getpid()}")
-    with workbench() as bench:
-        copy_database(live_database(), bench / DATABASE)
+    with workbench(target.parent) as bench:
+        _copy_live_database(bench)
         # A damaged copy must not push the sound ones out.
         if complaint := damage(bench / DATABASE):
             raise sqlite3.DatabaseError(complaint)

@@ -8,7 +8,6 @@ from typing import Literal
 from django.conf import settings
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -16,14 +15,17 @@ from redis import Redis, RedisError
 
 from accounts.models import User
 from campaigns.selectors.desk import last_sweep
+from rulekit.text import MB
 from salient.backups import making
 from salient.hosting import deliveries, service, stored
+from web import disk
 from web.local_times import word_moment
+from web.sizes import word_size
 
 CheckState = Literal["ok", "advice", "wrong"]
 Finding = tuple[CheckState, str, str]
 
-LEAST_FREE_BYTES = 200 * 1024 * 1024
+LEAST_FREE_BYTES = 200 * MB
 # A backup needs room for a copy of the database, its zip, and a copy of that to hand out.
 COPIES = 3
 BACKUP_WITHIN = timedelta(days=2)
@@ -70,6 +72,8 @@ def _database() -> Finding:
     try:
         migrations = MigrationExecutor(connection)
     except Error as error:
+        if found := disk.fault_behind(error):
+            return "wrong", *disk.word_for_owner(found)
         finding = _("The database cannot be used: %s") % str(error).partition("\n")[0]
         if making.on_sqlite():
             return (
@@ -147,14 +151,16 @@ def _mail() -> Finding:
 
 
 def _disk() -> Finding:
+    if found := disk.fault():
+        return "wrong", *disk.word_for_owner(found)
     free, needed = shutil.disk_usage(settings.DATA_DIR).free, LEAST_FREE_BYTES
     if making.on_sqlite() and making.live_database().exists():
         needed = max(needed, COPIES * making.live_database().stat().st_size)
-    finding = _("Room left: %(size)s.") % {"size": filesizeformat(free)}
+    finding = _("Room left: %(size)s.") % {"size": word_size(free)}
     if free >= needed:
         return "ok", finding, ""
     cure = _("Make at least %(size)s free on the disk that holds %(folder)s.")
-    return "wrong", finding, cure % {"size": filesizeformat(needed), "folder": settings.DATA_DIR}
+    return "wrong", finding, cure % {"size": word_size(needed), "folder": settings.DATA_DIR}
 
 
 def _redis() -> Finding:

@@ -1,9 +1,11 @@
 """What the owner can have done at once, from the page or the API."""
 
 import smtplib
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.mail import get_connection
+from django.db import OperationalError
 from django.http import FileResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -71,6 +73,8 @@ def _cause(error: Exception) -> str:
 
 def download_backup() -> FileResponse:
     file, now = handing_out.backup(), timezone.now()
-    stored.save(backup_downloaded_at=now)
+    # On a full disk, the backup matters more than the note of it.
+    with suppress(OperationalError):
+        stored.save(backup_downloaded_at=now)
     name = f"salient-{now:%Y-%m-%d-%H%M%S}.zip"
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")

@@ -98,7 +98,10 @@ async function ask(url, options) {
   // A form that the server fails on would fail for ever, and hold up all those behind it.
   const hasFailed = response?.status === 500 && options.method === "POST";
   const reached = hasFailed || (Boolean(response) && response.status < 500 && response.status !== 429);
-  document.getElementById("offline").hidden = reached;
+  // A server that cannot write says why. Polls still get through, so only a press clears that.
+  const unsaved = !reached && response && new DOMParser().parseFromString(html, "text/html").querySelector("[data-unsaved]");
+  if (options.method === "POST") Object.assign(document.getElementById("unsaved"), { hidden: !unsaved, textContent: unsaved?.textContent ?? "" });
+  document.getElementById("offline").hidden = reached || Boolean(unsaved);
   if (!reached) return { failure: "unreachable" };
   document.getElementById("copied")?.remove();
   if (response.ok && response.headers.get("Content-Type") === "application/json") {

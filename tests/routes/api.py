@@ -63,6 +63,7 @@ BUILDER_FILE = {"player": 1, "data": b64encode(army_file(Pikes=100)).decode()}
 PHOTO = {"player": 1, "data": b64encode(snapshot()).decode()}
 NEW_CAMPAIGN = {"name": "Another", "map": {"sectors": [{"id": "1"}]}}
 REPORT = {"type": "report", "player": 1, "battle": 1, "result": "draw"}
+ACCEPTANCE = {"campaign": "autumn-war", "role": "player", "answer": "accept"}
 
 PAST_DATE = {"step": "propose", "at": "2020-01-01T20:00:00Z", "player": 1}
 
@@ -71,6 +72,10 @@ ROUTES = [
     Route("own-data", "GET", LOGGED_IN),
     Route("deletion", "GET", LOGGED_IN),
     Route("deletion", "POST", (401, 204, 400, 400, 400), body={"username": "stranger"}),
+    Route("call-ups", "GET", LOGGED_IN),
+    Route("call-ups", "POST", (401, 404, 204, 204, 404), body=ACCEPTANCE),
+    Route("call-ups", "DELETE", (401, 204, 204, 204, 204), query="by=nobody"),
+    Route("campaign-deletion", "POST", (401, 403, 403, 403, 403), body={"name": "Autumn war"}),
     Route("site", "GET", (401, 403, 403, 403, 403)),
     Route("site", "PATCH", (401, 403, 403, 403, 403), body={"address": ""}),
     Route("site_test_mail", "POST", (401, 403, 403, 403, 403), body={"to": "a@example.org"}),

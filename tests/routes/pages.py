@@ -47,6 +47,8 @@ PAGES = [
     Page("own_data", "GET", LOGGED_IN),
     Page("delete_account", "GET", LOGGED_IN),
     Page("delete_account", "POST", LOGGED_IN, form={"username": "somebody else"}),
+    Page("call_ups", "GET", LOGGED_IN),
+    Page("call_ups", "POST", LOGGED_IN_POST, form={"by": "nobody"}),
     Page("inbox", "GET", LOGGED_IN),
     Page("inbox", "POST", LOGGED_IN_POST),
     Page("devices", "GET", LOGGED_IN),

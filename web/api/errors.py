@@ -5,10 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.core.signals import got_request_exception
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpResponse, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
-from django.template.defaultfilters import filesizeformat
 from django.utils.log import log_response
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, NotAuthenticated
@@ -16,7 +14,9 @@ from rest_framework.exceptions import APIException, NotAuthenticated
 from mapgraph.remarks import MapError
 from rulekit.refusal import Forbidden, Malformed, Refusal
 from rulekit.turns import Busy
-from web.problems import Problem, busy, unavailable
+from web.outage import outage_for
+from web.problems import Problem, busy
+from web.sizes import word_size
 
 
 def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
@@ -27,8 +27,8 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     # Reported as Django would, but without its HTML page.
     request = context["request"]._request
     got_request_exception.send(sender=None, request=request)
-    if isinstance(error, OperationalError | InterfaceError):
-        response = unavailable().response()
+    if problem := outage_for(error):
+        response = problem.response()
     else:
         response = Problem(500, "server_error", _("Something went wrong on the server.")).response()
     log_response(
@@ -62,7 +62,7 @@ def _as_problem(error: Exception, view: Any) -> Problem | None:
         case APIException():
             return Problem(error.status_code, error.default_code, str(error.detail))
         case RequestDataTooBig():
-            limit = filesizeformat(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+            limit = word_size(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
             detail = _("The request is larger than the limit of %(limit)s.") % {"limit": limit}
             return Problem(413, "too_large", detail)
         case SuspiciousOperation() | UnreadablePostError() | MultiPartParserError():

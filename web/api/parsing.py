@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from msgspec import inspect
 
 from web.api.faults import word_fault
+from web.api.names import with_names_folded
 from web.api.rendering import JSON
 from web.problems import Problem
 
@@ -26,7 +27,7 @@ def read_body(request: HttpRequest, kind: Any) -> Any:
     if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         raise RequestDataTooBig
     try:
-        return _decoder(kind).decode(body.removeprefix(BOM_UTF8))
+        return with_names_folded(_decoder(kind).decode(body.removeprefix(BOM_UTF8)), kind)
     except msgspec.ValidationError as fault:
         raise Problem(400, "invalid", word_fault(fault, kind)) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as fault:

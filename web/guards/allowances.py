@@ -23,6 +23,8 @@ DEFAULTS = {
     "api": "30000/m",
     "anonymous_api": "12000/m",
     "bad_tokens": "300/m",
+    "repeats": "30/h",
+    "like_notices": "4/h",
 }
 UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 

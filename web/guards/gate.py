@@ -3,17 +3,25 @@
 from hashlib import sha256
 from typing import Any
 from unicodedata import normalize
+from urllib.parse import urlsplit
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.template.defaultfilters import filesizeformat
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from web.guards.limits import ANONYMOUS_BYTES, limits, limits_of
+from rulekit.text import MB
+from web.guards.limits import ANONYMOUS_BYTES, ORDINARY_BYTES, limits, limits_of
 from web.guards.policy import View
 from web.guards.rates import network_of, spend
 from web.problems import Problem
+from web.sizes import word_size
 from web.visitors import known_as
+
+
+class FileTooLarge(Problem):
+    """Told on the page of the form that sent it, where another can be chosen."""
 
 
 class Gate:
@@ -32,14 +40,16 @@ class Gate:
             if declared.each_request:
                 spend(declared.each_request, network_of(request))
             if request.method not in ("GET", "HEAD"):
-                _check_size(request, declared.most_bytes, is_api)
+                _check_size(request, declared, is_api)
                 _count_write(request, declared)
         except Problem as problem:
-            return problem.response() if is_api else _page(request, problem)
+            if is_api:
+                return problem.response()
+            return _back_to_the_form(request, problem) or _page(request, problem)
         return None
 
 
-def _check_size(request: HttpRequest, most: int, is_api: bool) -> None:
+def _check_size(request: HttpRequest, declared: limits, is_api: bool) -> None:
     # Django never reads past the declared length.
     try:
         size = int(request.META.get("CONTENT_LENGTH") or 0)
@@ -49,13 +59,32 @@ def _check_size(request: HttpRequest, most: int, is_api: bool) -> None:
         return
     # The API refuses a false token before it reads the body.
     token = request.headers.get("Authorization", "").lower().startswith("token ")
-    if (token and is_api) or known_as(request.user):
-        detail = _("The request is larger than the limit of %(limit)s.")
-    else:
-        most = ANONYMOUS_BYTES
+    if not ((token and is_api) or known_as(request.user)):
         detail = _("The request is larger than the limit of %(limit)s for someone not logged in.")
-    if size > most:
-        raise Problem(413, "too_large", detail % {"limit": filesizeformat(most)})
+        raise Problem(413, "too_large", detail % {"limit": word_size(ANONYMOUS_BYTES)})
+    most = declared.most_bytes
+    if size <= most:
+        return
+    if most > ORDINARY_BYTES and request.content_type == "multipart/form-data":
+        # The body's limit leaves room for the form around the file, which is not its sender's care.
+        limit = word_size(declared.file_megabytes * MB or most - MB)
+        detail = _("This file is larger than the limit of %(limit)s.") % {"limit": limit}
+        raise FileTooLarge(413, "too_large", detail)
+    detail = _("The request is larger than the limit of %(limit)s.")
+    raise Problem(413, "too_large", detail % {"limit": word_size(most)})
+
+
+def _back_to_the_form(request: HttpRequest, problem: Problem) -> HttpResponse | None:
+    came_from = request.headers.get("Referer", "")
+    if not isinstance(problem, FileTooLarge):
+        return None
+    if not url_has_allowed_host_and_scheme(came_from, request.get_host()):
+        return None
+    page = urlsplit(came_from)._replace(scheme="", netloc="").geturl()
+    if not url_has_allowed_host_and_scheme(page, None):
+        return None
+    messages.error(request, problem.detail)
+    return HttpResponseRedirect(page)
 
 
 def _count_write(request: HttpRequest, declared: limits) -> None:

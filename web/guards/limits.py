@@ -29,6 +29,8 @@ class limits:
     # For a view that checks a password: the username that it is checked against.
     password_of: Callable[[HttpRequest], str | None] | None = None
     most_bytes: int = ORDINARY_BYTES
+    # What its form says of a file, if that is not one less than the whole body's megabytes.
+    file_megabytes: int = 0
 
     def __call__(self, view: Limited) -> Limited:
         view.limits = self  # type: ignore[attr-defined]

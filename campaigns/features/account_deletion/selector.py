@@ -29,6 +29,8 @@ RELATIONS = {
     "atlas.LibraryMap.owner": ("maps", "name changed_at document sketch picture__data"),
     "atlas.Upload.owner": ("map_uploads", "filename created_at choices source"),
     "campaigns.CalendarFeed.account": ("calendar_feeds", "language"),
+    "campaigns.CallUp.account": ("call_ups", "campaign__slug role accepted"),
+    "campaigns.CallUp.by": ("call_ups_made", "campaign__slug role"),
     "campaigns.Campaign_organisers.user": ("organises", "campaign__slug campaign__name"),
     "campaigns.Dismissal.account": ("news_dismissed", "campaign__slug entry"),
     "campaigns.Handover.made_by": ("seats_offered", "player__campaign__slug player__name"),

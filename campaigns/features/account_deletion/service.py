@@ -11,6 +11,7 @@ from accounts.models import User
 from atlas.pictures import drop_unused_pictures
 from campaigns.models import Campaign
 from campaigns.rules.moves import Phase
+from campaigns.selectors.call_ups import organised_by_choice
 from campaigns.services import seats
 from missions.models import Tournament
 from missions.selectors.tournaments import tournaments_of
@@ -87,7 +88,8 @@ def _obstacles(account: User) -> list[Obstacle]:
         "You are the only organiser of %s. At its desk, add another organiser, "
         "or finish or delete the campaign."
     )
-    alone = account.organised.exclude(phase=Phase.FINISHED).exclude(organisers__in=others)
+    unfinished = organised_by_choice(account).exclude(phase=Phase.FINISHED)
+    alone = unfinished.exclude(organisers__in=others)
     return found + [Obstacle("last_organiser", detail % c, c.slug) for c in alone.order_by("pk")]
 
 

@@ -7,10 +7,11 @@ from campaigns.features.attached_lists.selector import attachments
 from campaigns.selectors.battles import Sheet, sheet
 from campaigns.views.guards import Context, Visit, campaign_page, telling_refusals
 from rosters.readers.builders import MAX_BYTES
+from rulekit.text import MB
 from web.guards.limits import FILE_BYTES, limits
 
 
-@limits(most_bytes=FILE_BYTES)
+@limits(most_bytes=FILE_BYTES, file_megabytes=MAX_BYTES // MB)
 @campaign_page("members", ("POST",))
 def attach_list(visit: Visit, number: int) -> HttpResponse:
     request, player = visit.request, visit.seat.number if visit.seat else None

@@ -18,6 +18,7 @@ from campaigns.selectors.situation import Situation, from_row
 from campaigns.wording.battles import word_status
 from campaigns.wording.names import listed
 from missions.wording import mission_name
+from rulekit.text import LINE_BREAKS, isolated
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ def turn_summary(situation: Situation, link: str) -> str:
     """Plain text, with nothing that a spectator could not see."""
     parts = [_heading(situation), _battles(situation), _last_turn(situation)]
     parts += [_claims(situation), _teams(situation), _table(situation)]
-    return "\n\n".join("\n".join(lines) for lines in [*parts, [link]] if lines)
+    # Whatever names a line holds, it stays one line.
+    folded = ([LINE_BREAKS.sub(" ", line) for line in lines] for lines in [*parts, [link]])
+    return "\n\n".join("\n".join(lines) for lines in folded if lines)
 
 
 def _heading(situation: Situation) -> list[str]:
@@ -76,7 +79,7 @@ def _heading(situation: Situation) -> list[str]:
             closes = _("The turn ends: %(when)s")
         lines.append(closes % {"when": names.moment(campaign.deadline)})
     if winners := game.progress.winners:
-        victors = winning_teams(game) or map(names.player, winners)
+        victors = [*map(isolated, winning_teams(game))] or map(names.player, winners)
         lines.append(_("Won by %(players)s") % {"players": listed(victors)})
     if awaited := offers.duties(game):
         lines.append(_("Waiting for %(players)s") % {"players": listed(map(names.player, awaited))})
@@ -92,7 +95,11 @@ def _battles(situation: Situation) -> list[str]:
             lines.append(
                 "  "
                 + _("%(mission)s, %(first)s against %(second)s points")
-                % {"mission": pairing.mission, "first": attacker.points, "second": defender.points}
+                % {
+                    "mission": isolated(pairing.mission),
+                    "first": attacker.points,
+                    "second": defender.points,
+                }
             )
     return lines and [_("Battles"), *lines]
 
@@ -132,7 +139,10 @@ def _claims(situation: Situation) -> list[str]:
 def _teams(situation: Situation) -> list[str]:
     if situation.campaign.phase in (Phase.LOBBY, Phase.DEPLOYMENT):
         return []
-    lines = [_rank_line(team.rank, team.name, team.points) for team in team_table(situation.game)]
+    lines = [
+        _rank_line(team.rank, isolated(team.name), team.points)
+        for team in team_table(situation.game)
+    ]
     return lines and [_("Teams"), *lines]
 
 

@@ -5,7 +5,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from accounts.models import User
-from campaigns.models import Campaign, Player
+from campaigns.models import CallUp, Campaign, Player
 from campaigns.notices.facts import SeatKept
 from campaigns.notices.outbox import tell
 from campaigns.rules import events
@@ -14,6 +14,7 @@ from campaigns.rules.schedule import ScheduleSpec
 from campaigns.rules.storyline import Season, revealed_by
 from campaigns.selectors.loaded_maps import loaded_map
 from campaigns.selectors.situation import Situation, load, schedule_of
+from campaigns.services.call_ups import call_up
 from campaigns.services.change import Change, changing
 from campaigns.services.hiding import with_hidden
 from campaigns.services.setup import store_campaign
@@ -88,6 +89,7 @@ def _seats(old: Situation, sequel: Campaign) -> list[Player]:
 
 def _open(change: Change, prequel: Campaign) -> None:
     new, whole = change.situation, loaded_map(change.campaign.map_digest)
+    call_up(change, CallUp.Role.PLAYER, (player.account_id for player in new.players.values()))
     hidden = revealed_by(new.setup.story)
     happened: list[events.Event] = [events.SetUpChanged("map")] if hidden else []
     happened += [events.SeatChanged(n, player.name, "added") for n, player in new.players.items()]

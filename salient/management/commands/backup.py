@@ -31,10 +31,9 @@ class Command(BaseCommand):
             )
         if not making.live_database().exists():
             raise CommandError(_("There is no site in %s yet.") % settings.DATA_DIR)
-        usual = making.new_name("salient")
-        target = options["file"] or usual
+        target = options["file"] or making.folder()
         if target.is_dir():
-            target /= usual.name
+            target /= making.file_name("salient")
         if target.exists():
             raise CommandError(_("%s already exists. Choose another name.") % target)
         try:

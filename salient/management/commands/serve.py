@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.models import OwnerLink, User
 from salient import memory, network, scheduler, schema
 from salient.hosting import stored
+from web import disk
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 WILDCARDS = (EVERYWHERE, "::")
@@ -60,6 +61,8 @@ class Command(BaseCommand):
             try:
                 news = self.prepare(address, options)
             except OperationalError as error:
+                if found := disk.fault_behind(error):
+                    raise CommandError(" ".join(disk.word_for_owner(found))) from error
                 reason = str(error).partition("\n")[0]
                 raise CommandError(_("The database cannot be used: %s") % reason) from error
             connections.close_all()

@@ -56,6 +56,26 @@ def test_a_body_over_its_limit_is_refused_unread(logged_in, path, most):
     assert post(most)[0].status_code != 413
 
 
+@pytest.mark.parametrize(("language", "said"), [("en", "20 MB"), ("fr", "20 Mo")])
+@pytest.mark.parametrize("by_outbox", [False, True])
+def test_a_23_mb_photo_is_told_the_forms_limit_on_the_forms_page(language, said, by_outbox):
+    club = Club()
+    club.challenge()
+    ada, sheet = club.accounts["A"], f"/campaigns/{club.slug}/battles/1/"
+    headers = {"Referer": f"http://testserver{sheet}", "Accept-Language": language}
+    if by_outbox:
+        headers |= {"X-Account": str(ada.pk), "X-Live-Page": sheet}
+    client, size = visitor(ada), str(23 * MB)
+
+    reply = client.post(f"{sheet}photos/", {"caption": ""}, headers=headers, CONTENT_LENGTH=size)
+    if not by_outbox:
+        assert reply["Location"] == sheet
+        reply = client.get(sheet, headers=headers)
+
+    assert 'id="add-photo"' in reply.text
+    assert words(reply).count(said) == 2
+
+
 def test_a_token_is_revoked_through_the_api_by_its_owner_alone():
     ada = account()
     lost, kept = Caller(ada), Caller(ada)

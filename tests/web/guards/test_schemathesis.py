@@ -1,7 +1,9 @@
 """Schemathesis against the published schema, in process, as the organiser of a real campaign."""
 
+import os
 import re
 from functools import cache
+from itertools import count
 
 import pytest
 import schemathesis
@@ -22,13 +24,14 @@ from schemathesis.specs.openapi.checks import (
 
 from tests.factories import account
 from tests.routes.api import ROUTES
-from tests.routes.test_api_routes import address, stage
+from tests.web.guards.real_ids import staged, with_real_ids
 from web.api.views import schema_document
 
-SEED = 1
-EXAMPLES = 4
+# `make bench` asks for more.
+SEED = int(os.environ.get("SALIENT_FUZZ_SEED", "1"))
+EXAMPLES = int(os.environ.get("SALIENT_FUZZ_EXAMPLES", "4"))
 # A move is any of dozens of shapes.
-MORE_EXAMPLES = {"moves": 40}
+MORE_EXAMPLES = {"moves": 10 * EXAMPLES}
 CHECKS = [
     not_a_server_error,
     status_code_conformance,
@@ -71,10 +74,10 @@ def kept_connection(db):
 
 @pytest.mark.parametrize("route", DESCRIBED.values(), ids=lambda r: f"{r.method} {r.name}")
 def test_no_request_draws_a_5xx_or_a_reply_outside_the_schema(route, kept_connection):
-    club = stage(route.stage)
+    club, path = staged(route)
     account("stranger")
     token = AuthToken.objects.create(club.organiser)[1]
-    real = resolve(address(route, club).partition("?")[0])
+    real = resolve(path.partition("?")[0])
     operation = published()["/" + re.sub(r"<\w+:(\w+)>", r"{\1}", real.route)][route.method]
 
     def send(case):
@@ -87,7 +90,9 @@ def test_no_request_draws_a_5xx_or_a_reply_outside_the_schema(route, kept_connec
     known = {"query": dict(pair.split("=") for pair in route.query.split("&") if pair)}
     if route.body is not None:
         known |= {"body": route.body, "media_type": "application/json"}
-    assert send(operation.Case(path_parameters=real.kwargs, **known)) == route.statuses[-1]
+    status = send(operation.Case(path_parameters=real.kwargs, **known))
+    assert status < 300 if route.statuses[-1] == 404 else status == route.statuses[-1]
+    drawn = count()
 
     def fuzz(examples, **how):
         @seed(SEED)
@@ -100,6 +105,9 @@ def test_no_request_draws_a_5xx_or_a_reply_outside_the_schema(route, kept_connec
         )
         @given(operation.as_strategy(**how))
         def run(case):
+            # One in four keeps the ids that were drawn, which name nothing.
+            if next(drawn) % 4 != 3:
+                case.body, case.query = with_real_ids(case.body), with_real_ids(case.query)
             send(case)
 
         run()
