@@ -10,6 +10,7 @@ from django.db import close_old_connections, connections
 from django.utils.module_loading import autodiscover_modules
 
 from salient.celery import app
+from web import disk
 
 # An entry as in `CELERY_BEAT_SCHEDULE`, whose "schedule" is a number of seconds.
 Entry = Mapping[str, Any]
@@ -46,7 +47,10 @@ def _repeat(entry: Entry, stop: Event) -> None:
             # No request ends in this thread, so nothing else drops a broken connection.
             close_old_connections()
             app.tasks[entry["task"]].apply(entry.get("args"), entry.get("kwargs"), throw=True)
-        except Exception:
-            log.exception("%s failed, and will run again", entry["task"])
+        except Exception as error:
+            if found := disk.fault_behind(error):
+                log.error("%s: %s %s", entry["task"], *disk.word_for_owner(found))
+            else:
+                log.exception("%s failed, and will run again", entry["task"])
         stop.wait(entry["schedule"])
     connections.close_all()

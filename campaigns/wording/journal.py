@@ -11,7 +11,7 @@ from campaigns.wording.counters import word_change
 from campaigns.wording.names import Names, listed
 from campaigns.wording.options import option_name
 from mapgraph.standard_sites import STARTING_SITE
-from rulekit.text import gettext_noop
+from rulekit.text import gettext_noop, isolated
 
 SETTLEMENTS = {
     "confirmation": gettext_noop("%(attacker)s against %(defender)s: %(result)s, confirmed."),
@@ -26,7 +26,6 @@ SETTLEMENTS = {
         "Ruling on %(attacker)s against %(defender)s: %(result)s. Reason: %(reason)s"
     ),
 }
-from rulekit.text import isolated
 
 
 def word_author(entry: JournalEntry, actor: str | None) -> str:

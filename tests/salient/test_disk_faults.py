@@ -14,6 +14,7 @@ from django.test import Client
 
 from salient import cli
 from salient.backups import making
+from salient.management.commands import serve
 from tests.campaigns.api.callers import within
 from tests.factories import Club
 from tests.processes import Installation
@@ -118,3 +119,9 @@ def test_a_command_that_meets_a_read_only_folder_says_so(monkeypatch):
     monkeypatch.setattr("django.core.management.execute_from_command_line", refusing(errno.EROFS))
     with pytest.raises(SystemExit, match=r"read-only.*Let the user who runs Salient write to"):
         cli.main()
+
+
+def test_the_server_does_not_start_on_a_read_only_folder(monkeypatch):
+    monkeypatch.setattr(disk, "probe", lambda: "read_only")
+    with pytest.raises(CommandError, match="read-only"):
+        serve.Command().prepare("http://127.0.0.1", {})

@@ -99,6 +99,8 @@ class Command(BaseCommand):
 
     def prepare(self, address: str, options: dict[str, Any]) -> list[str]:
         """Gets the database ready, and returns the lines to print once the site is up."""
+        if disk.probe() == "read_only":
+            raise CommandError(" ".join(disk.word_for_owner("read_only")))
         schema.migrate()
         news = [
             _("Salient is running at %s") % f"{address}/",
