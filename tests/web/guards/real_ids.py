@@ -38,7 +38,7 @@ def with_real_ids(value, field=""):
 def staged(route):
     """The club, and an address at which its organiser finds something."""
     if route.name in ("list", "list-csv", "preparation"):
-        club = Club(options={"attrition": "basic"})
+        club = Club(options={"attrition": "losses"})
         club.challenge()
         return club, address(route, club)
     club = stage(route.stage)

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.django_db
 
 # What outlives an account, without it. Every other relation must cascade.
 STAYS = {
+    "campaigns.CallUp.by",
     "campaigns.JournalEntry.actor",
     "campaigns.Player.account",
     "missions.OwnMission.owner",
