@@ -20,11 +20,14 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return render(request, "campaigns/home.html", _context([]))
     account = request.user
-    waiting = unanswered(account).values("campaign").distinct().count()
-    etag = account_etag(request, (inbox.mark(account), waiting))
+    waiting = set(unanswered(account).values_list("campaign", flat=True))
+    etag = account_etag(request, (inbox.mark(account), len(waiting)))
 
     def context() -> dict[str, Any]:
-        return _context(overview(account, for_home_page(account))) | {"called_up": waiting}
+        glances = overview(account, for_home_page(account))
+        # Anybody can make a series that waits for this person, so those come last.
+        glances.sort(key=lambda g: g.campaign.pk in waiting and not g.campaign.by_site_organiser)
+        return _context(glances) | {"called_up": len(waiting)}
 
     return live_page(request, "campaigns/home.html", etag, context)
 

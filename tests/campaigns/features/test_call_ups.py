@@ -46,6 +46,7 @@ def test_a_pile_of_series_fills_neither_the_front_page_nor_a_home_page_and_goes_
     assert [one["name"] for one in Caller().read("public-campaigns/")["results"]] == ["Autumn war"]
     assert visitor().get(pile[0].get_absolute_url()).status_code == 200
     assert ("Autumn war" in home, home.count("Spam")) == (True, 2)
+    assert home.index("Autumn war") < home.index("Spam")
     assert "Others have put you in 6 campaigns" in home
 
     assert "Decline all from pest" in words(browser.get(PAGE))
