@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from atlas import services
 from atlas.models import LibraryMap, Picture
 from mapgraph.native import Backdrop
+from mapgraph.pictures import decoding
 from mapgraph.remarks import MapError
 from mapgraph.sketch.growing import resistance
 from mapgraph.sketch.marks import Grid, Sketch
@@ -22,7 +23,7 @@ HEXES_ACROSS = 11
 
 @lru_cache(maxsize=4)
 def _ground(picture: bytes) -> np.ndarray:
-    return resistance(picture)
+    return decoding(resistance, picture)
 
 
 def picture_of(kept: LibraryMap) -> Picture:

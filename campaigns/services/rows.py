@@ -15,6 +15,8 @@ from campaigns.rules.state import Battle, Seat, State
 from rosters.rules.roster import Roster
 
 RESTORE_FORMAT = 1
+# From this many, writing whole rows is quicker than building a case for each owner.
+MANY_SECTORS = 200
 
 Values = dict[str, Any]
 
@@ -37,8 +39,7 @@ def write_state(
 
     layers = (old.owners, new.owners), (old.reserved, new.reserved), (old.sites, new.sites)
     sectors = sorted({key for a, b in layers if a != b for key, _ in a.items() ^ b.items()})
-    changes = {key: _changes(_sector(old, key), _sector(new, key)) for key in sectors}
-    _update(Sector, campaign, "key", changes)
+    _write_sectors(campaign, old, new, sectors)
 
     declared = [n for n in new.battles if n not in old.battles]
     battles = [n for n, battle in old.battles.items() if battle != new.battles[n]]
@@ -97,6 +98,19 @@ def _columns(value: msgspec.Struct) -> Values:
     if isinstance(value, Seat | Battle):
         del columns["id"]
     return columns
+
+
+def _write_sectors(campaign: Campaign, old: State, new: State, keys: list[str]) -> None:
+    if len(keys) < MANY_SECTORS:
+        changes = {key: _changes(_sector(old, key), _sector(new, key)) for key in keys}
+        _update(Sector, campaign, "key", changes)
+        return
+    Sector.objects.bulk_create(
+        (Sector(campaign_id=campaign.pk, key=key, **_sector(new, key)) for key in keys),
+        update_conflicts=True,
+        update_fields=["owner", "reserved_by", "site"],
+        unique_fields=["campaign", "key"],
+    )
 
 
 def _sector(state: State, key: str) -> Values:

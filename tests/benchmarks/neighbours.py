@@ -93,7 +93,8 @@ def measure(way, things, scale):
                 site.start("celery", "-A", "salient", part)
         heavy, quiet = HeavyClub(site, port, made, size, polygons), Caller(port, **made["quiet"])
         # Until each process has loaded its views and templates.
-        heavy.together(*[quiet.look] * 8)
+        for _ in range(4):
+            heavy.together(*[quiet.look] * 6)
         print(f"\n{WAYS[way]}\n\n| {' | '.join(COLUMNS)} |\n" + "| --- " * len(COLUMNS) + "|")
         errors = beside("nothing", lambda: time.sleep(2), quiet, server)
         for name in things:

@@ -13,7 +13,7 @@ from campaigns.selectors.access import Actor, Viewer
 from campaigns.selectors.situation import read
 from campaigns.services.change import Change, changing
 from campaigns.services.play import seat_for
-from mapgraph.pictures import in_sizes, reencoded
+from mapgraph.pictures import in_sizes
 from mapgraph.remarks import MapError
 from rulekit.refusal import Forbidden, Illegal, Refusal
 from rulekit.turns import take_place
@@ -95,11 +95,3 @@ def remove_photo(campaign: Campaign, actor: Actor, photo: int) -> int:
             raise Forbidden("photo_is_theirs", player=player)
         rows.delete()
         return battle
-
-
-def shrunk(webp: bytes) -> bytes:
-    try:
-        return reencoded(webp, SMALL_SIDE)[0]
-    except MapError:
-        # A long panorama would come out too thin.
-        return webp

@@ -5,7 +5,7 @@ from django.db import connection
 
 from campaigns.rules import deployment, engine
 from campaigns.rules.moves import ClosePhase
-from campaigns.services import ahead, seats
+from campaigns.services import ahead, rows, seats
 from campaigns.services.change import changing
 from campaigns.services.play import make_move
 from campaigns.services.specs import NewSeat
@@ -35,6 +35,14 @@ def test_many_picks_are_made_before_the_lock_is_taken(monkeypatch, by):
             pass
     assert depths == [len(connection.atomic_blocks)] * 4
     assert (club.campaign.phase, len(club.situation.state.owners)) == ("conquest", 10)
+
+
+def test_sectors_written_whole_read_back_as_the_rules_left_them(monkeypatch):
+    monkeypatch.setattr(rows, "MANY_SECTORS", 1)
+    club = deploying()
+    before = club.campaign.sectors.count()
+    assert club.organise("close_phase").state == club.situation.state
+    assert club.campaign.sectors.count() == before
 
 
 def test_what_was_played_ahead_is_dropped_if_the_campaign_changed_meanwhile(monkeypatch):
