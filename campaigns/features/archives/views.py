@@ -15,8 +15,10 @@ from accounts.views import account_of
 from campaigns.features.archives.importing import DROPPED, import_archive
 from campaigns.features.archives.serving import Kind, archive_response, watched, work_of
 from campaigns.views.guards import Visit, campaign_page, telling_refusals
+from rulekit.text import MB
 from web.guards.limits import ARCHIVE_BYTES, limits
 from web.problems import Problem
+from web.sizes import word_size
 from web.words import word
 
 
@@ -36,7 +38,7 @@ def work(request: HttpRequest) -> HttpResponse:
     return JsonResponse(work_of(account_of(request)))
 
 
-@limits(most_bytes=ARCHIVE_BYTES)
+@limits(most_bytes=ARCHIVE_BYTES, file_megabytes=ARCHIVE_BYTES // MB)
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def import_campaign(request: HttpRequest) -> HttpResponse:
@@ -51,5 +53,9 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
             return redirect("desk", imported.campaign.slug)
     elif request.method == "POST":
         messages.error(request, _("Choose the archive to import."))
-    context = {"dropped": list(map(word, DROPPED)), "most": ARCHIVE_BYTES}
+    context = {
+        "dropped": list(map(word, DROPPED)),
+        "most": ARCHIVE_BYTES,
+        "most_in_words": word_size(ARCHIVE_BYTES),
+    }
     return render(request, "campaigns/import.html", context)
