@@ -26,6 +26,9 @@ NOT_ARMIES = {
     "%(name)s is deleted.",
     "%(players)s players need at least %(needed)s sectors to deploy, five each. This map has "
     "%(sectors)s.",
+    "Dealing to %(players)s players takes %(needed)s territories, and the list has %(sectors)s. "
+    "Add some, or deal fewer to each in the house rules.",
+    "Territories: %(listed)s. Dealing to %(players)s players takes %(dealt)s.",
     "%(name)s now stands at: %(stage)s.",
     "%(name)s already has an army in this campaign.",
     "%(name)s had no upkeep, and is at −3 in this battle.",

@@ -23,7 +23,7 @@ def complaint(kind, value):
         (Move, [], "The body must be an object."),
         (Move, {}, "“type” is required."),
         (Move, {"type": 1}, "“type” must be a string."),
-        (Move, {"type": "x"}, "“type” must be one of: abandon, advance_season, aid,"),
+        (Move, {"type": "x"}, "“type” must be one of: abandon, adjust_counter, advance_"),
         (Move, {"type": "pass", "phase": "x"}, "“phase” must be one of: combat, conquest,"),
         (Move, {"type": "pass", "turn": "1"}, "“turn” must be a whole number or null."),
         (Move, {"type": "pass", "turn": 10**30}, "“turn” "),
