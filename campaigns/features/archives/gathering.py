@@ -105,8 +105,8 @@ class _Battles:
         self.photo_keys: dict[int, list[int]] = {}
         photos: dict[int, dict[int, form.ArchivedPhoto]] = defaultdict(dict)
         taken = Photo.objects.filter(battle__campaign=campaign)
-        for battle_key, key, *told in taken.values_list("battle", "pk", "player", "caption"):
-            photos[battle_key][key] = form.ArchivedPhoto(*told)
+        for of, key, player, caption in taken.values_list("battle", "pk", "player", "caption"):
+            photos[of][key] = form.ArchivedPhoto(player, caption)
         shown = AttachedList.objects.filter(battle__campaign=campaign, revealed=True)
         with_lists = set(shown.values_list("battle", flat=True))
         dates = {

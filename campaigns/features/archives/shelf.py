@@ -15,7 +15,7 @@ LENGTH_BYTES = 4
 
 def scratch_file() -> IO[bytes]:
     """Gone once closed. It is in the data folder, because /tmp is often memory."""
-    return SpooledTemporaryFile(IN_MEMORY, dir=settings.DATA_DIR)
+    return SpooledTemporaryFile(IN_MEMORY, dir=str(settings.DATA_DIR))
 
 
 class Shelf(Mapping[int, Value]):
