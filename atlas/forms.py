@@ -155,6 +155,7 @@ class SectorForm(forms.Form):
         max_length=LONGEST_RULE,
         required=False,
     )
+    name_painted = forms.BooleanField(label=_("The picture already shows its name"), required=False)
 
     def __init__(self, kinds: Kinds, data: Any = None, initial: Any = None) -> None:
         super().__init__(data, initial=initial)
@@ -165,4 +166,6 @@ class SectorForm(forms.Form):
     def changes(self) -> dict[str, Any]:
         """A page from before there were notes sends none, and so changes none."""
         said = {**self.cleaned_data, "site": self.cleaned_data["site"] or None}
+        if "on_picture" not in self.data:
+            del said["name_painted"]
         return {name: value for name, value in said.items() if name != "note" or name in self.data}

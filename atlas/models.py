@@ -27,6 +27,8 @@ class LibraryMap(models.Model):
     picture = models.ForeignKey(Picture, models.PROTECT, null=True, related_name="library_maps")
     # What was drawn over the picture, as a `mapgraph.sketch.Sketch`.
     sketch = models.JSONField(null=True)
+    # The sketch from which its sectors were made. Null until `sketch` differs from it.
+    used_sketch = models.JSONField(null=True)
     # Rises with each change, an undo too, so that a form from before it is known to be stale.
     version = models.PositiveIntegerField(default=1)
     changed_at = models.DateTimeField(auto_now=True)
@@ -48,6 +50,8 @@ class Revision(models.Model):
     # The earlier document, compressed.
     packed = models.BinaryField()
     change = models.CharField(max_length=20)
+    # The marks that made the earlier document, if the change was a redrawing.
+    sketch = models.JSONField(null=True)
 
     class Meta:
         ordering = ["-pk"]

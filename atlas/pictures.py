@@ -9,6 +9,8 @@ from django.utils.cache import get_conditional_response
 
 from accounts.models import User
 from atlas.models import LibraryMap, Picture
+from atlas.names import free_name
+from mapgraph.finding.capped import found_marks
 from mapgraph.native import Backdrop, Map
 from mapgraph.pictures import is_picture, reencoded
 
@@ -36,18 +38,21 @@ def drop_unused_pictures() -> None:
     Picture.objects.filter(library_maps=None, campaign_maps=None).only("pk").delete()
 
 
-def start_sketch(owner: User, data: bytes, name: str) -> LibraryMap:
-    """A map that is only a picture so far."""
+def start_sketch(owner: User, data: bytes, name: str, find: bool = False) -> LibraryMap:
+    """A map that is only a picture so far, and with `find` the marks of the regions seen in it."""
     webp, width, height = reencoded(data)
-    chart = Map(name=name[:80], sectors=[], backdrop=Backdrop(width, height))
+    size = Backdrop(width, height)
+    chart = Map(name=name[:80], sectors=[], backdrop=size)
+    # Takes seconds, so it comes before the transaction.
+    sketch = msgspec.to_builtins(found_marks(webp, size)) if find else {}
     with transaction.atomic():
         return LibraryMap.objects.create(
             owner=owner,
-            name=chart.name,
+            name=free_name(owner.pk, name),
             document=msgspec.json.encode(chart).decode(),
             sector_count=0,
             picture=Picture.objects.create(data=webp, width=width, height=height),
-            sketch={},
+            sketch=sketch,
         )
 
 

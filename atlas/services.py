@@ -12,13 +12,13 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from atlas.models import LibraryMap, Picture
+from atlas.names import STEM, free_name, tidied
 from atlas.opened_maps import open_document
 from atlas.pictures import drop_unused_pictures
 from mapgraph import editing
 from mapgraph.native import Map, checked
 from mapgraph.remarks import MapError
 from rulekit.text import gettext_noop
-from web.forms import plain
 
 UNDO_DEPTH = 50
 
@@ -36,13 +36,13 @@ class StaleMap(MapError):
 def keep(owner: User, chart: Map, name: str, picture: Picture | None = None) -> LibraryMap:
     """A form that is sent twice finds the map that it made the first time."""
     chart = checked(chart)
-    same = owner.maps.filter(name=_name(name), document=_document(chart))
+    same = owner.maps.filter(name__startswith=tidied(name)[:STEM], document=_document(chart))
     return same.first() or add(owner, chart, name, picture)
 
 
 def add(owner: User, chart: Map, name: str, picture: Picture | None = None) -> LibraryMap:
     return owner.maps.create(
-        name=_name(name),
+        name=free_name(owner.pk, name),
         document=_document(chart),
         sector_count=len(chart.sectors),
         picture=picture,
@@ -50,18 +50,19 @@ def add(owner: User, chart: Map, name: str, picture: Picture | None = None) -> L
 
 
 def rename(library_map: LibraryMap, name: str) -> None:
-    library_map.name = _name(name)
+    library_map.name = free_name(library_map.owner_id, name, but=library_map.pk)
     library_map.save(update_fields=["name", "changed_at"])
 
 
 def duplicate(original: LibraryMap) -> LibraryMap:
     return LibraryMap.objects.create(
         owner_id=original.owner_id,
-        name=_name(_("%(name)s (copy)") % {"name": original.name[:70]}),
+        name=free_name(original.owner_id, _("%(name)s (copy)") % {"name": original.name[:70]}),
         document=original.document,
         sector_count=original.sector_count,
         picture_id=original.picture_id,
         sketch=original.sketch,
+        used_sketch=original.used_sketch,
     )
 
 
@@ -74,7 +75,16 @@ def replace_document(library_map: LibraryMap, chart: Map) -> None:
     """One change, which can be undone."""
     chart = checked(chart)
     with _changing(library_map, None):
-        _record(library_map, chart, "replace")
+        _record(library_map, chart, "replace", _used_sketch(library_map))
+        # Marks are traced afresh from the new sectors, when they are next wanted.
+        _store_sketch(library_map, None)
+
+
+def redraw(library_map: LibraryMap, chart: Map, sketch: object) -> None:
+    """`chart` was worked out from the map as the caller has it, and from `sketch`."""
+    with _changing(library_map, library_map.version):
+        _record(library_map, chart, "replace", _used_sketch(library_map))
+        _store_sketch(library_map, sketch)
 
 
 def edit(library_map: LibraryMap, change: editing.Edit, version: int | None = None) -> None:
@@ -95,6 +105,8 @@ def undo(library_map: LibraryMap, version: int | None = None) -> None:
         if revision is None:
             raise MapError(gettext_noop("There is nothing to undo."))
         _store(library_map, msgspec.json.decode(zlib.decompress(revision.packed), type=Map))
+        if revision.sketch is not None:
+            _store_sketch(library_map, revision.sketch or None)
         revision.delete()
 
 
@@ -113,12 +125,13 @@ def _changing(library_map: LibraryMap, version: int | None) -> Iterator[None]:
         yield
 
 
-def _record(library_map: LibraryMap, chart: Map, change: str) -> None:
+def _record(library_map: LibraryMap, chart: Map, change: str, sketch: object = None) -> None:
     if _document(chart) == library_map.document:
         return
     revisions = library_map.revisions
     if library_map.sector_count:
-        revisions.create(packed=zlib.compress(library_map.document.encode(), 1), change=change)
+        packed = zlib.compress(library_map.document.encode(), 1)
+        revisions.create(packed=packed, change=change, sketch=sketch)
         revisions.filter(pk__in=list(revisions.values_list("pk", flat=True)[UNDO_DEPTH:])).delete()
     _store(library_map, chart)
 
@@ -129,9 +142,14 @@ def _store(library_map: LibraryMap, chart: Map) -> None:
     library_map.save(update_fields=["document", "sector_count", "version", "changed_at"])
 
 
+def _used_sketch(library_map: LibraryMap) -> object:
+    return library_map.used_sketch or library_map.sketch or {}
+
+
+def _store_sketch(library_map: LibraryMap, sketch: object) -> None:
+    library_map.sketch, library_map.used_sketch = sketch, None
+    library_map.save(update_fields=["sketch", "used_sketch"])
+
+
 def _document(chart: Map) -> str:
     return msgspec.json.encode(chart).decode()
-
-
-def _name(name: str) -> str:
-    return plain(name)[:80] or _("Untitled map")

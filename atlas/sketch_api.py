@@ -1,6 +1,5 @@
 """Making a map from a picture, through the API."""
 
-from django.db import transaction
 from django.urls import path
 from msgspec import Struct
 
@@ -29,20 +28,26 @@ class Sketched(Struct, frozen=True):
     height: int
     sketch: Sketch
     shapes: dict[str, Shape]
+    borders: list[tuple[str, str]]
+    # Sectors that barely touch, or nearly do. The sketch's `rulings` settle them.
+    doubts: list[tuple[str, str]]
 
 
-def _sketched(kept: LibraryMap) -> Sketched:
-    picture, sketch = sketching.picture_of(kept), sketching.sketch_of(kept)
-    shapes = {n: geometry.to_shape(s, 1) for n, s in sketching.shapes_of(kept, sketch).items()}
-    return Sketched(kept.pk, picture.width, picture.height, sketch, shapes)
+def _sketched(kept: LibraryMap, sketch: Sketch | None = None) -> Sketched:
+    redrawn = sketching.redrawing(kept, sketch or sketching.sketch_of(kept))
+    new = redrawn.new
+    shapes = {mark: geometry.to_shape(shape, 1) for mark, shape in new.shapes.items()}
+    width, height = round(new.size.width), round(new.size.height)
+    doubts = list(new.contacts.doubts)
+    return Sketched(kept.pk, width, height, new.sketch, shapes, redrawn.borders, doubts)
 
 
 @limits(most_bytes=FILE_BYTES)
 class PicturesView(LibraryEndpoint):
     @operation(status=201)
     def post(self, body: NewPicture) -> Sketched:
-        """Adds a map that is only a picture, ready to be sketched on."""
-        return _sketched(start_sketch(self.organiser, body.data, body.name))
+        """Adds a map that is only a picture, with the marks of the regions found in it."""
+        return _sketched(start_sketch(self.organiser, body.data, body.name, find=True))
 
 
 @limits(most_bytes=FILE_BYTES)
@@ -56,9 +61,9 @@ class SketchView(LibraryEndpoint):
     def put(self, number: int, body: Sketch) -> Sketched:
         """Saves a sketch without changing the map's sectors."""
         kept = self.own_map(number)
-        with transaction.atomic():
-            sketching.save_sketch(kept, body)
-            return _sketched(kept)
+        sketched = _sketched(kept, body)
+        sketching.save_sketch(kept, body)
+        return sketched
 
     @operation()
     def post(self, number: int) -> None:

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from mapgraph.sketch.marks import MAX_MARKS, Grid, Sketch
 
 MARKS = ("seeds", "cells", "outlines")
+# A page from an earlier release sends none of these.
+FURTHER_MARKS = ("ids", "use_areas", "rulings", "restored")
 
 
 class SketchForm(forms.Form):
@@ -31,7 +33,9 @@ class SketchForm(forms.Form):
 
     def __init__(self, data: Any, stored: Sketch) -> None:
         values = msgspec.to_builtins(stored)
-        marks = {name: values[name] for name in MARKS}
+        marks = {name: values[name] for name in (*MARKS, *FURTHER_MARKS)}
+        # These never go to the page, which cannot change them.
+        self.unseen = {name: values[name] for name in ("areas", "finding")}
         super().__init__(data, initial={**values, **values["grid"], "marks": marks})
 
     def sketch(self) -> Sketch:
@@ -44,6 +48,8 @@ class SketchForm(forms.Form):
                 {
                     **{name: data[name] for name in ("method", "first_number", "follow_lines")},
                     **{name: data["marks"][name] for name in MARKS},
+                    **{n: data["marks"][n] for n in FURTHER_MARKS if n in data["marks"]},
+                    **self.unseen,
                     "grid": {name: data[name] for name in Grid.__struct_fields__},
                 },
                 Sketch,

@@ -35,6 +35,7 @@ class SetSector(BaseEdit, frozen=True, tag="set_sector"):
     site: SiteKey | UnsetType | None = UNSET
     value: Annotated[int, Meta(ge=0, le=MAX_VALUE)] | UnsetType = UNSET
     note: RuleText | UnsetType | None = UNSET
+    name_painted: bool | UnsetType = UNSET
 
 
 class SetSiteKind(BaseEdit, frozen=True, tag="set_site_kind"):
@@ -136,6 +137,8 @@ def _set_sector(chart: Map, edit: SetSector) -> Map:
         sector = replace(sector, value=edit.value)
     if edit.note is not UNSET:
         sector = replace(sector, note=(edit.note or "").strip() or None)
+    if edit.name_painted is not UNSET:
+        sector = replace(sector, name_painted=edit.name_painted)
     return _with(chart, sector)
 
 
@@ -167,7 +170,7 @@ def _merge(chart: Map, parts: list[Sector]) -> Map:
     kept, *others = parts
     if not others:
         raise MapError(gettext_noop("Choose another sector to merge with this one."))
-    shape = _union([part.shape for part in parts if part.shape])
+    shape = joined([part.shape for part in parts if part.shape])
     note = "\n".join(dict.fromkeys(part.note for part in parts if part.note))
     if len(note) > LONGEST_RULE:
         raise MapError(
@@ -179,14 +182,14 @@ def _merge(chart: Map, parts: list[Sector]) -> Map:
         site=next((part.site for part in parts if part.site), None),
         shape=shape,
         # With no centre, the label finds the middle of the new shape.
-        centre=None if shape else kept.centre,
+        centre=None if shape and not kept.lettering else kept.centre,
     )
     heir = {other.id: kept.id for other in others}
     borders = [(heir.get(a, a), heir.get(b, b)) for a, b in chart.borders]
     return _remove(replace(_with(chart, merged), borders=borders), heir)
 
 
-def _union(shapes: list[Shape]) -> Shape | None:
+def joined(shapes: list[Shape]) -> Shape | None:
     parts = [geometry.repaired(geometry.from_shape(shape)) for shape in shapes]
     parts = [part for part in parts if not part.is_empty]
     if not parts:

@@ -32,6 +32,10 @@ class Sector(Struct, frozen=True, omit_defaults=True):
     shape: Shape | None = None
     # Rule text, for the map and its holder's battle sheet.
     note: RuleText | None = None
+    # Left, top, right and bottom of the words painted in it, on the map's picture.
+    lettering: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
+    # The picture shows its name, so the map does not write it again.
+    name_painted: bool = False
 
     def __post_init__(self) -> None:
         if self.site:

@@ -13,6 +13,7 @@ from atlas.forms import NameForm, PlayersForm, SectorForm, new_seed
 from atlas.known_sites import setting_shown, show_maps_for
 from atlas.models import LibraryMap, Upload
 from atlas.opened_maps import OpenedMap, open_document
+from atlas.players import remember_players, remembered_players
 from atlas.previews import preview
 from atlas.views.guards import library_page
 from atlas.views.importing import WAITING_CAMPAIGN, WAITING_FORM
@@ -48,7 +49,10 @@ def editor(request: HttpRequest, library_map: LibraryMap) -> HttpResponse:
             problem = word_remark(error.remark)
             library_map.refresh_from_db()
     opened = open_document(library_map.document)
-    players = PlayersForm(request.GET if "players" in request.GET else None)
+    remember_players(request, request.GET.get("players"))
+    players = PlayersForm(
+        request.GET if "players" in request.GET else None, initial=remembered_players(request)
+    )
     last_change = library_map.revisions.values_list("change", flat=True).first()
     selection = _selection(request, opened, typed)
     names = opened.board.names

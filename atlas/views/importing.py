@@ -41,7 +41,7 @@ def take_upload(owner: User, file: UploadedFile) -> HttpResponse:
     data, filename = file.read(MAX_BYTES + 1), file.name or ""
     if is_picture(data):
         name = plain(PurePath(filename).stem) or _("Untitled map")
-        return redirect("sketch", start_sketch(owner, data, name).pk)
+        return redirect("sketch", start_sketch(owner, data, name, find=True).pk)
     try:
         upload = files.receive(owner, data, filename, Choices())
     except ChoiceNeeded:

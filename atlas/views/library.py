@@ -13,7 +13,9 @@ from atlas import files, previews, services
 from atlas.forms import PICTURES, GeneratorForm, NameForm, new_seed
 from atlas.known_sites import setting_shown
 from atlas.models import LibraryMap
+from atlas.names import told_apart
 from atlas.opened_maps import generated, open_document
+from atlas.players import remember_players, remembered_players
 from atlas.views.guards import library_page
 from atlas.views.importing import WAITING_CAMPAIGN, WAITING_FORM, after_keeping, take_upload
 from atlas.wording import GENERATOR_NAMES, word_remark
@@ -33,7 +35,7 @@ def library(request: HttpRequest) -> HttpResponse:
     elif request.method == "POST":
         problem = _("Choose a file first.")
     context = {
-        "maps": account.maps.defer("document", "sketch"),
+        "maps": told_apart(account.maps.defer("document", "sketch", "used_sketch")),
         "unfinished": account.map_uploads.filter(library_map=None).defer("source"),
         "problem": problem,
         "pictures": PICTURES,
@@ -48,7 +50,8 @@ def generate(request: HttpRequest) -> HttpResponse:
     posted = request.POST.copy()
     if "reroll" in posted:
         posted["seed"] = str(new_seed())
-    form = GeneratorForm(posted or None)
+    form = GeneratorForm(posted or None, initial=remembered_players(request))
+    remember_players(request, posted.get("players"))
     opened = generated(form.shown("kind"), form.shown("players"), form.shown("seed"))
     name = opened.native.name or str(GENERATOR_NAMES[form.shown("kind")])
     if form.is_valid() and not {"preview", "reroll"} & posted.keys():

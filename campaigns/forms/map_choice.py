@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from atlas.forms import SeededForm
 from atlas.models import LibraryMap, Picture
+from atlas.names import told_apart
 from atlas.opened_maps import OpenedMap, generated, open_document, open_map
 from atlas.services import named
 from atlas.wording import GENERATOR_NAMES, word_remark
@@ -61,7 +62,7 @@ class MapChoiceForm(SeededForm):
         super().__init__(*args, **kwargs)
         self.library = organiser.maps.exclude(sector_count=0)
         choices: list[Any] = [(gettext("Generate one"), list(GENERATOR_NAMES.items()))]
-        if kept := list(self.library.values_list("pk", "name")):
+        if kept := [(m.pk, m.name) for m in told_apart(self.library.only("name", "owner"))]:
             choices.append((gettext("Your library"), kept))
         choices.append((gettext("No map"), [(LIST, gettext("A list of territories"))]))
         self.fields["map"].choices = choices  # type: ignore[attr-defined]

@@ -11,6 +11,7 @@ from atlas import services as library
 from atlas.forms import new_seed
 from atlas.known_sites import show_maps_for
 from atlas.models import Picture
+from atlas.players import remember_players
 from atlas.previews import preview
 from atlas.views.importing import WAITING_CAMPAIGN, take_upload
 from atlas.wording import word_remark
@@ -120,6 +121,7 @@ def _to_editor(visit: Visit, form: ChangeOfMapForm) -> HttpResponse:
 def _leaving(visit: Visit, response: HttpResponse) -> HttpResponse:
     campaign = visit.campaign
     show_maps_for(visit.request, visit.situation.setup.options.setting)
+    remember_players(visit.request, campaign.capacity)
     page = reverse("change_map", args=[campaign.slug])
     visit.request.session[WAITING_CAMPAIGN] = {"name": campaign.name, "page": page}
     return response

@@ -19,6 +19,7 @@ from msgspec import UNSET
 from accounts.views import account_of
 from atlas.forms import new_seed
 from atlas.known_sites import show_maps_for
+from atlas.players import remember_players, remembered_players
 from atlas.views.importing import WAITING_CAMPAIGN, WAITING_FORM, take_upload
 from atlas.wording import word_remark
 from campaigns.forms.campaign import DetailsForm, NewCampaignForm
@@ -60,7 +61,9 @@ def create_campaign(request: HttpRequest) -> HttpResponse:
             return _leaving(request, take_upload(account, upload))
         except MapError as error:
             map_error = word_remark(error.remark)
-    form = NewCampaignForm(posted, organiser=account)
+    form = NewCampaignForm(
+        posted, organiser=account, initial=remembered_players(request, "capacity")
+    )
     form.start_on(request.GET.get("map"))
     kept = form.library_map
     if "edit_map" in request.POST and kept:
@@ -110,6 +113,8 @@ def _entered(request: HttpRequest) -> QueryDict | None:
         return None
     typed = QueryDict(request.session[WAITING_FORM], mutable=True)
     typed["preview"] = "1"
+    for field, players in remembered_players(request, "capacity").items():
+        typed[field] = str(players)
     if "map" in request.GET:
         typed["map"] = request.GET["map"]
     return typed
@@ -117,6 +122,7 @@ def _entered(request: HttpRequest) -> QueryDict | None:
 
 def _leaving(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     show_maps_for(request, request.POST.get(f"{OptionsForm.prefix}-setting", ""))
+    remember_players(request, request.POST.get("capacity"))
     request.session.pop(WAITING_CAMPAIGN, None)
     show_maps_for(request, request.POST.get(f"{OptionsForm.prefix}-setting", ""))
     request.session[WAITING_FORM] = request.POST.urlencode()

@@ -38,7 +38,7 @@ def _lettering(layout: Layout) -> np.ndarray:
     boxes: list[tuple[float, ...]] = []
     for sector in layout.chart.sectors:
         spot = layout.spots[sector.id]
-        lines, size = label_of(sector, spot)
+        lines, size = label_of(sector, spot, bool(layout.backdrop))
         half, top = 0.28 * size * max(map(len, lines)) + 3, label_top(spot) + 1
         tall = size * len(lines) + 1
         boxes.append((spot.x - half, top, spot.x + half, top + tall, LABEL_COST / 2 / half / tall))
@@ -49,6 +49,7 @@ def _lettering(layout: Layout) -> np.ndarray:
             boxes.append(
                 (spot.x - reach, y - reach, spot.x + reach, y + reach, LABEL_COST / 4 / reach**2)
             )
+    boxes += [(*words.bounds, LABEL_COST / (words.area + 1)) for words in layout.lettering.values()]
     return np.array(boxes)
 
 

@@ -71,13 +71,15 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
-def label_of(sector: Sector, spot: Spot) -> tuple[list[str], float]:
+def label_of(sector: Sector, spot: Spot, on_picture: bool = False) -> tuple[list[str], float]:
     """The lines of a sector's label, and the font size at which they roughly fit."""
     text = shortened(sector.name or sector.id, LONGEST_LABEL)
+    if on_picture and sector.name and sector.name_painted:
+        text = ""
     if sector.value != 1:
-        text = f"{text} ★{sector.value}"
+        text = f"{text} ★{sector.value}".lstrip()
     lines = _wrapped(text)
-    fitting = spot.radius * 2.2 / (0.56 * max(map(len, lines)))
+    fitting = spot.radius * 2.2 / (0.56 * max(1, *map(len, lines)))
     # Names look calmest at one size. A number has room to be larger.
     largest = 14 * spot.scale if len(text) < 4 else min(13 * spot.scale, NAME_SIZE) - len(lines) + 1
     return lines, max(min(largest, fitting), 7 * spot.scale, 4)
@@ -101,11 +103,12 @@ def labels(layout: Layout) -> str:
     texts = []
     for sector in layout.chart.sectors:
         spot = layout.spots[sector.id]
-        lines, size = label_of(sector, spot)
+        lines, size = label_of(sector, spot, bool(layout.backdrop))
         texts += [
             f'<text x="{spot.x:.0f}" y="{label_top(spot) + row * size:.0f}"'
             f' font-size="{number(size)}">{escape(line)}</text>'
             for row, line in enumerate(lines, start=1)
+            if line
         ]
     return (
         f'<g class="labels" text-anchor="middle" fill="{INK}" font-weight="600" stroke="{PAPER}"'

@@ -25,6 +25,8 @@ GAP = 1.5
 # Much further from the origin, a float cannot tell a sector's corners apart.
 FARTHEST = 1e10
 SHORTEST_LANE = 8
+# Badges leave a margin in their circle, which they give up beside a painted name.
+SNUG = 1.15
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,12 @@ class Layout:
             s: shapely.transform(g, lambda xy: xy + self.offset) for s, g in shapes.items()
         }
         self.index = {sector.id: index for index, sector in enumerate(chart.sectors)}
+        # Where the picture has words of its own.
+        self.lettering = {
+            s.id: shapely.box(*self.point(*s.lettering[:2]), *self.point(*s.lettering[2:]))
+            for s in chart.sectors
+            if s.lettering and chart.backdrop
+        }
         self.spots = {sector: self._spot(sector, given.get(sector)) for sector in self.index}
         self.links = self._links()
         self.land = lru_cache(maxsize=1024)(self._land)
@@ -112,7 +120,10 @@ class Layout:
     def _spot(self, sector: str, centre: tuple[float, float] | None) -> Spot:
         shape = self.shapes[sector]
         if centre and shape.contains(point := shapely.Point(self.point(*centre))):
-            return Spot(point.x, point.y, shape.boundary.distance(point))
+            room = shape.boundary.distance(point)
+            if sector in self.lettering:
+                room = SNUG * min(room, self.lettering[sector].distance(point))
+            return Spot(point.x, point.y, room)
         if shape.area == 0:
             return Spot(*shape.bounds[:2], 0)
         return Spot(*geometry.heart(shape))

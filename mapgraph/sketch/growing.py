@@ -49,12 +49,15 @@ def _ink(image: Image.Image) -> np.ndarray:
     return np.asarray((light < around / 2) & (around - light > 60))
 
 
-def grow(ground: np.ndarray, seeds: list[Seed], width: float, height: float) -> np.ndarray:
+def grow(
+    ground: np.ndarray, seeds: list[Seed], width: float, height: float, in_sea: bool = True
+) -> np.ndarray:
     """Each pixel's seed, by its index, or `SEA`."""
     rows, columns = ground.shape
     cost, step = np.full(ground.shape, np.inf, np.float32), ground + 1
     labels = np.full(ground.shape, SEA, np.int32)
-    cost[[0, -1], :] = cost[:, [0, -1]] = FRAME_HANDICAP
+    if in_sea:
+        cost[[0, -1], :] = cost[:, [0, -1]] = FRAME_HANDICAP
     spots = np.array([seed.at for seed in seeds]) * (columns / width, rows / height)
     spots = spots.clip(0, (columns - 1, rows - 1)).astype(int)
     for index, ((x, y), seed) in enumerate(zip(spots.tolist(), seeds, strict=True)):

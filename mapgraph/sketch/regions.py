@@ -31,25 +31,30 @@ def nearest_regions(seeds: list[Seed], width: float, height: float) -> list[Base
 
 
 def drawn_regions(
-    ground: np.ndarray, seeds: list[Seed], width: float, height: float
+    ground: np.ndarray, seeds: list[Seed], width: float, height: float, in_sea: bool = True
 ) -> list[BaseGeometry]:
-    labels = grow(ground, seeds, width, height)
+    parts = faces_of(grow(ground, seeds, width, height, in_sea))
+    scale = np.array([width, height]) / ground.shape[::-1]
+    return [
+        shapely.transform(max(parts[index], key=lambda face: face.area), lambda xy: xy * scale)
+        if index in parts
+        else Polygon()
+        for index in range(len(seeds))
+    ]
+
+
+def faces_of(labels: np.ndarray) -> dict[int, list[Polygon]]:
+    """The shapes of each label from 0 up, in the array's own pixels."""
     rows, columns = labels.shape
     # Each border is smoothed once, as a line, so that its two sides still fit exactly.
     lines = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(_edges(labels))))
     network = shapely.union_all(shapely.simplify(lines, SMOOTHING))
-    parts: list[list[Polygon]] = [[] for _ in seeds]
+    parts: dict[int, list[Polygon]] = {}
     for face in geometry.polygons(shapely.polygonize([network])):
         x, y, _ = geometry.heart(face)
-        if (label := labels[min(int(y), rows - 1), min(int(x), columns - 1)]) >= 0:
-            parts[label].append(face)
-    scale = np.array([width / columns, height / rows])
-    return [
-        shapely.transform(max(faces, key=lambda face: face.area), lambda xy: xy * scale)
-        if faces
-        else Polygon()
-        for faces in parts
-    ]
+        if (label := int(labels[min(int(y), rows - 1), min(int(x), columns - 1)])) >= 0:
+            parts.setdefault(label, []).append(face)
+    return parts
 
 
 def _edges(labels: np.ndarray) -> np.ndarray:

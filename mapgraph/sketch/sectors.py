@@ -2,22 +2,21 @@ from collections.abc import Callable
 
 import numpy as np
 import shapely
-from msgspec.structs import replace
 from shapely.geometry import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from mapgraph import geometry
-from mapgraph.borders import find_borders
-from mapgraph.native import Backdrop, Map, Sector, checked
-from mapgraph.remarks import MapError
+from mapgraph.native import Backdrop, Map
 from mapgraph.sketch import hexes, regions
+from mapgraph.sketch.areas import shared_out
+from mapgraph.sketch.contacts import CORNER
 from mapgraph.sketch.growing import WORKING_SIDE
 from mapgraph.sketch.marks import Sketch
-from rulekit.text import gettext_noop
+from mapgraph.sketch.redrawing import Drawing, Redrawing
+
+__all__ = ["CORNER", "Shapes", "drawing_of", "sketched_map", "sketched_shapes"]
 
 Shapes = dict[str, BaseGeometry]
-# In working pixels: the longest contact that is still a corner.
-CORNER = 5
 
 
 def sketched_shapes(sketch: Sketch, size: Backdrop, ground: Callable[[], np.ndarray]) -> Shapes:
@@ -29,12 +28,17 @@ def sketched_shapes(sketch: Sketch, size: Backdrop, ground: Callable[[], np.ndar
     elif sketch.method == "outlines":
         shapes = _traced(sketch.outlines)
     elif any(not seed.sea for seed in sketch.seeds):
-        if sketch.follow_lines:
+        if sketch.follow_lines and sketch.use_areas and sketch.areas:
+            grown = shared_out(sketch.areas, sketch.seeds, size, ground)
+        elif sketch.follow_lines:
             grown = regions.drawn_regions(ground(), sketch.seeds, size.width, size.height)
         else:
             grown = regions.nearest_regions(sketch.seeds, size.width, size.height)
         shapes = [shape for shape, seed in zip(grown, sketch.seeds, strict=True) if not seed.sea]
-    return {str(number): shape for number, shape in enumerate(shapes, start=sketch.first_number)}
+    ids = sketch.ids.get(sketch.method, [])
+    if not len(shapes) == len(ids) == len(set(ids)):
+        ids = [str(sketch.first_number + index) for index in range(len(shapes))]
+    return dict(zip(ids, shapes, strict=True))
 
 
 def _traced(outlines: list[list[tuple[float, float]]]) -> list[BaseGeometry]:
@@ -50,31 +54,11 @@ def _traced(outlines: list[list[tuple[float, float]]]) -> list[BaseGeometry]:
     return shapes
 
 
+def drawing_of(sketch: Sketch, size: Backdrop, ground: Callable[[], np.ndarray]) -> Drawing:
+    return Drawing(sketch, size, sketched_shapes(sketch, size, ground))
+
+
 def sketched_map(shapes: Shapes, sketch: Sketch, before: Map) -> Map:
     """A sector that keeps its number keeps its name, site and value."""
-    if not shapes:
-        raise MapError(gettext_noop("There is no sector yet. Mark some on the picture first."))
-    for number, shape in shapes.items():
-        if shape.area < 1:
-            raise MapError(
-                gettext_noop("Sector %(number)s has no room of its own. Move it or remove it."),
-                number=number,
-            )
-    known = {sector.id: sector for sector in before.sectors}
-    sectors = [
-        replace(known.get(number, Sector(number)), centre=None, shape=geometry.to_shape(shape, 1))
-        for number, shape in shapes.items()
-    ]
-    # A hand leaves gaps between outlines; grown regions and hexes fit exactly.
-    typical = float(np.median([shape.area for shape in shapes.values()])) ** 0.5
-    borders, _ = find_borders(shapes, typical / (20 if sketch.method == "outlines" else 100))
-    if sketch.method == "points" and before.backdrop:
-        # Where two lines cross, opposite regions meet for a few pixels.
-        pixel = max(before.backdrop.width, before.backdrop.height) / WORKING_SIDE
-        corner = min(CORNER * pixel, typical / 8)
-        borders = [(a, b) for a, b in borders if _contact(shapes[a], shapes[b], pixel) > corner]
-    return checked(replace(before, sectors=sectors, borders=borders))
-
-
-def _contact(one: BaseGeometry, other: BaseGeometry, pixel: float) -> float:
-    return one.boundary.intersection(other.buffer(pixel / 100)).length
+    size = before.backdrop or Backdrop(WORKING_SIDE, WORKING_SIDE)
+    return Redrawing(before, None, Drawing(sketch, size, shapes)).chart()

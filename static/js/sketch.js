@@ -2,6 +2,7 @@
 import { autosave, refill } from "./autosave.js";
 import { account, shelf } from "./live.js";
 import { cellAt, fitted, gridPath } from "./sketch-grid.js";
+import { bordersPath, doubtPin, numberedPins, pin, tinted } from "./sketch-pins.js";
 
 const REACH_PIXELS = 14;
 const GRID_FIELDS = ["size", "x", "y", "angle", "stretch"];
@@ -10,20 +11,33 @@ const LISTS = { points: "seeds", hexes: "cells", outlines: "outlines" };
 const form = document.getElementById("sketch");
 const fields = form.elements;
 const map = document.querySelector("sector-map");
+const room = form.parentElement;
 const part = (id) => document.getElementById(id);
 
 // `open` is the outline being traced, and `taps` the centres that line the grid up.
-const readMarks = () => ({ seeds: [], cells: [], outlines: [], open: [], taps: [], ...JSON.parse(fields.marks.value) });
+const readMarks = () => ({
+  seeds: [], cells: [], outlines: [], open: [], taps: [], ids: {}, rulings: [], restored: [],
+  ...JSON.parse(fields.marks.value),
+});
+const NOTHING = { sectors: [], borders: [], doubts: [] };
 let marks = readMarks();
-let sectors = JSON.parse(form.dataset.sectors);
+let outlined = { ...NOTHING, ...JSON.parse(form.dataset.outlined) };
+let first = Number(fields.first_number.value) || 0;
 let chosen = null;
 const past = [];
 
 const method = () => fields.method.value;
 const grid = () => Object.fromEntries(GRID_FIELDS.map((name) => [name, Number(fields[name].value)]));
-const near = ([x, y], [u, v]) => Math.hypot(x - u, y - v) < REACH_PIXELS / map.view.scale;
+const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
+const near = (one, other) => distance(one, other) < REACH_PIXELS / map.view.scale;
 /** The marks that become sectors, in the order of their numbers. */
 const numbered = () => marks[LISTS[method()]].filter((mark) => !mark.sea);
+const nextId = () => String(Math.max(first - 1, ...ids().map(Number).filter(Number.isFinite)) + 1);
+
+function ids() {
+  const [own, order] = [marks.ids[method()], numbered()];
+  return own?.length === order.length ? [...own] : order.map((_, index) => String(first + index));
+}
 
 function setGrid(values) {
   for (const name of GRID_FIELDS) {
@@ -34,7 +48,7 @@ function setGrid(values) {
 }
 
 function change(edit) {
-  past.push(JSON.stringify({ marks, grid: grid() }));
+  past.push(JSON.stringify({ marks, grid: grid(), first }));
   chosen = null;
   edit();
   draw();
@@ -51,7 +65,7 @@ document.addEventListener("form:sent", ({ detail: { form: sent, outcome, reason,
   seen.value = carried?.seen ?? seen.value;
   part("keep-mine").value = stored;
   part("overtaken").hidden = !overtaken;
-  sectors = reply?.sectors ?? sectors;
+  if (reply?.sectors) outlined = reply;
   part("problem").textContent = problem;
   part("problem").hidden = !problem;
   draw();
@@ -62,6 +76,7 @@ const sketch = autosave(form, {
   restore(body) {
     refill(form.querySelectorAll("input[name]"), body);
     marks = readMarks();
+    first = Number(fields.first_number.value) || 0;
   },
   show: (saves) => form.toggleAttribute("data-saving", saves.some(({ late, reason }) => !late && !reason)),
 });
@@ -73,46 +88,56 @@ function save(button) {
   sketch.save(button);
 }
 
-function shape(name, attributes, text) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
-  if (text !== undefined) node.textContent = text;
-  return node;
+const hexStep = () => (method() === "hexes" ? fields.hex_step.value : null);
+/** Until hexes are tapped, the map has every one on the picture. */
+const takesEveryHex = () => method() === "hexes" && !marks.cells.length;
+
+/** The numbers that can be tapped, in order. */
+function numberPins() {
+  if (hexStep() === "line_up" || (hexStep() === "number" && takesEveryHex())) return [];
+  if (method() !== "points") return outlined.sectors;
+  const sectorOf = new Map(outlined.sectors.map(({ id, sector }) => [id, sector]));
+  const seeds = numbered();
+  return ids().map((id, i) => ({ id, at: seeds[i].at, sector: sectorOf.has(id) ? sectorOf.get(id) : id }));
 }
 
-function pin([x, y], kind, text = "") {
-  const at = shape("g", { transform: `translate(${x} ${y})` });
-  const mark = at.appendChild(shape("g", { class: `pin ${kind}` }));
-  mark.append(shape("circle", { r: text === "" ? 5 : 12 }), shape("text", { y: 4 }, text));
-  return at;
-}
+const doubts = () => (part("show-borders").checked ? outlined.doubts : []);
+const rulingOn = ({ ends }) => marks.rulings.find(([a, b]) => ends.includes(a) && ends.includes(b));
 
 function draw() {
   const { width, height } = map.view.size;
-  const first = Number(fields.first_number.value) || 0;
-  const liningUp = method() === "hexes" && fields.hex_step.value === "line_up";
-  const pins = [];
-  if (method() === "points") {
-    numbered().forEach((seed, i) => pins.push(pin(seed.at, i === chosen ? "chosen" : "", first + i)));
-    marks.seeds.filter((seed) => seed.sea).forEach((seed) => pins.push(pin(seed.at, "sea", "≈")));
-  } else if (liningUp) {
-    pins.push(...marks.taps.map((at) => pin(at, "chosen")));
-  } else {
-    sectors.forEach(({ at, id }, i) => at && pins.push(pin(at, i === chosen ? "chosen" : "", id)));
-    if (method() === "outlines") pins.push(...marks.open.map((at, i) => pin(at, i ? "" : "chosen")));
-  }
-  part("pins").replaceChildren(...pins);
-  const tinted = liningUp ? [] : sectors.map(({ d }, i) => shape("path", { d, class: `tint-${i % 6}` }));
-  part("regions").replaceChildren(...tinted);
+  const numbers = numberPins();
+  const pins = numberedPins(numbers, chosen);
+  if (method() === "points") pins.push(...marks.seeds.filter(({ sea }) => sea).map(({ at }) => pin(at, "sea", "≈")));
+  if (method() === "outlines") pins.push(...marks.open.map((at, i) => pin(at, i ? "" : "chosen")));
+  if (hexStep() === "line_up") pins.push(...marks.taps.map((at) => pin(at, "chosen")));
+  part("pins").replaceChildren(...doubts().map((doubt) => doubtPin(doubt, rulingOn(doubt))), ...pins);
+  part("pins").style.setProperty("--roomy", Math.sqrt((width * height) / (numbers.length + 1)) / 70);
+  part("regions").replaceChildren(...tinted(numbers.length ? outlined.sectors : []));
+  part("borders").setAttribute("d", part("show-borders").checked ? bordersPath(outlined.borders, numbers) : "");
   const open = method() === "outlines" && marks.open.length ? `M${marks.open.join("L")}` : "";
   part("guide").setAttribute("d", method() === "hexes" ? gridPath(grid(), width, height) : open);
+  explain(numbers);
+}
 
-  part("count").textContent = sectors.length;
-  part("next").textContent = first + numbered().length;
+function explain(numbers) {
+  const isEdited = ({ id, sector }) => id !== sector;
+  const shown = {
+    chosen: numbers[chosen],
+    flood: method() === "points",
+    restore: numbers[chosen] && isEdited(numbers[chosen]),
+    doubts: doubts().length,
+    "about-numbers": numbers.length,
+    "about-edits": numbers.some(isEdited),
+    "with-areas": marks.use_areas,
+    "without-areas": !marks.use_areas,
+  };
+  for (const [id, isShown] of Object.entries(shown)) part(id).hidden = !isShown;
+  part("count").textContent = outlined.sectors.filter((mark) => !isEdited(mark)).length;
+  part("next").textContent = nextId();
   part("undo").disabled = !past.length;
   part("close-outline").disabled = marks.open.length < 3;
-  part("chosen").hidden = chosen === null;
-  if (chosen !== null && document.activeElement !== part("number")) part("number").value = first + chosen;
+  if (numbers[chosen] && document.activeElement !== part("number")) part("number").value = numbers[chosen].id;
   form.querySelectorAll("[data-after-taps]").forEach((hint) => {
     hint.hidden = Number(hint.dataset.afterTaps) !== Math.min(marks.taps.length, 2);
   });
@@ -121,54 +146,119 @@ function draw() {
 function choose(index) {
   chosen = index === chosen ? null : index;
   draw();
+  const [frame, spot] = [map, map.querySelector(".pin.chosen")].map((node) => node?.getBoundingClientRect());
+  if (spot) part("chosen").classList.toggle("above", spot.top > frame.top + frame.height / 2);
 }
 
-const closeOutline = () => change(() => marks.outlines.push(marks.open.splice(0)));
+/** Does what the pin nearest to a tap is for, if one is in reach. */
+function tapPin(at) {
+  const seas = method() === "points" ? marks.seeds.filter(({ sea }) => sea) : [];
+  const [nearest] = [
+    ...numberPins().map((mark, index) => [mark.at, () => choose(index)]),
+    ...doubts().map((doubt) => [doubt.at, () => change(() => overrule(doubt))]),
+    ...seas.map((sea) => [sea.at, () => change(() => marks.seeds.splice(marks.seeds.indexOf(sea), 1))]),
+  ].filter(([spot]) => spot && near(spot, at)).sort(([a], [b]) => distance(a, at) - distance(b, at));
+  nearest?.[1]();
+  return Boolean(nearest);
+}
+
+function overrule(doubt) {
+  const earlier = rulingOn(doubt);
+  marks.rulings = [...marks.rulings.filter((ruling) => ruling !== earlier), [...doubt.ends, !(earlier?.[2] ?? doubt.isBorder)]];
+}
+
+function listEveryHex() {
+  if (takesEveryHex()) marks.cells = outlined.sectors.map(({ at }) => cellAt(grid(), at));
+}
+
+function add(mark) {
+  if (marks.ids[method()] && !mark.sea) marks.ids[method()] = [...ids(), nextId()];
+  marks[LISTS[method()]].push(mark);
+}
+
+const closeOutline = () => change(() => add(marks.open.splice(0)));
 
 const TAPS = {
   points(at) {
-    const seed = marks.seeds.find((seed) => near(seed.at, at));
-    if (!seed) change(() => marks.seeds.push({ at, sea: fields.brush.value === "sea" }));
-    else if (seed.sea) change(() => marks.seeds.splice(marks.seeds.indexOf(seed), 1));
-    else choose(numbered().indexOf(seed));
+    if (!tapPin(at)) change(() => add({ at, sea: fields.brush.value === "sea" }));
   },
   hexes(at) {
-    if (fields.hex_step.value === "line_up") {
-      if (marks.taps.some((tap) => Math.hypot(tap[0] - at[0], tap[1] - at[1]) < 8)) return;
+    if (hexStep() === "line_up") {
+      if (marks.taps.some((tap) => distance(tap, at) < 8)) return;
       return change(() => setGrid(fitted(grid(), (marks.taps = [...marks.taps, at]))));
     }
+    if (hexStep() === "trim") listEveryHex();
     const cell = cellAt(grid(), at);
     const index = marks.cells.findIndex((other) => String(other) === String(cell));
-    if (index < 0) change(() => marks.cells.push(cell));
+    if (index < 0) change(() => add(cell));
     else choose(index);
   },
   outlines(at) {
     if (marks.open.length > 2 && near(marks.open[0], at)) return closeOutline();
-    const index = sectors.findIndex((sector) => sector.at && near(sector.at, at));
-    if (index >= 0 && !marks.open.length) return choose(index);
-    change(() => marks.open.push(marks.outlines.flat().find((corner) => near(corner, at)) ?? at));
+    const corner = marks.outlines.flat().find((corner) => near(corner, at));
+    if (marks.open.length || corner || !tapPin(at)) change(() => marks.open.push(corner ?? at));
   },
 };
 
-/** Takes the chosen mark out, and puts it back at `place` among the numbered ones, if given. */
-function renumber(place) {
-  const [list, order] = [LISTS[method()], numbered()];
-  const [mark] = order.splice(chosen, 1);
-  if (place !== undefined) order.splice(Math.max(place, 0), 0, mark);
-  change(() => (marks[list] = [...order, ...marks[list].filter((other) => other.sea)]));
+/** Changes the numbered marks and their ids together. What was said of a mark follows it. */
+function rearrange(edit) {
+  const index = chosen;
+  change(() => {
+    const [list, order, numbers] = [LISTS[method()], numbered(), ids()];
+    const markOf = new Map(numbers.map((id, i) => [id, order[i]]));
+    const seas = marks[list].filter(({ sea }) => sea);
+    edit({ index, order, numbers, seas });
+    marks[list] = [...order, ...seas];
+    marks.ids[method()] = numbers;
+    const now = (id) => numbers[order.indexOf(markOf.get(id))];
+    marks.rulings = marks.rulings.map(([a, b, isBorder]) => [now(a), now(b), isBorder]).filter(([a, b]) => a && b);
+    marks.restored = marks.restored.map(now).filter(Boolean);
+  });
+}
+
+/** On a map that has been made, the other sectors keep their numbers. */
+function takeOut({ index, order, numbers }) {
+  numbers.splice("redrawing" in form.dataset ? index : -1, 1);
+  return order.splice(index, 1)[0];
+}
+
+/** A number that is taken moves the marks between the two along by one. */
+function renumber({ index, order, numbers }) {
+  const wanted = part("number").value;
+  if (numbers.includes(wanted)) order.splice(numbers.indexOf(wanted), 0, ...order.splice(index, 1));
+  else if (/^\d{1,6}$/.test(wanted)) numbers[index] = wanted;
+}
+
+function startFrom(number) {
+  const moved = (id) => (/^\d+$/.test(id) ? String(Number(id) + number - first) : id);
+  for (const numbers of Object.values(marks.ids)) numbers.splice(0, Infinity, ...numbers.map(moved));
+  marks.rulings = marks.rulings.map(([a, b, isBorder]) => [moved(a), moved(b), isBorder]);
+  marks.restored = marks.restored.map(moved);
+  first = number;
+}
+
+function startAgain() {
+  marks.ids[method()] = [];
+  Object.assign(marks, { [LISTS[method()]]: [], open: [], taps: [], rulings: [], restored: [] });
+  if (method() === "points") marks.use_areas = false;
+  part("found").hidden = true;
+  part("finding")?.remove();
 }
 
 const BUTTONS = {
   undo() {
     const before = JSON.parse(past.pop());
     [marks, chosen] = [before.marks, null];
+    fields.first_number.value = first = before.first;
     setGrid(before.grid);
     draw();
     save();
   },
-  clear: () => change(() => Object.assign(marks, { [LISTS[method()]]: [], open: [], taps: [] })),
-  remove: () => renumber(),
-  renumber: () => renumber(part("number").value - fields.first_number.value),
+  clear: () => change(startAgain),
+  remove: () => rearrange(takeOut),
+  flood: () => rearrange((lists) => lists.seas.push({ ...takeOut(lists), sea: true })),
+  renumber: () => rearrange(renumber),
+  restore: () => rearrange(({ index, numbers }) => marks.restored.push(numbers[index])),
   turn: () => change(() => setGrid({ ...grid(), angle: grid().angle + (grid().angle < 15 ? 30 : -30) })),
   "close-outline": closeOutline,
 };
@@ -178,15 +268,17 @@ map.addEventListener("map:tap", ({ detail: { x, y } }) => {
   const held = (value, most) => Math.round(Math.max(0, Math.min(most, value)) * 10) / 10;
   TAPS[method()]([held(x, width), held(y, height)]);
 });
-form.addEventListener("click", ({ target }) => BUTTONS[target.closest("button")?.id]?.());
+room.addEventListener("click", ({ target }) => BUTTONS[target.closest("button")?.id]?.());
 form.addEventListener("input", ({ target }) => {
   if (target.dataset.slides) fields[target.dataset.slides].value = target.value;
   else if (GRID_FIELDS.includes(target.name)) form.querySelector(`[data-slides=${target.name}]`).value = target.value;
-  if (target.name === "method") [sectors, chosen] = [[], null];
-  if (target.id !== "number") draw();
+  if (target.name === "method") [outlined, marks.rulings, marks.restored] = [NOTHING, [], []];
+  if (target.name === "first_number" && target.value && target.validity.valid) startFrom(Number(target.value));
+  chosen = null;
+  draw();
 });
-form.addEventListener("change", ({ target }) => target.id !== "number" && save());
-form.addEventListener("keydown", (event) => {
+form.addEventListener("change", ({ target }) => target.name && save());
+room.addEventListener("keydown", (event) => {
   // Enter in a field must not finish the map.
   if (event.key !== "Enter" || !event.target.matches("input")) return;
   event.preventDefault();
@@ -196,8 +288,8 @@ form.addEventListener("keydown", (event) => {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (event.submitter === part("keep-mine")) seen.value = event.submitter.value;
-  if (event.submitter !== part("use")) return save();
-  if (marks.open.length > 2) marks.outlines.push(marks.open.splice(0));
+  if (event.submitter?.value !== "use") return save();
+  if (marks.open.length > 2 && method() === "outlines") add(marks.open.splice(0));
   save(event.submitter);
 });
 part("take-theirs").addEventListener("click", sketch.forget);

@@ -1,11 +1,14 @@
 """No test here may use the database: the command must not need one."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from django.core.management import call_command
 
 from atlas.management.commands.map import Command
+from tests.mapgraph.sketch.paintings import painted
 
 
 def test_the_map_is_printed_and_warnings_go_to_standard_error(tmp_path, capsys):
@@ -43,3 +46,15 @@ def test_a_flag_that_the_file_has_no_use_for_is_named(tmp_path, capsys):
     (tmp_path / "vale.csv").write_text("id,neighbours\nA,B\nB,A\n")
     call_command("map", tmp_path / "vale.csv", "--group-by", "province")
     assert capsys.readouterr().err.startswith("--group-by does not apply")
+
+
+def test_a_picture_is_printed_as_the_regions_found_in_it(tmp_path, capsys):
+    (tmp_path / "board.jpg").write_bytes(painted())
+    call_command("map", tmp_path / "board.jpg")
+    chart = json.loads(capsys.readouterr().out)
+    assert (chart["name"], len(chart["sectors"]), len(chart["borders"])) == ("board", 4, 5)
+
+
+def test_a_server_loads_no_image_library():
+    code = "import sys, mapgraph.finding.reading; sys.exit('scipy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)

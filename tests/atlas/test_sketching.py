@@ -72,7 +72,9 @@ def test_a_campaign_keeps_its_picture_and_shows_it_only_to_its_readers(kept):
 def test_a_map_is_made_from_a_picture_through_the_api():
     organiser, as_json = visitor(account(is_organiser=True)), "application/json"
     body = {"name": "Board", "data": base64.b64encode(painted()).decode()}
-    path = f"/api/v1/maps/{organiser.post('/api/v1/map-pictures/', body, as_json).json()['map']}/"
+    found = organiser.post("/api/v1/map-pictures/", body, as_json).json()
+    assert (len(found["shapes"]), len(found["borders"]), found["doubts"]) == (4, 5, [])
+    path = f"/api/v1/maps/{found['map']}/"
     drawn = organiser.put(f"{path}sketch/", msgspec.json.encode(MARKS), as_json)
     assert list(drawn.json()["shapes"]) == list("1234")
     assert organiser.post(f"{path}sketch/").status_code == 204

@@ -3,13 +3,15 @@ import math
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from shapely.geometry import Polygon
+from shapely.geometry import Polygon, box
 
 from atlas.models import LibraryMap
 from atlas.pictures import start_sketch
+from atlas.sketching import save_sketch, use_sketch
 from mapgraph import geometry
+from mapgraph.finding.capped import SECONDS
 from mapgraph.sketch.hexes import hexagons
-from mapgraph.sketch.marks import Grid
+from mapgraph.sketch.marks import Grid, Seed, Sketch
 from tests.factories import account
 from tests.mapgraph.sketch.paintings import CLICKS, REGIONS, encoded, likeness, painted
 
@@ -25,6 +27,11 @@ def tap_picture(person, *points):
         scale = box["width"] / 900
         person.page.mouse.click(box["x"] + x * scale, box["y"] + y * scale)
     expect(person.page.locator("#sketch")).not_to_have_attribute("data-saving", "")
+
+
+def use(person):
+    person.press("Use these sectors")
+    person.sees("Redraw on the picture")
 
 
 def made_shapes():
@@ -46,7 +53,10 @@ def test_a_painted_map_becomes_a_campaign_with_its_picture(person):
     organiser.fill("Campaign name", "Painted war")
     upload = {"name": "painted.jpg", "mimeType": "image/jpeg", "buffer": painted()}
     organiser.page.set_input_files("[type=file]", upload)
-    organiser.sees("Mark the sectors on your picture")
+    organiser.page.wait_for_url("**/sketch/", timeout=1000 * SECONDS)
+    organiser.sees("These regions were found")
+    organiser.sees("Use these sectors (4)")
+    organiser.press("Start again")
     tap_picture(organiser, CLICKS[0], CLICKS[1], (20, 20))
     organiser.press("Undo")
     tap_picture(organiser, CLICKS[3], CLICKS[2])
@@ -58,7 +68,7 @@ def test_a_painted_map_becomes_a_campaign_with_its_picture(person):
     organiser.press("Renumber")
     expect(organiser.page.locator("#sketch")).not_to_have_attribute("data-saving", "")
     organiser.looks("sketch-points")
-    organiser.press("Use these sectors")
+    use(organiser)
     assert min(map(likeness, made_shapes(), REGIONS)) > 0.95
 
     organiser.press("campaign")
@@ -86,7 +96,7 @@ def test_a_grid_is_lined_up_with_a_few_rough_taps(person, angle):
     organiser.looks("sketch-grid")
     organiser.page.get_by_label("Number the hexes").check()
     tap_picture(organiser, rough[14], rough[0], rough[7])
-    organiser.press("Use these sectors")
+    use(organiser)
     assert min(map(likeness, made_shapes(), (board[14], board[0], board[7]))) > 0.85
 
 
@@ -96,6 +106,38 @@ def test_outlines_are_traced_and_snap_to_each_other(person):
     tap_picture(organiser, (100, 100), (400, 100), (400, 400), (100, 400), (102, 101))
     tap_picture(organiser, (404, 103), (700, 250), (403, 396))
     organiser.looks("sketch-trace")
-    organiser.press("Use these sectors")
+    use(organiser)
     assert likeness(made_shapes()[1], Polygon([(400, 100), (700, 250), (400, 400)])) > 0.98
     assert LibraryMap.objects.get().native().borders == [("1", "2")]
+
+
+def test_on_a_phone_one_hex_of_the_grid_is_removed_and_the_rest_keep_their_numbers(person):
+    owner = account(is_organiser=True)
+    kept = start_sketch(owner, encoded(Image.new("RGB", (900, 600), "tan")), "Board")
+    use_sketch(kept, Sketch("hexes", grid=Grid(200, 100, 120)))
+    before = [sector.id for sector in kept.native().sectors]
+    organiser = person(owner, width=390)
+    organiser.page.goto(f"/maps/{kept.pk}/sketch/")
+    tap_picture(organiser, (300, 120))
+    expect(organiser.page.locator("#remove")).to_be_in_viewport(ratio=1)
+    organiser.looks("sketch-pin")
+    organiser.page.locator("#remove").click()
+    use(organiser)
+    organiser.sees("Undo redrawing")
+    kept.refresh_from_db()
+    assert [sector.id for sector in kept.native().sectors] == [n for n in before if n != "2"]
+
+
+def test_a_doubtful_border_is_settled_with_a_tap(person):
+    organiser = sketching(person, encoded(Image.new("RGB", (900, 600), "tan")))
+    areas = [box(100, 100, 400, 300), box(400, 295, 700, 500)]
+    shapes, seeds = [geometry.to_shape(a) for a in areas], [Seed.inside(a) for a in areas]
+    save_sketch(LibraryMap.objects.get(), Sketch(seeds=seeds, areas=shapes, use_areas=True))
+    organiser.page.reload()
+    expect(organiser.page.locator("#borders")).to_have_attribute("d", "M250,200L550,397.5")
+    tap_picture(organiser, (393, 294))
+    expect(organiser.page.locator("#borders")).to_have_attribute("d", "")
+    use(organiser)
+    organiser.sees("0 borders")
+    organiser.tap("1")
+    expect(organiser.page.locator(".mark.picked").last).to_have_css("fill-opacity", "0.3")

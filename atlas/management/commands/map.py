@@ -7,13 +7,15 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from atlas.wording import word_remark
+from mapgraph.finding.reading import read_picture
+from mapgraph.pictures import is_picture
 from mapgraph.readers import MAX_BYTES, Choices, read_map
 from mapgraph.remarks import MapError, Remark
 from rulekit.decoding import tidy
 
 
 class Command(BaseCommand):
-    help = _("Prints a GeoJSON, SVG, CSV or native map file as a native map.")
+    help = _("Prints a picture, or a GeoJSON, SVG, CSV or native map file, as a native map.")
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -37,7 +39,11 @@ class Command(BaseCommand):
         choices = Choices(**{name: options[name] for name in Choices.__struct_fields__})
         try:
             with path.open("rb") as file:
-                reading = read_map(file.read(MAX_BYTES + 1), path.name, choices)
+                data = file.read(MAX_BYTES + 1)
+            if is_picture(data):
+                reading = read_picture(data, tidy(path.stem)[:80])
+            else:
+                reading = read_map(data, path.name, choices)
         except OSError as error:
             raise CommandError(
                 _("Cannot read %(file)s: %(cause)s.") % {"file": path, "cause": error.strerror}
