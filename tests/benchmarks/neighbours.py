@@ -78,7 +78,8 @@ def measure(way, things, scale):
     size, players, polygons = scale
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        environment = {"SALIENT_SWEEP_SECONDS": "15"}
+        # The other club pauses far more often than a person may.
+        environment = {"SALIENT_SWEEP_SECONDS": "15", "SALIENT_RATE_LIMITS": "repeats=off"}
         if way == "server":
             postgres = stack.enter_context(own_servers.Postgres())
             redis = stack.enter_context(own_servers.Redis())
