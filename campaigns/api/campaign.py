@@ -17,6 +17,7 @@ from campaigns.services.specs import Position, SettingsChanges
 from mapgraph.native import Map, carrying
 from web.api.authentication import accepted_digest, count_token
 from web.api.endpoint import operation
+from web.guards.limits import FILE_BYTES, limits
 from web.seen import digest
 
 
@@ -82,6 +83,7 @@ class StateOnNewMap(CampaignState, frozen=True, kw_only=True):
     lost: list[str]
 
 
+@limits(most_bytes=FILE_BYTES)
 class MapView(CampaignEndpoint):
     needs_map = True
 

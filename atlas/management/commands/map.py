@@ -15,18 +15,23 @@ from rulekit.decoding import tidy
 
 
 class Command(BaseCommand):
-    help = _("Prints a picture, or a GeoJSON, SVG, CSV or native map file, as a native map.")
+    help = _("Prints a picture, a spreadsheet, or a GeoJSON, SVG or Azgaar file, as a native map.")
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument(
-            "--group-by", metavar="PROPERTY", help=_("GeoJSON: merge features that share a value.")
+            "--group-by",
+            metavar="PROPERTY",
+            help=_("GeoJSON and Azgaar: merge features that share a value."),
         )
         parser.add_argument(
             "--name-property", metavar="PROPERTY", help=_("GeoJSON: where the names are.")
         )
-        parser.add_argument("--layer", help=_("SVG: the layer or group that holds the sectors."))
+        parser.add_argument(
+            "--layer",
+            help=_("The SVG’s layer or group, or the workbook’s tab, that holds the sectors."),
+        )
         parser.add_argument(
             "--tolerance",
             type=float,

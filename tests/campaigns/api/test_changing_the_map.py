@@ -1,9 +1,12 @@
+import json
+
 import pytest
 
 from campaigns.features.archives.selector import export
 from tests.campaigns.api.callers import within
 from tests.campaigns.features.archives.rich import arrive
 from tests.factories import Club, case
+from tests.visitors import visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -108,3 +111,10 @@ def test_a_new_map_brings_its_kinds_of_site_and_says_which_the_campaign_had_alre
     [lost] = api.do("PUT", "map/", chart)["lost"]
     assert lost.endswith("not the map’s: Port.")
     assert api.read("map/")["site_kinds"]["port"]["support"] == 0
+
+
+def test_a_new_map_may_be_as_large_as_a_new_campaigns():
+    club, _ = lobby()
+    body = json.dumps(without("7")) + " " * 3 * 2**20
+    address = f"/api/v1/campaigns/{club.slug}/map/"
+    assert visitor(club.organiser).put(address, body, "application/json").status_code == 200
