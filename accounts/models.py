@@ -18,7 +18,7 @@ class Topic(models.TextChoices):
     BATTLE = "battle", _("I have a battle to prepare, or a date for it")
     REPORT = "report", _("I have a report to confirm")
     REMINDER = "reminder", _("A deadline is near, or an organiser reminds me")
-    OUTCOME = "outcome", _("A turn ends")
+    OUTCOME = "outcome", _("A turn ends, or a result or a correction affects me")
     NEWS = "news", _("An organiser posts news, or keeps my seat for a new campaign")
     ORGANISING = "organising", _("A campaign that I organise needs me")
 
