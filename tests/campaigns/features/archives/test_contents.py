@@ -51,6 +51,7 @@ LEFT_OUT = {
     "of notices": "Campaign.reminded_at Push",
     "of this site": "Campaign.created_at Challenge.table Receipt Heartbeat Simulation Arrival",
     "a reader's own": "Dismissal",
+    "of whoever set it up here": "CallUp Campaign.by_site_organiser",
     "another campaign": "Campaign.prequel Campaign.has_had_sequel",
     "worked out again": "Campaign.map_digest Campaign.version Campaign.remind_at Campaign.wake_at "
     "CampaignMap.digest Photo.small Photo.width Photo.height",
