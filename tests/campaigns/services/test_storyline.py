@@ -33,7 +33,7 @@ def club_with_a_vault():
 
 def is_for_writing_or_moving(path):
     """The editors, and the archive, which carries the seasons to come to another site."""
-    return any(part in path for part in ("/seasons/", "/desk/map/", "/archive/"))
+    return any(part in path for part in ("/seasons/", "/desk/map/", "/archive"))
 
 
 def test_seasons_to_come_show_only_to_organisers():
