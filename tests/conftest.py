@@ -6,6 +6,7 @@ from django.apps import apps
 from django.core.cache import cache
 from django.utils import translation
 
+from rulekit import capped
 from scripts.compiling import compile_translations
 
 compile_translations()
@@ -36,3 +37,9 @@ def _same_lots_whatever_ran_before(_lots):
     yield
     # For the next module's own fixtures.
     _lots.seed(0)
+
+
+@pytest.fixture
+def no_child_processes(monkeypatch):
+    """For a test of hundreds of pictures, which would spend its time starting Python."""
+    monkeypatch.setenv(capped.INSIDE, "1")

@@ -61,6 +61,7 @@ def test_a_picture_that_cannot_be_used_says_why(make, message):
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+@pytest.mark.usefixtures("no_child_processes")
 def test_a_corrupted_picture_is_read_or_refused(kind):
     rng, whole, refused = Random(7), painted([], [], size=(80, 60), kind=kind), 0
     for _ in range(150):

@@ -12,7 +12,7 @@ from tests.routes import test_page_routes as pages
 from tests.routes.api import ROUTES
 from tests.routes.pages import PAGES
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("no_child_processes")]
 
 ANONYMOUS, STRANGER, PLAYER = 0, 1, 3
 # A link plays its seat, but cannot part with it.

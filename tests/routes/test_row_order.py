@@ -12,7 +12,7 @@ from tests.rosters.armies import AttritionClub
 from tests.routes.walk import who_can_tell
 from tests.visitors import visitor, words
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("no_child_processes")]
 
 
 def read_rows(another_way):

@@ -26,7 +26,7 @@ from tests.routes.walk import (
 )
 from tests.visitors import visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("no_child_processes")]
 
 
 def assert_only_the_owner_can_tell(club, *versions):

@@ -13,7 +13,7 @@ from tests.factories import Club, case
 from tests.routes.walk import addresses, answers, who_can_tell
 from tests.visitors import html, visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("no_child_processes")]
 
 VAULT = {"id": "vault-id", "name": "Sunken Vault", "site": "hive"}
 ORB = {"name": "Orb", "sector": "10", "rule": "Re-roll one die.", "support": 25}

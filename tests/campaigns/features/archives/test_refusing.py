@@ -73,6 +73,7 @@ def test_an_archive_that_names_a_battle_never_declared_is_refused(part):
     assert "wrongly numbered" in word_refusal(refusal.value)
 
 
+@pytest.mark.usefixtures("no_child_processes")
 def test_a_mutated_archive_is_refused_or_makes_a_campaign_whose_pages_open():
     club, rng, outcomes = rich_club(), Random(7), set()
     data, before = export(club.campaign), row_counts()
