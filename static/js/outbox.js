@@ -45,7 +45,7 @@ export function drop(id) {
 }
 
 // Another tab may have logged in again since this page was drawn.
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
 /** Whether `later` was made on the same page as `press`, before the answer to it came. */
 const follows = (later, press) => later.at > press.at && later.tab === press.tab && later.place === press.place;
 /** A draft is saved whole, so only its newest save matters to the reader. */

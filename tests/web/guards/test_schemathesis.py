@@ -114,7 +114,9 @@ def test_no_request_draws_a_5xx_or_a_reply_outside_the_schema(route, kept_connec
 
     examples = MORE_EXAMPLES.get(route.name, EXAMPLES)
     if operation.body or operation.query:
-        for mode in GenerationMode:
+        # Any bytes fit the schema of a body that is a file.
+        is_file = any("json" not in body.media_type for body in operation.body)
+        for mode in [GenerationMode.POSITIVE] if is_file else GenerationMode:
             fuzz(examples, generation_mode=mode, path_parameters=real.kwargs)
     if "number" in real.kwargs:
         send(operation.Case(path_parameters=real.kwargs | {"number": 10**30}, **known))
