@@ -163,7 +163,10 @@ async function send({ id }) {
   const answer = body ? await post(press.action, body, options) : { outcome: "rejected", reason: words.dataset.fileGone };
   const { outcome, reason } = answer;
   if (outcome === "unreachable" || outcome === "shut-out") {
-    for (const other of waiting()) keepWaiting(other);
+    for (const other of waiting()) {
+      amend(other.id, { late: true });
+      release(pressedHere.get(other.id), other);
+    }
     return false;
   }
   // Busy to the last, so that it is not pressed again while the next page comes.
@@ -179,11 +182,6 @@ async function send({ id }) {
   pressedHere.delete(id);
   announce("form:sent", { ...answer, form, press });
   return true;
-}
-
-function keepWaiting(press) {
-  amend(press.id, { late: true });
-  release(pressedHere.get(press.id), press);
 }
 
 function nextToSend() {
@@ -260,7 +258,7 @@ export function queue(form, button, { pairs = [...fields(form, button)], autosav
   announce("form:queued", { form, press });
   // On a line that hangs without failing, the page must still say that it is waiting.
   setTimeout(() => {
-    if (waiting().some((other) => other.id === id)) keepWaiting(press);
+    if (waiting().some((other) => other.id === id)) amend(id, { late: true });
     draw();
   }, RETRY_MS);
   draw();
@@ -334,7 +332,8 @@ addEventListener("submit", (event) => {
   if (form.matches("[data-live]") && !button?.matches("[data-leaves]")) {
     event.preventDefault();
     // Until the answer comes, the page describes a state that is about to pass.
-    if (form.matches("[data-repeats]") || !document.querySelector("form[aria-busy]")) queue(form, button);
+    const isAnswerDue = document.querySelector("form[aria-busy]") && !waiting().some((press) => press.late);
+    if (form.matches("[data-repeats]") || !isAnswerDue) queue(form, button);
     flush();
   } else if (leaving === form) {
     event.preventDefault();

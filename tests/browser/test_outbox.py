@@ -1,12 +1,17 @@
 """Nothing typed or tapped is lost: the queue, the drafts and the kept pages."""
 
+from contextlib import contextmanager
+
+import pytest
 from django.contrib.sessions.models import Session
+from django.http import HttpResponse
 from playwright.sync_api import expect
 
 from campaigns.models import Challenge
 from tests.browser.test_club_play import CLUB_NIGHT, choose
 from tests.campaigns.features.photos.snapshots import snapshot
 from tests.factories import Club
+from web import presses
 
 STORY = "How did it go?"
 
@@ -25,6 +30,16 @@ def engaged(**options):
 
 def cut_posts(player):
     player.page.route("**/*", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
+
+
+@contextmanager
+def no_signal(player):
+    """A page that the service worker serves can send before the emulation reaches it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(presses, "begin", lambda key: HttpResponse(status=503))
+        player.page.context.set_offline(True)
+        yield
+    player.page.context.set_offline(False)
 
 
 def all_sent(player):
@@ -46,31 +61,27 @@ def test_with_no_signal_a_player_opens_their_pages_reports_and_records_two_like_
     a, home = person(club.accounts["A"], service_workers="allow"), f"/campaigns/{club.slug}/"
     a.page.goto(home)
     until_kept(a, f"{home}record/")
-    a.page.context.set_offline(True)
-    # A page that the worker serves can start before the emulation reaches it.
-    cut_posts(a)
-    a.page.reload()
-    a.sees("No network. This is a copy from", "#copied")
-    a.press("Battle sheet and report")
-    choose(a, "A", "#report")
-    a.fill(STORY, "Held the ford")
-    a.press("Send the report")
-    a.sees("Waiting to be sent: 1", "#unsent")
-    a.page.goto(f"{home}record/")
-    for waiting in (2, 3):
-        choose(a, "C")
-        choose(a, "I won")
-        a.press("Send the result")
-        a.sees(f"Waiting to be sent: {waiting}", "#unsent")
-    a.page.reload()
-    a.page.locator("#unsent summary").click()
-    a.looks("offline-waiting")
-    a.page.goto(f"{home}journal/")
-    a.sees("No network", "#no-network")
-    assert club.situation.state.battles[1].status == "open"
+    with no_signal(a):
+        a.page.reload()
+        a.sees("No network. This is a copy from", "#copied")
+        a.press("Battle sheet and report")
+        choose(a, "A", "#report")
+        a.fill(STORY, "Held the ford")
+        a.press("Send the report")
+        a.sees("Waiting to be sent: 1", "#unsent")
+        a.page.goto(f"{home}record/")
+        for waiting in (2, 3):
+            choose(a, "C")
+            choose(a, "I won")
+            a.press("Send the result")
+            a.sees(f"Waiting to be sent: {waiting}", "#unsent")
+        a.page.reload()
+        a.page.locator("#unsent summary").click()
+        a.looks("offline-waiting")
+        a.page.goto(f"{home}journal/")
+        a.sees("No network", "#no-network")
+        assert club.situation.state.battles[1].status == "open"
 
-    a.page.context.set_offline(False)
-    a.page.unroute("**/*")
     expect(a.page.locator("#unsent")).to_be_hidden()
     battles = club.situation.state.battles.values()
     assert [(b.kind, b.status) for b in battles] == [("challenge", "reported")] + [

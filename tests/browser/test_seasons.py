@@ -15,7 +15,7 @@ def test_an_organiser_takes_the_example_story_and_changes_it_on_the_map(person):
     home = "/".join([*home, "campaigns", club.slug, ""])
     page.goto(home + "desk/")
     page.get_by_role("link", name="Seasons").click()
-    page.get_by_role("button", name="Use the example story").click()
+    organiser.press("Use the example story")
     organiser.looks("seasons")
 
     page.locator("#season-3").get_by_role("link", name="Edit").click()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from missions.catalogue import catalogue
 from missions.services.tables import open_table, take_side
-from tests.browser.test_outbox import all_sent, until_kept
+from tests.browser.test_outbox import all_sent, no_signal, until_kept
 from tests.missions.tables import Phone, bidding, fighting, racing, seated
 
 
@@ -63,17 +63,16 @@ def test_taps_with_no_signal_wait_in_sight_outlive_a_reload_and_all_count(person
     phone, _ = fighting()
     ann = at_table(person, phone, service_workers="allow")
     until_kept(ann, f"/tables/{phone.token}/")
-    ann.page.context.set_offline(True)
-    button(ann, "Unit lost").click()
-    ann.sees("Waiting to be sent: 1", "#unsent")
-    ann.page.reload()
-    button(ann, "Unit lost").click()
-    enter(ann, "Several points", {"Points": 5}, ".side-b")
-    ann.sees("Waiting to be sent: 3", "#unsent")
-    expect(ann.page.locator(".side-a form").first).to_have_attribute("data-waiting", "2")
-    expect(ann.page.locator("#sums-wait")).to_be_visible()
-    ann.looks("table-waiting")
-    ann.page.context.set_offline(False)
+    with no_signal(ann):
+        button(ann, "Unit lost").click()
+        ann.sees("Waiting to be sent: 1", "#unsent")
+        ann.page.reload()
+        button(ann, "Unit lost").click()
+        enter(ann, "Several points", {"Points": 5}, ".side-b")
+        ann.sees("Waiting to be sent: 3", "#unsent")
+        expect(ann.page.locator(".side-a form").first).to_have_attribute("data-waiting", "2")
+        expect(ann.page.locator("#sums-wait")).to_be_visible()
+        ann.looks("table-waiting")
     ann.sees("Bob lost 5 points", "#log")
     assert phone.losses() == [4, 5]
 
