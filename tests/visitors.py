@@ -20,3 +20,8 @@ def html(reply):
 
 def words(reply):
     return " ".join(unescape(re.sub(r"<[^>]+>", " ", reply.content.decode())).split())
+
+
+def only_read(queries):
+    """PostgreSQL reads many rows through a cursor, which it declares."""
+    return all(re.match(r"\s*(DECLARE \S+ .*?CURSOR .*?FOR )?SELECT\b", q["sql"]) for q in queries)

@@ -15,6 +15,7 @@ from tests.missions.tables import table_arguments
 from tests.missions.tournaments import tournament_arguments
 from tests.routes.api import CALLERS, ROUTES
 from tests.routes.own_missions import mission_arguments
+from tests.visitors import only_read
 
 API = get_resolver().namespace_dict["api"][1]
 
@@ -69,7 +70,7 @@ def status(caller, route, path):
         reply = caller.send(route.method, path, route.body)
         transaction.set_rollback(True)
     if route.method == "GET":
-        assert all(query["sql"].split()[0] == "SELECT" for query in queries)
+        assert only_read(queries)
     return reply.status_code
 
 

@@ -8,7 +8,7 @@ from campaigns.services.specs import SettingsChanges
 from tests.factories import Club, account
 from tests.routes.pages import LOGIN, PAGES, VISITORS
 from tests.routes.staging import address
-from tests.visitors import visitor
+from tests.visitors import only_read, visitor
 
 
 def served(patterns):
@@ -30,7 +30,7 @@ def status(client, page, path):
         reply = client.get(path) if page.method == "GET" else client.post(path, page.form)
         transaction.set_rollback(True)
     if page.method == "GET":
-        assert all(query["sql"].split()[0] == "SELECT" for query in queries)
+        assert only_read(queries)
     return LOGIN if "/accounts/login/" in reply.get("Location", "") else reply.status_code
 
 
