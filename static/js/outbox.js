@@ -136,7 +136,8 @@ async function bodyOf(press) {
   const files = press.hasFiles && (press.button || !press.autosaves) ? await fileShelf.get(press.id) : [];
   if (!files) return null;
   const body = files.length ? new FormData() : new URLSearchParams();
-  for (const [name, value] of [...press.body, ...press.stamp, ...files]) body.append(name, value);
+  // The server reads the last of each name, which must be the form's own.
+  for (const [name, value] of [...press.stamp, ...press.body, ...files]) body.append(name, value);
   body.set("csrfmiddlewaretoken", csrfToken() ?? body.get("csrfmiddlewaretoken"));
   return body;
 }
