@@ -3,6 +3,8 @@
 from datetime import timedelta
 from random import Random
 
+from django.conf import settings
+from django.test import override_settings
 from msgspec.structs import replace
 
 from accounts.models import User
@@ -45,6 +47,8 @@ def last_turn(players, turns):
     played(f"war-{players}-{turns}", players, 1, options, lambda game: game.progress.turn >= turns)
 
 
+# One account makes every player's moves here.
+@override_settings(RATE_LIMITS={**settings.RATE_LIMITS, "repeats": None})
 def played(name, players, seed, options, is_far_enough):
     organiser = User.objects.create_user(name, is_organiser=True)
     seats = [
